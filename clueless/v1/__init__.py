@@ -1,0 +1,1 @@
+"""The API and the stored format, generated from proto/ by `make generate`."""

@@ -1,0 +1,55 @@
+"""What an operator chooses, as the gateway and its actors receive it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+
+from clueless.table.schedule import Retention
+from clueless.v1.edition_pb2 import Edition
+
+DEFAULT_PORT = 7351
+RAY_NAMESPACE = "clueless"
+
+
+class StartupError(Exception):
+    """The server cannot start. The message is the one line that the operator sees."""
+
+
+class Placement(StrEnum):
+    AUTO = "auto"
+    DEDICATED = "dedicated"
+    SHARED = "shared"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActorSettings:
+    redis_url: str = field(repr=False)
+    retention: Retention = field(default_factory=Retention)
+    unload_after: float = 300.0
+    json_logs: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class GatewaySettings:
+    actors: ActorSettings
+    editions: Mapping[str, Edition]
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    # Several gateway processes on one machine listen on the same port.
+    share_port: bool = False
+    # No other gateway or actor can be using this Redis, so leases found in it are void.
+    sole_user: bool = False
+    placement: Placement = Placement.AUTO
+    actors_per_core: int = 4
+    keep_guests: float = 365 * 86_400.0
+    quick_match_wait: float = 15.0
+    rate_limits: bool = True
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    password: str = field(default="", repr=False)
+    admin_token: str = field(default="", repr=False)
+    # Serves /metrics, /readyz and /livez over HTTP, on the same host.
+    metrics_port: int | None = None
