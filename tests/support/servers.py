@@ -1,0 +1,58 @@
+"""Real `clueless-server serve` processes for tests."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+
+import psutil
+
+
+class ServerProcess:
+    """An embedded server. It can be stopped and started again on the same port and data."""
+
+    def __init__(self, data_dir, *options, env=None):
+        self.data_dir = data_dir
+        self.options = [str(option) for option in options]
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_")}
+        self.env |= env or {}
+        self.port = 0
+        self.process = None
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as this object
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    @property
+    def stderr(self):
+        return os.pread(self._stderr.fileno(), 1 << 24, 0).decode(errors="replace")
+
+    def start(self):
+        command = [sys.executable, "-m", "clueless_server", "serve"]
+        command += ["--port", str(self.port), "--data-dir", str(self.data_dir), *self.options]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self.env
+        )
+        line = self.process.stdout.readline()
+        assert line.startswith("listening on "), f"no ready line: {line!r}\n{self.stderr}"
+        self.port = int(line.rsplit(":", 1)[1])
+        return self
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def stop(self, how=signal.SIGTERM):
+        """Signals the server, and returns its exit status."""
+        self.process.send_signal(how)
+        status = self.process.wait(timeout=60)
+        self.process.stdout.close()
+        return status
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.stop()
