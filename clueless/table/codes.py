@@ -1,0 +1,26 @@
+"""The short codes that name games."""
+
+import re
+import secrets
+
+from clueless.refusal import Refused
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+
+# No vowels, so no words; and of characters that look or sound alike, only one.
+ALPHABET = "CFHJKLMQRWXY2345679"
+LENGTH = 6
+
+_SHAPE = re.compile(f"[A-Z0-9]{{{LENGTH}}}")
+_SEPARATORS = re.compile(r"[\s-]")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """The code that someone typed, in any case and with any spaces or dashes."""
+    code = _SEPARATORS.sub("", typed).upper()
+    if not _SHAPE.fullmatch(code):
+        raise Refused(REASON_BAD_REQUEST, f"A game's code is {LENGTH} letters and digits.")
+    return code

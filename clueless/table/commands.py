@@ -1,0 +1,86 @@
+"""Applies one command to a hosted game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from clueless.refusal import Refused
+from clueless.rules import Rulebook
+from clueless.table import attendance, clock, hosting, lobby, play, receipts
+from clueless.table.sitting import Sitting
+from clueless.v1 import refusal_pb2 as why
+from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
+from clueless.v1.table_pb2 import STAGE_PLAYING
+
+# The version of the stored format that this code writes, and the newest that it reads.
+FORMAT = 1
+# Past this many log entries a table takes only the commands that lead to its end.
+MAX_ENTRIES = 50_000
+
+Handler = Callable[[Sitting], None]
+
+_TOWARDS_THE_END: dict[str, Handler] = {
+    "open": lobby.open_table,
+    "start_game": lobby.start_game,
+    "fill_and_start": lobby.fill_and_start,
+    "act": play.act,
+    "bot_act": play.bot_act,
+    "time_out": play.time_out,
+    "restart_clock": clock.restart_clock,
+    "resign": play.resign,
+    "leave_game": hosting.leave_game,
+    "end_game": hosting.end_game,
+    "call_off": hosting.call_off,
+}
+HANDLERS: dict[str, Handler] = _TOWARDS_THE_END | {
+    "join_game": lobby.join_game,
+    "pick_character": lobby.pick_character,
+    "pick_team": lobby.pick_team,
+    "add_bot": lobby.add_bot,
+    "remove_player": lobby.remove_player,
+    "change_settings": lobby.change_settings,
+    "set_auto_answer": play.set_auto_answer,
+    "skip_to_end": play.skip_to_end,
+    "pause_game": hosting.pause_game,
+    "send_chat": hosting.send_chat,
+    "offer_rematch": hosting.offer_rematch,
+    "attend": attendance.attend,
+    "lend_seat": attendance.lend_seat,
+    "reclaim_seat": attendance.reclaim_seat,
+}
+
+
+class Applied(NamedTuple):
+    """A command's result. Without an entry nothing changed, and `seq` is the earlier answer."""
+
+    seq: int
+    record: GameRecord
+    entry: LogEntry | None
+
+
+def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> Applied:
+    """Never changes `before`. A game begins from an empty record; a refusal raises Refused."""
+    kind = command.WhichOneof("kind")
+    if kind is None:
+        raise Refused(why.REASON_BAD_REQUEST, "The command is empty.")
+    player_id, request_id = command.player_id, command.request_id
+    if first := receipts.find(before.receipts, player_id, request_id):
+        return Applied(first, before, None)
+    seq = before.seq + 1
+    if seq > MAX_ENTRIES and kind not in _TOWARDS_THE_END:
+        raise Refused(why.REASON_LIMIT_REACHED, "This game is too long for anything but moves.")
+
+    record = GameRecord()
+    record.CopyFrom(before)
+    record.format = FORMAT
+    record.seq = seq
+    sitting = Sitting(book, record, record.table, command, now_ms)
+    HANDLERS[kind](sitting)
+    if sitting.needless:
+        return Applied(before.seq, before, None)
+    if player_id:
+        record.active_ms = now_ms
+        receipts.keep(record.receipts, player_id, request_id, seq)
+    if sitting.table.stage == STAGE_PLAYING:
+        play.settle(sitting, before.state.position)
+    entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=sitting.events)
+    return Applied(seq, record, entry)

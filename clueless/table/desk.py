@@ -1,0 +1,80 @@
+"""A seat's marks, notes and team chat, which live outside the game's log."""
+
+from clueless.refusal import Refused
+from clueless.table import receipts
+from clueless.table.members import member_of
+from clueless.table.text import read_chat, read_line, read_notes
+from clueless.v1 import refusal_pb2 as why
+from clueless.v1.edition_pb2 import Edition
+from clueless.v1.event_pb2 import Chat
+from clueless.v1.service_pb2 import SendTeamChatRequest, WriteNotesRequest
+from clueless.v1.stored_pb2 import DeskRecord, GameRecord
+from clueless.v1.table_pb2 import Member
+from clueless.v1.view_pb2 import Desk, Mark
+
+MAX_SYMBOL = 4
+TEAM_MESSAGES_KEPT = 100
+
+DeskRequest = WriteNotesRequest | SendTeamChatRequest
+
+
+def owner(record: GameRecord, player_id: str) -> Member:
+    member = member_of(record.table, player_id)
+    if member is None:
+        raise Refused(why.REASON_NOT_SEATED, "You have no seat in this game.")
+    if not record.HasField("state"):
+        raise Refused(why.REASON_NOT_STARTED, "Notes and team chat begin with the deal.")
+    return member
+
+
+def write(
+    edition: Edition,
+    record: GameRecord,
+    before: DeskRecord,
+    player_id: str,
+    request: DeskRequest,
+    now_ms: int,
+) -> DeskRecord:
+    """The desk after a request, or `before` itself if the request was already carried out."""
+    member = owner(record, player_id)
+    if receipts.find(before.receipts, player_id, request.request_id):
+        return before
+    after = DeskRecord()
+    after.CopyFrom(before)
+    if isinstance(request, WriteNotesRequest):
+        _write_notes(edition, record, after.desk, request)
+    else:
+        _say(member, after.desk, request.text, now_ms)
+    after.desk.revision += 1
+    receipts.keep(after.receipts, player_id, request.request_id, after.desk.revision)
+    return after
+
+
+def _write_notes(
+    edition: Edition, record: GameRecord, desk: Desk, request: WriteNotesRequest
+) -> None:
+    cards = {card.id for card in edition.cards}
+    holders = {"envelope", "face-down", *(seat.character for seat in record.state.position.seats)}
+    boxes = {(mark.card, mark.holder): mark.symbol for mark in desk.marks}
+    for mark in request.marks:
+        if mark.card not in cards or mark.holder not in holders:
+            raise Refused(why.REASON_BAD_REQUEST, "The notepad has no such box.")
+        symbol = mark.symbol and read_line(mark.symbol, "A mark", MAX_SYMBOL)
+        boxes[mark.card, mark.holder] = symbol
+    del desk.marks[:]
+    desk.marks.extend(
+        Mark(card=card, holder=holder, symbol=symbol)
+        for (card, holder), symbol in boxes.items()
+        if symbol
+    )
+    if request.HasField("notes"):
+        desk.notes = read_notes(request.notes)
+
+
+def _say(member: Member, desk: Desk, text: str, now_ms: int) -> None:
+    if not member.team:
+        raise Refused(why.REASON_NOT_ALLOWED, "This game has no teams.")
+    chat = Chat(player_id=member.player_id, name=member.name, text=read_chat(text))
+    number = desk.team_chat[-1].number + 1 if desk.team_chat else 1
+    desk.team_chat.add(number=number, at_ms=now_ms, chat=chat)
+    del desk.team_chat[:-TEAM_MESSAGES_KEPT]

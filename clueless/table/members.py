@@ -1,0 +1,31 @@
+"""Who is at a table, and who plays for each seat."""
+
+from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_UNSPECIFIED, BotLevel, Member, Table
+
+
+def member_of(table: Table, player_id: str) -> Member | None:
+    """The player's place at the table, unless they have none or have left it."""
+    for member in table.members:
+        if member.player_id == player_id:
+            return None if member.left else member
+    return None
+
+
+def people(table: Table) -> list[Member]:
+    """The people who have not left."""
+    return [member for member in table.members if not member.bot and not member.left]
+
+
+def playing(table: Table, seat: str) -> list[Member]:
+    """The people, or the bot, who may still act for a seat."""
+    return [m for m in table.members if m.character == seat and not m.resigned]
+
+
+def bot_for(table: Table, seat: str) -> BotLevel.ValueType:
+    """The level of the bot that acts for a seat, or 0 if a person does."""
+    level = BOT_LEVEL_UNSPECIFIED
+    for member in playing(table, seat):
+        if not member.bot and not member.away:
+            return BOT_LEVEL_UNSPECIFIED
+        level = member.bot or BOT_LEVEL_EASY
+    return level

@@ -1,0 +1,36 @@
+"""What a host may choose."""
+
+from clueless.refusal import Refused
+from clueless.rules import Rulebook
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+from clueless.v1.table_pb2 import ASSIST_SEEN, Assist, Settings
+
+DEFAULT_CLOCK_SECONDS = 180
+MAX_CLOCK_SECONDS = 7 * 86_400
+DEFAULT_BOT_PAUSE_MS = 1000
+MAX_BOT_PAUSE_MS = 60_000
+
+
+def read_settings(book: Rulebook, chosen: Settings) -> Settings:
+    """The host's choices, checked, with the defaults filled in."""
+    if chosen.teams and not book.edition.mechanisms.teams:
+        raise Refused(REASON_BAD_REQUEST, f"{book.edition.title} has no team play.")
+    if chosen.clock_seconds > MAX_CLOCK_SECONDS:
+        raise Refused(REASON_BAD_REQUEST, "A turn clock can be at most seven days.")
+    if chosen.bot_pause_ms > MAX_BOT_PAUSE_MS:
+        raise Refused(REASON_BAD_REQUEST, "A bot's pause can be at most a minute.")
+    if chosen.assist not in Assist.values():
+        raise Refused(REASON_BAD_REQUEST, "The notepad's help is manual, seen or full.")
+    settings = Settings()
+    settings.CopyFrom(chosen)
+    settings.edition = book.edition.id
+    settings.assist = chosen.assist or ASSIST_SEEN
+    if not chosen.HasField("bot_pause_ms"):
+        settings.bot_pause_ms = DEFAULT_BOT_PAUSE_MS
+    return settings
+
+
+def clock_seconds(settings: Settings, people: int) -> int:
+    if settings.HasField("clock_seconds"):
+        return settings.clock_seconds
+    return DEFAULT_CLOCK_SECONDS if people > 1 else 0
