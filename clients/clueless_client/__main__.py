@@ -1,0 +1,3 @@
+from clueless_client.cli import main
+
+main()

@@ -1,0 +1,107 @@
+"""What every command shares: the options for connecting, and how it runs, prints and fails."""
+
+import functools
+import inspect
+import json
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+
+import typer
+
+from clueless_client.options import ConnectOptions
+from clueless_client.problem import Problem
+from clueless_client.text import clean_lines
+
+Rest = ParamSpec("Rest")
+Result = TypeVar("Result")
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _connect_options(
+    server: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOST:PORT",
+            envvar="CLUELESS_SERVER",
+            help='The server, or "private" for the one that keeps your own games.',
+        ),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(envvar="CLUELESS_NAME", help="Who you are. Each name is its own guest."),
+    ] = None,
+    profile: Annotated[
+        str, typer.Option(envvar="CLUELESS_PROFILE", help="A separate set of names and servers.")
+    ] = "default",
+    tls: Annotated[
+        bool | None,
+        typer.Option("--tls/--no-tls", envvar="CLUELESS_TLS", help="Encrypt the connection."),
+    ] = None,
+    ca_file: Annotated[
+        Path | None,
+        typer.Option(envvar="CLUELESS_CA_FILE", help="Trust this certificate. Implies --tls."),
+    ] = None,
+    password: Annotated[
+        str,
+        typer.Option(
+            envvar="CLUELESS_PASSWORD",
+            show_default=False,
+            help="The server's password, if it has one.",
+        ),
+    ] = "",
+) -> ConnectOptions:
+    return ConnectOptions(server, name, profile, tls, ca_file, password)
+
+
+def connects(command: Callable[Concatenate[ConnectOptions, Rest], None]) -> Callable[..., None]:
+    """Gives a command --server and its companions, gathered into its first parameter."""
+    shared = inspect.signature(_connect_options).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @functools.wraps(command)
+    def with_options(*args: Any, **given: Any) -> None:
+        command(_connect_options(**{name: given.pop(name) for name in shared}), *args, **given)
+
+    parameters = [*own, *shared.values()]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_options
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Turns a refusal or a problem into one line on standard error, and exit status 1."""
+    from clueless.refusal import Refused
+
+    try:
+        yield
+    except (Refused, Problem) as error:
+        notify(str(error))
+        raise typer.Exit(1) from None
+
+
+def run(work: Coroutine[Any, Any, Result]) -> Result:
+    """Runs a command's coroutine. Ctrl-C cancels it, so that it clears up after itself."""
+    import asyncio
+
+    with reporting():
+        try:
+            return asyncio.run(work)
+        except KeyboardInterrupt:
+            raise typer.Exit(130) from None
+
+
+def say(text: str = "") -> None:
+    print(clean_lines(text), flush=True)
+
+
+def notify(text: str) -> None:
+    print(clean_lines(text), file=sys.stderr, flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)

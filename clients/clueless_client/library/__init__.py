@@ -1,0 +1,1 @@
+"""The client library. Import its public names from `clueless_client`."""

@@ -1,0 +1,234 @@
+"""Every call of the players' API, as one guest."""
+
+import copy
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self
+
+import grpc
+from google.protobuf.message import Message
+
+from clueless.v1 import service_pb2 as api
+from clueless.v1.action_pb2 import Action
+from clueless.v1.edition_pb2 import Edition
+from clueless.v1.table_pb2 import BotLevel, Settings
+from clueless.v1.view_pb2 import Desk, Mark, Replay
+from clueless_client.library.address import Address
+from clueless_client.library.connection import Connection, Metadata, Response, new_request_id
+from clueless_client.library.stream import GameStream
+
+
+class Client:
+    """One guest of one server. Make it inside a running event loop.
+
+    Every failure is a `Refused`. Each attempt at a call may take `timeout` seconds, and a call
+    that fails for a passing reason is retried, under the same request id, for `patience` seconds.
+    Until the server has answered once, nothing is retried. A call that returns an int returns
+    the number of the update that it made.
+    """
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        token: str = "",
+        tls: bool = False,
+        ca_file: str | os.PathLike[str] | None = None,
+        timeout: float = 10.0,
+        patience: float = 30.0,
+    ) -> None:
+        roots = Path(ca_file).read_bytes() if ca_file else None
+        credentials = grpc.ssl_channel_credentials(roots) if tls or ca_file else None
+        self._connection = Connection(Address.parse(address), credentials, timeout, patience)
+        self._owns_connection = True
+        self.token = token
+
+    @property
+    def address(self) -> str:
+        return str(self._connection.address)
+
+    def guest(self, token: str = "") -> Self:
+        """Another guest on this client's connection, which lasts until this client closes."""
+        other = copy.copy(self)
+        other._owns_connection = False
+        other.token = token
+        return other
+
+    async def close(self) -> None:
+        if self._owns_connection:
+            await self._connection.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def _metadata(self) -> Metadata:
+        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
+
+    async def _call(self, request: Message, answer: type[Response]) -> Response:
+        if "request_id" in request.DESCRIPTOR.fields_by_name:
+            setattr(request, "request_id", new_request_id())  # noqa: B010 - any request type
+        method = request.DESCRIPTOR.name.removesuffix("Request")
+        return await self._connection.call(method, request, answer, self._metadata())
+
+    async def sign_in(self, name: str, *, password: str = "") -> api.Player:
+        """Becomes a new guest. Keep `token` to be the same one later."""
+        request = api.SignInRequest(name=name, password=password)
+        response = await self._call(request, api.SignInResponse)
+        self.token = response.token
+        return response.player
+
+    async def get_player(self) -> api.Player:
+        """This guest's id, name, games and wins."""
+        return (await self._call(api.GetPlayerRequest(), api.GetPlayerResponse)).player
+
+    async def list_editions(self) -> list[Edition]:
+        """The editions that games can be created with, the default first."""
+        response = await self._call(api.ListEditionsRequest(), api.ListEditionsResponse)
+        return list(response.editions)
+
+    async def get_edition(self, code: str) -> api.GetEditionResponse:
+        """A game's `edition`, and its `digest`."""
+        return await self._call(api.GetEditionRequest(code=code), api.GetEditionResponse)
+
+    async def list_games(
+        self,
+        listing: api.Listing.ValueType = api.Listing.LISTING_OPEN,
+        *,
+        page_size: int = 0,
+        page_token: str = "",
+    ) -> api.ListGamesResponse:
+        """One page of `games`, newest first, and the `next_page_token`."""
+        request = api.ListGamesRequest(listing=listing, page_size=page_size, page_token=page_token)
+        return await self._call(request, api.ListGamesResponse)
+
+    async def get_view(self, code: str) -> api.GetViewResponse:
+        """This guest's `view` of a game, and their `desk`."""
+        return await self._call(api.GetViewRequest(code=code), api.GetViewResponse)
+
+    async def get_replay(self, code: str) -> Replay:
+        """A finished game with every card visible."""
+        return (await self._call(api.GetReplayRequest(code=code), api.GetReplayResponse)).replay
+
+    def follow(
+        self,
+        code: str,
+        *,
+        after_seq: int = 0,
+        on_connection: Callable[[bool], None] | None = None,
+    ) -> GameStream:
+        """Follows a game, as a player or a spectator. Use it with `async with`.
+
+        `on_connection` is called with False when the connection is lost, and True when it is back.
+        """
+        return GameStream(self._connection, self._metadata(), code, after_seq, on_connection)
+
+    async def create_game(self, settings: Settings | None = None, *, character: str = "") -> str:
+        """Opens a lobby with this guest as its host, and returns its code."""
+        request = api.CreateGameRequest(settings=settings, character=character)
+        return (await self._call(request, api.CreateGameResponse)).code
+
+    async def quick_match(self, edition: str = "") -> str:
+        """Sits down with whoever else is waiting, and returns the game's code."""
+        request = api.QuickMatchRequest(edition=edition)
+        return (await self._call(request, api.QuickMatchResponse)).code
+
+    async def rematch(self, code: str) -> str:
+        """Sits down in the game that follows a finished one, and returns its code."""
+        return (await self._call(api.RematchRequest(code=code), api.RematchResponse)).code
+
+    async def join_game(self, code: str, *, character: str = "", team: int = 0) -> int:
+        """Takes a seat in a lobby. A guest who has one keeps it."""
+        request = api.JoinGameRequest(code=code, character=character, team=team)
+        return (await self._call(request, api.JoinGameResponse)).seq
+
+    async def pick_character(self, code: str, character: str) -> int:
+        """Chooses a character in the lobby."""
+        request = api.PickCharacterRequest(code=code, character=character)
+        return (await self._call(request, api.PickCharacterResponse)).seq
+
+    async def pick_team(self, code: str, team: int) -> int:
+        """Moves to team 1 or 2 in the lobby."""
+        request = api.PickTeamRequest(code=code, team=team)
+        return (await self._call(request, api.PickTeamResponse)).seq
+
+    async def add_bot(
+        self, code: str, level: BotLevel.ValueType = BotLevel.BOT_LEVEL_EASY, *, character: str = ""
+    ) -> int:
+        """Host only: seats a bot."""
+        request = api.AddBotRequest(code=code, level=level, character=character)
+        return (await self._call(request, api.AddBotResponse)).seq
+
+    async def remove_player(self, code: str, player_id: str) -> int:
+        """Host only: removes a person or a bot from the lobby."""
+        request = api.RemovePlayerRequest(code=code, player_id=player_id)
+        return (await self._call(request, api.RemovePlayerResponse)).seq
+
+    async def change_settings(self, code: str, settings: Settings) -> int:
+        """Host only: replaces all of the lobby's settings."""
+        request = api.ChangeSettingsRequest(code=code, settings=settings)
+        return (await self._call(request, api.ChangeSettingsResponse)).seq
+
+    async def start_game(self, code: str) -> int:
+        """Host only: deals the cards."""
+        return (await self._call(api.StartGameRequest(code=code), api.StartGameResponse)).seq
+
+    async def act(self, code: str, prompt: int, action: Action) -> int:
+        """Answers a prompt. `GameStream.act` does the same at less cost."""
+        request = api.ActRequest(code=code, prompt=prompt, action=action)
+        return (await self._call(request, api.ActResponse)).seq
+
+    async def resign(self, code: str) -> int:
+        """Gives the game up, but keeps the seat's view of it."""
+        return (await self._call(api.ResignRequest(code=code), api.ResignResponse)).seq
+
+    async def leave_game(self, code: str) -> int:
+        """Gives the seat up."""
+        return (await self._call(api.LeaveGameRequest(code=code), api.LeaveGameResponse)).seq
+
+    async def set_auto_answer(self, code: str, enabled: bool) -> int:
+        """Lets the server show the seat's cards while it is out."""
+        request = api.SetAutoAnswerRequest(code=code, enabled=enabled)
+        return (await self._call(request, api.SetAutoAnswerResponse)).seq
+
+    async def skip_to_end(self, code: str) -> int:
+        """Lets the bots finish without pausing, once every person is out."""
+        return (await self._call(api.SkipToEndRequest(code=code), api.SkipToEndResponse)).seq
+
+    async def pause_game(self, code: str, paused: bool = True) -> int:
+        """Host only: stops play, or lets it go on."""
+        request = api.PauseGameRequest(code=code, paused=paused)
+        return (await self._call(request, api.PauseGameResponse)).seq
+
+    async def end_game(self, code: str) -> int:
+        """Host only: ends the game without a winner, or closes the lobby."""
+        return (await self._call(api.EndGameRequest(code=code), api.EndGameResponse)).seq
+
+    async def lend_seat(self, code: str, player_id: str) -> int:
+        """Host only: lets a bot play for a disconnected person."""
+        request = api.LendSeatRequest(code=code, player_id=player_id)
+        return (await self._call(request, api.LendSeatResponse)).seq
+
+    async def reclaim_seat(self, code: str) -> int:
+        """Takes the seat back from a bot."""
+        return (await self._call(api.ReclaimSeatRequest(code=code), api.ReclaimSeatResponse)).seq
+
+    async def send_chat(self, code: str, text: str) -> int:
+        """Says something to the table."""
+        request = api.SendChatRequest(code=code, text=text)
+        return (await self._call(request, api.SendChatResponse)).seq
+
+    async def send_team_chat(self, code: str, text: str) -> Desk:
+        """Says something to this guest's team alone."""
+        request = api.SendTeamChatRequest(code=code, text=text)
+        return (await self._call(request, api.SendTeamChatResponse)).desk
+
+    async def write_notes(
+        self, code: str, *, marks: Iterable[Mark] = (), notes: str | None = None
+    ) -> Desk:
+        """Changes some of the seat's marks and, if `notes` is given, replaces its notes."""
+        request = api.WriteNotesRequest(code=code, marks=marks, notes=notes)
+        return (await self._call(request, api.WriteNotesResponse)).desk

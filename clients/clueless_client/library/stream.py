@@ -1,0 +1,263 @@
+"""Following one game over the two-way stream, across any number of reconnections."""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
+
+import grpc
+
+from clueless.refusal import Refused
+from clueless.v1.action_pb2 import Action
+from clueless.v1.refusal_pb2 import Reason
+from clueless.v1.service_pb2 import PlayRequest, WatchRequest
+from clueless.v1.view_pb2 import News
+from clueless_client.library.connection import (
+    PASSING,
+    Connection,
+    Metadata,
+    being_cancelled,
+    new_request_id,
+    pauses,
+)
+
+# The server sends a heartbeat after 15 idle seconds.
+SILENCE = 25.0
+# With this much news unread, the stream stops reading until its owner catches up.
+UNREAD = 1024
+
+_RESUMABLE = PASSING | {Reason.REASON_FELL_BEHIND}
+
+
+class _Unanswered(NamedTuple):
+    request: PlayRequest
+    answer: asyncio.Future[int]
+    since: float
+
+
+class GameStream:
+    """A game's news in order, with no gap or repeat. Made by `Client.follow`.
+
+    Iterating gives `News` of the kinds `update`, `caught_up` (after each connection's backlog)
+    and `desk`. It raises Refused if the game cannot be followed, and never ends by itself.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        metadata: Metadata,
+        code: str,
+        after_seq: int,
+        on_connection: Callable[[bool], None] | None,
+    ) -> None:
+        self.code = code
+        self._connection = connection
+        self._metadata = metadata
+        self._seq = after_seq
+        self._on_connection = on_connection
+        self._loop = asyncio.get_running_loop()
+        self._unread: deque[News] = deque()
+        self._arrival: asyncio.Future[None] | None = None
+        self._room: asyncio.Future[None] | None = None
+        self._unanswered: dict[str, _Unanswered] = {}
+        self._writing = asyncio.Lock()
+        self._call: Any = None
+        self._live = False
+        self._was_live = False
+        self._reported_lost = False
+        self._called_at = self._heard_at = time.monotonic()
+        self._closed = False
+        self._failure: Exception | None = None
+        self._reader = self._loop.create_task(self._stay_connected())
+        self._timer = self._loop.call_later(connection.timeout / 2, self._check_health)
+
+    @property
+    def connected(self) -> bool:
+        """Whether the stream is connected and has caught up."""
+        return self._live
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> News:
+        while not self._unread:
+            if self._failure:
+                raise self._failure
+            if self._closed:
+                raise StopAsyncIteration
+            _wake(self._room)
+            self._arrival = self._loop.create_future()
+            await self._arrival
+        return self._unread.popleft()
+
+    async def act(self, prompt: int, action: Action) -> int:
+        """Answers a prompt, exactly once, and returns the number of the update that it made."""
+        request = PlayRequest()
+        request.act.request_id = request_id = new_request_id()
+        request.act.prompt = prompt
+        request.act.action.CopyFrom(action)
+        since = time.monotonic()
+        waits = pauses()
+        while True:
+            if self._closed:
+                raise self._failure or _closed()
+            answer = self._loop.create_future()
+            self._unanswered[request_id] = _Unanswered(request, answer, since)
+            _wake(self._room)
+            try:
+                if self._live:
+                    await self._send(request)
+                seq: int = await answer
+            except Refused as refused:
+                out_of_time = time.monotonic() - since >= self._connection.patience
+                if refused.reason not in PASSING or out_of_time or self._closed:
+                    raise
+            else:
+                return seq
+            finally:
+                del self._unanswered[request_id]
+            await asyncio.sleep(next(waits))
+
+    async def close(self) -> None:
+        self._reader.cancel()
+        self._end()
+        await asyncio.wait([self._reader])
+
+    def _end(self) -> None:
+        self._closed = True
+        self._live = False
+        self._timer.cancel()
+        _wake(self._arrival)
+        for request_id in self._unanswered:
+            self._settle(request_id, self._failure or _closed())
+
+    async def _stay_connected(self) -> None:
+        waits = pauses()
+        try:
+            while True:
+                refused = await self._follow_one_call()
+                # The server may still count the stream that this one replaces.
+                crowded = self._was_live and refused.reason == Reason.REASON_LIMIT_REACHED
+                if not self._connection.reached or not (refused.reason in _RESUMABLE or crowded):
+                    raise refused
+                if self._live:
+                    self._live = False
+                    waits = pauses()
+                self._report(lost=True)
+                await asyncio.sleep(next(waits))
+        except Exception as error:
+            self._failure = error
+            self._end()
+
+    async def _follow_one_call(self) -> Refused:
+        """Reads one call until it breaks, and returns why it did."""
+        self._call = call = self._connection.stub.Play(metadata=self._metadata)
+        self._called_at = self._heard_at = time.monotonic()
+        try:
+            await self._send(PlayRequest(watch=WatchRequest(code=self.code, after_seq=self._seq)))
+            while (response := await call.read()) is not grpc.aio.EOF:
+                self._heard_at = time.monotonic()
+                self._connection.reached = True
+                if not await self._take(response.news):
+                    break
+        except grpc.aio.AioRpcError as error:
+            return self._connection.refusal_in(error)
+        except asyncio.CancelledError:
+            if being_cancelled():
+                raise
+        finally:
+            call.cancel()
+        return self._connection.lost()
+
+    async def _take(self, news: News) -> bool:
+        """Files one message. False means that it left a gap, which a new call will fill."""
+        kind = news.WhichOneof("kind")
+        if kind == "update":
+            update = news.update
+            if update.seq != self._seq + 1:
+                return update.seq <= self._seq
+            self._seq += 1
+            if update.request_id:
+                self._settle(update.request_id, self._seq)
+        elif kind == "caught_up":
+            self._live = self._was_live = True
+            self._report(lost=False)
+            for each in list(self._unanswered.values()):
+                if not each.answer.done():
+                    await self._send(each.request)
+        elif kind == "answer":
+            answer, refusal = news.answer, news.answer.refusal
+            refused = answer.HasField("refusal")
+            self._settle(
+                answer.request_id,
+                Refused(refusal.reason, refusal.message) if refused else answer.seq,
+            )
+            return True
+        elif kind != "desk":
+            return True
+        self._unread.append(news)
+        _wake(self._arrival)
+        if len(self._unread) >= UNREAD and not self._unanswered:
+            self._room = self._loop.create_future()
+            await self._room
+            self._heard_at = time.monotonic()
+        return True
+
+    async def _send(self, request: PlayRequest) -> None:
+        # A write fails only when its call has, and the reader deals with that.
+        call = self._call
+        try:
+            async with self._writing:
+                with contextlib.suppress(
+                    grpc.RpcError, grpc.aio.BaseError, asyncio.InvalidStateError
+                ):
+                    await call.write(request)
+        except asyncio.CancelledError:
+            if being_cancelled():
+                raise
+
+    def _settle(self, request_id: str, result: int | Exception) -> None:
+        waiting = self._unanswered.get(request_id)
+        if waiting is None or waiting.answer.done():
+            return
+        if isinstance(result, Exception):
+            waiting.answer.set_exception(result)
+        else:
+            waiting.answer.set_result(result)
+
+    def _report(self, *, lost: bool) -> None:
+        if lost != self._reported_lost:
+            self._reported_lost = lost
+            if self._on_connection:
+                self._on_connection(not lost)
+
+    def _check_health(self) -> None:
+        """One slow timer a stream stands in for a deadline on every message."""
+        now, timeout = time.monotonic(), self._connection.timeout
+        reading = self._room is None or self._room.done()
+        stuck = reading and now - self._heard_at > (SILENCE if self._live else timeout)
+        for request_id, each in self._unanswered.items():
+            if now - each.since >= self._connection.patience:
+                self._settle(request_id, self._connection.lost())
+            elif self._live and now - max(each.since, self._called_at) > timeout:
+                stuck = True
+        if stuck:
+            self._call.cancel()
+        self._timer = self._loop.call_later(timeout / 2, self._check_health)
+
+
+def _wake(waiter: asyncio.Future[None] | None) -> None:
+    if waiter is not None and not waiter.done():
+        waiter.set_result(None)
+
+
+def _closed() -> Refused:
+    return Refused(Reason.REASON_UNAVAILABLE, "The game's stream is closed.")
