@@ -1,0 +1,146 @@
+"""A board laid out in character cells, for any terminal to colour as it likes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from clueless.editions.canvas import Box, Canvas, Glyph, Role
+from clueless.editions.lettering import width
+from clueless.editions.room_drawing import arrow, draw_doors, draw_room
+from clueless.v1 import edition_pb2 as pb
+from clueless.v1.edition_pb2 import Card, Edition, Place
+
+__all__ = ["Glyph", "Role", "best_scale", "draw", "legend", "lines", "size"]
+
+#: The columns and rows that one cell of the grid takes at each scale.
+_SCALES = {1: (3, 1), 2: (5, 2), 3: (7, 3)}
+
+_SQUARE, _HALLWAY, _DRAW_SPACE, _START, _CENTRE = "·", "○", "?", "◦", "░"
+_ROLES = {
+    pb.PLACE_KIND_HALLWAY: Role.SQUARE,
+    pb.PLACE_KIND_DRAW_SPACE: Role.DRAW_SPACE,
+    pb.PLACE_KIND_START: Role.START,
+}
+
+
+def size(edition: Edition, scale: int = 1) -> tuple[int, int]:
+    """The columns and rows that the board takes at scale 1, 2 or 3."""
+    across, down = _SCALES[scale]
+    return edition.board.width * across, edition.board.height * down
+
+
+def best_scale(edition: Edition, columns: int, rows: int) -> int:
+    """The largest scale that fits; 1 if none does."""
+    sizes = {scale: size(edition, scale) for scale in _SCALES}
+    return max((s for s, (x, y) in sizes.items() if x <= columns and y <= rows), default=1)
+
+
+def draw(
+    edition: Edition, tokens: Mapping[str, str] | None = None, *, scale: int = 1, first: str = ""
+) -> list[list[Glyph]]:
+    """The board, a glyph for each row and column.
+
+    `tokens` is `Position.tokens`; without it they stand at their starts. Where more share a
+    square than fit, a "+" stands for the rest, and the token `first` is never among those.
+    """
+    board = edition.board
+    tokens = board.starts if tokens is None else tokens
+    standing: dict[str, list[Card]] = defaultdict(list)
+    for card in edition.cards:
+        if card.id in tokens:
+            standing[tokens[card.id]].append(card)
+
+    canvas = Canvas(*size(edition, scale), _SCALES[scale])
+    stepping = edition.mechanisms.movement == pb.MOVEMENT_STEP
+    for place in board.places:
+        if place.kind == pb.PLACE_KIND_ROOM:
+            canvas.outline(place)
+        elif place.kind != pb.PLACE_KIND_CENTRE:
+            _draw_square(canvas, place, stepping)
+    draw_doors(canvas, edition, stepping)
+    if stepping:
+        _draw_corridors(canvas, edition)
+    for place in board.places:
+        cards, box = standing[place.id], canvas.box(place.cells)
+        if place.kind == pb.PLACE_KIND_ROOM:
+            draw_room(canvas, edition, place, cards, first)
+        elif place.kind == pb.PLACE_KIND_CENTRE:
+            _draw_centre(canvas, place, box, cards, first)
+        else:
+            canvas.stand(box._replace(top=box.middle, bottom=box.middle), place.id, cards, first)
+    return canvas.rows
+
+
+def lines(
+    edition: Edition, tokens: Mapping[str, str] | None = None, *, scale: int = 1, first: str = ""
+) -> list[str]:
+    """The board as plain text."""
+    rows = draw(edition, tokens, scale=scale, first=first)
+    return ["".join(glyph.char for glyph in row).rstrip() for row in rows]
+
+
+def legend(edition: Edition) -> list[tuple[str, str]]:
+    """Each mark on this board and its meaning: tokens, then the rest."""
+    board = edition.board
+    entries = [(card.symbol, card.short_name) for card in edition.cards if card.id in board.starts]
+    kinds = {place.kind for place in board.places}
+    stepping = edition.mechanisms.movement == pb.MOVEMENT_STEP
+    marks = {
+        pb.PLACE_KIND_HALLWAY: (_HALLWAY if stepping else _SQUARE, "hallway"),
+        pb.PLACE_KIND_START: (_START, "starting square"),
+        pb.PLACE_KIND_DRAW_SPACE: (_DRAW_SPACE, edition.words.draw_space),
+        pb.PLACE_KIND_CENTRE: (_CENTRE, "centre"),
+    }
+    entries += [mark for kind, mark in marks.items() if kind in kinds]
+    places = {place.id: place for place in board.places}
+    arrows = {arrow(place, places[end]) for place in board.places for end in place.passages}
+    if arrows:
+        entries.append(("".join(sorted(arrows)), "secret passage"))
+    if any(place.joins for place in board.places):
+        entries.append(("=", "joining rooms"))
+    return entries
+
+
+def _draw_square(canvas: Canvas, place: Place, stepping: bool) -> None:
+    box, role = canvas.box(place.cells), _ROLES[place.kind]
+    marks = {
+        Role.SQUARE: _HALLWAY if stepping else _SQUARE,
+        Role.DRAW_SPACE: _DRAW_SPACE,
+        Role.START: _START,
+    }
+    canvas.fill(box, Glyph(" ", role, place.id))
+    canvas.rows[box.middle][box.centre] = Glyph(marks[role], role, place.id)
+
+
+def _draw_corridors(canvas: Canvas, edition: Edition) -> None:
+    """Run a line from each square's mark towards every door and square that it leads to."""
+    places = edition.board.places
+    squares = {
+        (p.cells[0].x, p.cells[0].y): p
+        for p in places
+        if p.kind in (pb.PLACE_KIND_HALLWAY, pb.PLACE_KIND_DRAW_SPACE)
+    }
+    links = {((d.outside.x, d.outside.y), (d.inside.x, d.inside.y)) for d in edition.board.doors}
+    for (x, y), place in squares.items():
+        box = canvas.box(place.cells)
+        arms = {
+            (x - 1, y): (
+                box._replace(right=box.centre - 1, top=box.middle, bottom=box.middle),
+                "─",
+            ),
+            (x + 1, y): (box._replace(left=box.centre + 1, top=box.middle, bottom=box.middle), "─"),
+            (x, y - 1): (Box(box.centre, box.top, box.centre, box.middle - 1), "│"),
+            (x, y + 1): (Box(box.centre, box.middle + 1, box.centre, box.bottom), "│"),
+        }
+        for beside, (arm, line) in arms.items():
+            if beside in squares or ((x, y), beside) in links:
+                canvas.fill(arm, Glyph(line, _ROLES[place.kind], place.id))
+
+
+def _draw_centre(canvas: Canvas, place: Place, box: Box, cards: list[Card], first: str) -> None:
+    canvas.fill(box, Glyph(_CENTRE, Role.CENTRE, place.id))
+    label = f" {place.name.capitalize()} "
+    if box.height >= 3 and width(label) <= box.width:
+        top = box.top + (box.height - 3) // 2
+        canvas.write(box._replace(top=top), label, Role.NAME, place.id)
+        box = box._replace(top=top + 1)
+    canvas.stand(box, place.id, cards, first, gap=Glyph(" ", Role.CENTRE, place.id))

@@ -1,0 +1,172 @@
+"""From a file to an `Edition`, refusing any whose parts cannot be played together."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_letters
+
+from clueless.editions import schema
+from clueless.editions.board import build_board
+from clueless.editions.errors import Fault, Keys
+from clueless.editions.grid import GRID
+from clueless.editions.lettering import clipped, width
+from clueless.editions.schema import SHORT_NAME_COLUMNS, EditionFile, hint
+from clueless.editions.source import Source
+from clueless.rules.rulebook import MAX_SEATS
+from clueless.v1 import edition_pb2 as pb
+
+# A notepad's columns are named by seat, and by these.
+_RESERVED_IDS = ("envelope", "face-down", "face-up")
+_SECTIONS = {
+    pb.CARD_KIND_SUSPECT: "suspects",
+    pb.CARD_KIND_WEAPON: "weapons",
+    pb.CARD_KIND_ROOM: "rooms",
+}
+
+
+def load_file(path: Path) -> pb.Edition:
+    source = Source(path)
+    grid = ""
+    try:
+        file = schema.validate(source.parse())
+        grid = file.board.grid
+        return _compile(file)
+    except Fault as fault:
+        raise source.blame(fault, grid) from None
+
+
+def _compile(file: EditionFile) -> pb.Edition:
+    rules = file.rules
+    cards = list(_cards(file))
+    _check_distinct(cards)
+    _choose_symbols(cards)
+    edition = pb.Edition(
+        id=file.id,
+        title=file.title,
+        story=file.story,
+        words=pb.Words(**file.words.model_dump()),
+        cards=cards,
+        board=build_board(file),
+        mechanisms=pb.Mechanisms(
+            movement=pb.Movement.Value(_constant("movement", rules.movement)),
+            dealing=pb.Dealing.Value(_constant("dealing", rules.dealing)),
+            turn_order=pb.TurnOrder.Value(_constant("turn-order", rules.turn_order)),
+            accusing=pb.Accusing.Value(_constant("accusing", rules.accusing)),
+            must_suggest=rules.must_suggest,
+            face_down_with_two_seats=rules.face_down_with_two_seats,
+            teams=rules.teams,
+        ),
+        powers=list(_powers(file)),
+        deck=list(_deck(file)),
+    )
+    _check_ids(edition)
+    _check_hands(file, len(cards) - 3)
+    _check_board_suits_rules(file, edition.board)
+    return edition
+
+
+def _constant(enum: str, choice: str) -> str:
+    return f"{enum}-{choice}".upper().replace("-", "_")
+
+
+def _keys(card: pb.Card) -> Keys:
+    return _SECTIONS[card.kind], card.id
+
+
+def _cards(file: EditionFile) -> Iterator[pb.Card]:
+    for kind, section in _SECTIONS.items():
+        for id, entry in getattr(file, section).items():
+            card = pb.Card(id=id, kind=kind, **entry.model_dump(exclude={"letter"}))
+            card.short_name = card.short_name or clipped(card.name, SHORT_NAME_COLUMNS)
+            card.colour = card.colour.lower()
+            yield card
+
+
+def _check_distinct(cards: list[pb.Card]) -> None:
+    """Players name cards in any letter case, so names must differ by more than that."""
+    owners: dict[tuple[str, str], pb.Card] = {}
+    for card in cards:
+        for field in ("id", "name", "short_name", "symbol"):
+            value = getattr(card, field)
+            owner = owners.setdefault(
+                (field, value if field == "symbol" else value.casefold()), card
+            )
+            if value and owner is not card:
+                cause = f'the {field} "{value}" is also that of {_SECTIONS[owner.kind]}.{owner.id}'
+                raise Fault(_keys(card), cause)
+
+
+def _choose_symbols(cards: list[pb.Card]) -> None:
+    """Mark each token that has no symbol: suspects in capitals, weapons in small letters."""
+    taken = {card.symbol for card in cards}
+    for card in cards:
+        if card.symbol or card.kind == pb.CARD_KIND_ROOM:
+            continue
+        name = "".join(char for char in card.short_name if char.isalnum())
+        name = name.capitalize() if card.kind == pb.CARD_KIND_SUSPECT else name.lower()
+        choices = [name[:1], *(name[0] + char for char in name[1:]), *ascii_letters]
+        card.symbol = next(c for c in choices if c not in taken and 1 <= width(c) <= 2)
+        taken.add(card.symbol)
+
+
+def _effect(
+    file: EditionFile, keys: Keys, entry: schema.Power | schema.DeckCard
+) -> pb.Effect.ValueType:
+    if entry.room and entry.effect != "go-to-room":
+        raise Fault((*keys, "room"), 'only the effect "go-to-room" takes a room')
+    if entry.room and entry.room not in file.rooms:
+        cause = f'there is no room "{entry.room}"{hint(entry.room, file.rooms)}'
+        raise Fault((*keys, "room"), cause)
+    if entry.effect == "roll-again" and file.rules.movement != "dice":
+        raise Fault((*keys, "effect"), '"roll-again" needs movement = "dice"')
+    return pb.Effect.Value(_constant("effect", entry.effect))
+
+
+def _powers(file: EditionFile) -> Iterator[pb.Power]:
+    for character, power in file.powers.items():
+        keys = ("powers", character)
+        if character not in file.suspects:
+            raise Fault(keys, f'there is no suspect "{character}"{hint(character, file.suspects)}')
+        effect = _effect(file, keys, power)
+        yield pb.Power(character=character, effect=effect, **power.model_dump(exclude={"effect"}))
+
+
+def _deck(file: EditionFile) -> Iterator[pb.DeckCard]:
+    for index, card in enumerate(file.deck):
+        keys = ("deck", index)
+        if card.effect == "stay-and-ask":
+            cause = '"stay-and-ask" works only as a power, since no card is drawn in a room'
+            raise Fault((*keys, "effect"), cause)
+        copy = pb.DeckCard(text=card.text, effect=_effect(file, keys, card), room=card.room)
+        yield from [copy] * card.copies
+
+
+def _check_ids(edition: pb.Edition) -> None:
+    taken = dict.fromkeys(_RESERVED_IDS, "the notepad") | {
+        place.id: f"the board, for the {place.name}"
+        for place in edition.board.places
+        if place.kind != pb.PLACE_KIND_ROOM
+    }
+    for card in edition.cards:
+        if card.id in taken:
+            raise Fault(_keys(card), f'the id "{card.id}" is used by {taken[card.id]}')
+
+
+def _check_hands(file: EditionFile, dealt: int) -> None:
+    seats = min(MAX_SEATS, len(file.suspects))
+    if dealt < seats:
+        cause = f"too few cards: {dealt} are left outside the envelope for up to {seats} seats"
+        raise Fault(("suspects",), cause)
+    if dealt - file.rules.face_down_with_two_seats < 2:
+        cause = f"too few cards: of the {dealt} outside the envelope, each hand needs one"
+        raise Fault(("rules", "face_down_with_two_seats"), cause)
+
+
+def _check_board_suits_rules(file: EditionFile, board: pb.Board) -> None:
+    cells = {place.kind: place.cells[0] for place in reversed(board.places)}
+    if file.rules.accusing == "centre" and pb.PLACE_KIND_CENTRE not in cells:
+        raise Fault(("rules", "accusing"), "the board has no centre; draw one with @")
+    draw_space = cells.get(pb.PLACE_KIND_DRAW_SPACE)
+    if file.deck and draw_space is None:
+        raise Fault(("deck",), "the board has nowhere to draw these cards; mark a square with *")
+    if draw_space is not None and not file.deck:
+        raise Fault(GRID, "there is no [[deck]] to draw from here", (draw_space.x, draw_space.y))

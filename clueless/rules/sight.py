@@ -1,0 +1,27 @@
+"""What each seat may see. The seat "" is a spectator."""
+
+from collections.abc import Iterable
+
+from clueless.v1.event_pb2 import Event
+from clueless.v1.stored_pb2 import GameState
+from clueless.v1.view_pb2 import View
+
+__all__ = ["view_of", "visible"]
+
+
+def visible(events: Iterable[Event], seat: str) -> list[Event]:
+    """The events that are public, or addressed to this seat."""
+    return [event for event in events if event.public or (seat and seat in event.audience)]
+
+
+def view_of(state: GameState, seat: str) -> View:
+    """The position, with the seat's own hand and, if the game waits for it, its legal actions."""
+    view = View(position=state.position)
+    for hand in state.deal.hands:
+        if hand.seat == seat:
+            view.seat = seat
+            view.hand.extend(hand.cards)
+            if state.position.prompt.seat == seat:
+                view.legal.CopyFrom(state.legal)
+            break
+    return view
