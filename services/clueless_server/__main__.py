@@ -1,0 +1,3 @@
+from clueless_server.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Ray nodes: the one inside an embedded server, and the heads and workers of a cluster."""

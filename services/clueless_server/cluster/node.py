@@ -1,0 +1,121 @@
+"""One Ray node, seen from the server that starts it."""
+
+import asyncio
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import AsyncIterator, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from clueless_server.embedded.channel import order
+from clueless_server.embedded.workspace import Workspace
+
+_PART = "ray"
+_QUIET_AND_SMALL = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    # Under `uv run`, Ray would upload the working directory and start actors through uv.
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    "RAY_ROTATION_MAX_BYTES": str(4 * 2**20),
+    "RAY_ROTATION_BACKUP_COUNT": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeSpec:
+    # The node to join; None makes this one the head.
+    head_address: str | None = None
+    # The head's port; 0 is any.
+    port: int = 0
+    ip: str | None = None
+    # What it offers to games; None is all that this machine or container has.
+    cores: int | None = None
+
+
+@dataclass(frozen=True)
+class NodeOrders:
+    spec: NodeSpec
+    folder: Path
+    sockets: Path
+
+
+@dataclass(frozen=True)
+class RayNode:
+    id: str
+    ip: str
+    head_address: str
+    folder: Path
+    process: asyncio.subprocess.Process
+
+    async def lost(self) -> None:
+        await self.process.wait()
+
+
+def private_environment() -> dict[str, str]:
+    """Ray's variables for a cluster of one node that no other machine or user can reach."""
+    return _QUIET_AND_SMALL | {
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_AUTH_MODE": "token",
+        "RAY_AUTH_TOKEN": secrets.token_hex(32),
+    }
+
+
+def cluster_environment() -> dict[str, str]:
+    """Ray's variables for a node of the operator's cluster, whose own settings win."""
+    return _QUIET_AND_SMALL | {k: v for k, v in os.environ.items() if k.startswith("RAY_")}
+
+
+def environment(workspace: Workspace, part: str, ray_env: Mapping[str, str]) -> dict[str, str]:
+    inherited = {k: v for k, v in workspace.environment(part).items() if not k.startswith("RAY_")}
+    return inherited | dict(ray_env)
+
+
+def describe_failure(error: Exception) -> dict[str, object]:
+    """The report of a child that could not start or join Ray."""
+    cause = " ".join(str(error).split())
+    if type(error).__name__ == "AuthenticationError":
+        return {"error": "Ray's head refused our token; RAY_AUTH_TOKEN must be the same everywhere"}
+    lasting = cause.startswith("Version mismatch")
+    return {"error": f"Ray did not start: {cause}", "may_pass": not lasting}
+
+
+@contextlib.asynccontextmanager
+async def run_node(
+    workspace: Workspace, spec: NodeSpec, ray_env: Mapping[str, str]
+) -> AsyncIterator[RayNode]:
+    """Starts a node. On the way out it kills the node and its actors: Redis has their games."""
+    folder = workspace.scratch / "ray"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    with _actor_log(folder / "actors.log") as actor_log, (folder / "node.log").open("wb") as noise:
+        env = environment(workspace, _PART, ray_env) | {"CLUELESS_LOG_FILE": str(actor_log)}
+        process = await workspace.spawn("clueless_server.cluster.node_process", env, noise)
+        try:
+            report = await order(process, NodeOrders(spec, folder, workspace.sockets), "Ray")
+            yield RayNode(**report, folder=folder, process=process)
+        finally:
+            workspace.end(_PART)
+            await process.wait()
+
+
+@contextlib.contextmanager
+def _actor_log(path: Path) -> Iterator[Path]:
+    """A named pipe whose lines go to our standard error. Ray would bury them in its own files."""
+    os.mkfifo(path, 0o600)
+    pipe = os.open(path, os.O_RDWR | os.O_NONBLOCK)
+
+    def relay() -> None:
+        with contextlib.suppress(OSError):
+            os.write(2, os.read(pipe, 1 << 16))
+
+    loop = asyncio.get_running_loop()
+    loop.add_reader(pipe, relay)
+    try:
+        yield path
+    finally:
+        loop.remove_reader(pipe)
+        relay()
+        os.close(pipe)

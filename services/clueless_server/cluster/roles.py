@@ -1,0 +1,110 @@
+"""The members of a cluster, which may start in any order and outlive the loss of the head."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import structlog
+
+from clueless_server.cluster.node import NodeSpec, RayNode, cluster_environment, run_node
+from clueless_server.embedded.addresses import check_free, split_address
+from clueless_server.embedded.channel import ChildFailed
+from clueless_server.embedded.lifetime import Work, first_of
+from clueless_server.embedded.workspace import Workspace, open_workspace
+from clueless_server.settings import StartupError
+
+_RETRY_PAUSE = 0.5
+
+log = structlog.get_logger()
+
+
+async def head(spec: NodeSpec) -> None:
+    check_token()
+    check_free(spec.ip or "0.0.0.0", spec.port, "--head-port")
+    with open_workspace(None) as workspace:
+        async with run_node(workspace, spec, cluster_environment()) as node:
+            print(f"head listening on {node.head_address}", flush=True)
+            await node.lost()
+    raise StartupError("Ray's head has stopped; start it again, and every game comes back")
+
+
+async def worker(spec: NodeSpec, redis_url: str, drain_timeout: float) -> None:
+    from clueless_server.embedded.outside_redis import wait_for_redis
+
+    async def work(node: RayNode) -> None:
+        print(f"worker {node.id[:8]} at {node.ip} joined {node.head_address}", flush=True)
+        await asyncio.Event().wait()
+
+    check_token()
+    await wait_for_redis(redis_url, patient=True)
+    with open_workspace(None) as workspace:
+        await stay_in_cluster(
+            workspace, spec, work, leave=lambda node: hand_over(node, redis_url, drain_timeout)
+        )
+
+
+async def stay_in_cluster(
+    workspace: Workspace,
+    spec: NodeSpec,
+    work: Callable[[RayNode], Work],
+    leave: Callable[[RayNode], Work] | None = None,
+) -> None:
+    """Runs `work` on a node of the cluster, and again on a new node whenever that one is lost."""
+    assert spec.head_address is not None
+    while True:
+        await _wait_for_head(spec.head_address)
+        try:
+            async with run_node(workspace, spec, cluster_environment()) as node:
+                try:
+                    await first_of(node.lost(), work(node))
+                except asyncio.CancelledError:
+                    if leave:
+                        await leave(node)
+                    raise
+            log.warning("lost the Ray cluster; joining it again", head=spec.head_address)
+        except ChildFailed as failure:
+            log.warning("could not join the Ray cluster; trying again", cause=str(failure))
+        await asyncio.sleep(_RETRY_PAUSE)
+
+
+async def hand_over(node: RayNode, redis_url: str, timeout: float) -> None:
+    """Lets the node's actors release their games, so that nobody waits for a lease to run out."""
+    import redis
+
+    from clueless_server.store.draining import drain
+
+    try:
+        await drain(redis_url, node.id, timeout)
+    except (TimeoutError, OSError, redis.RedisError) as error:
+        log.warning("games were not handed over; they will be taken over", cause=repr(error))
+
+
+def check_token() -> None:
+    if os.environ.get("RAY_AUTH_MODE", "token") != "token":
+        return
+    usual_file = Path.home() / ".ray" / "auth_token"
+    if not (
+        os.environ.get("RAY_AUTH_TOKEN")
+        or os.environ.get("RAY_AUTH_TOKEN_PATH")
+        or os.path.exists(usual_file)  # noqa: PTH110 - Path.exists raises if home is unreadable
+    ):
+        raise StartupError(
+            "a cluster needs a shared secret: set RAY_AUTH_TOKEN to the same random text for the"
+            " head, every worker and every gateway"
+        )
+
+
+async def _wait_for_head(address: str) -> None:
+    host, port = split_address(address)
+    told = False
+    while True:
+        with contextlib.suppress(OSError):
+            _, writer = await asyncio.wait_for(asyncio.open_connection(host, port), 5)
+            writer.close()
+            return
+        if not told:
+            log.warning("waiting for Ray's head", head=address)
+            told = True
+        await asyncio.sleep(_RETRY_PAUSE)

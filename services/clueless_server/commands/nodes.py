@@ -1,0 +1,56 @@
+"""`clueless-server head` and `clueless-server worker`."""
+
+from typing import Annotated
+
+from clueless_server.commands import options
+from clueless_server.commands.options import duration_option, option
+from clueless_server.commands.running import require_server_platform, run_role
+
+# Ray's own default is Redis's too.
+DEFAULT_HEAD_PORT = 6380
+
+
+def head(
+    head_port: Annotated[
+        int,
+        option(
+            "--head-port", "Where workers and gateways join.", min=1, max=65_535, metavar="PORT"
+        ),
+    ] = DEFAULT_HEAD_PORT,
+    node_ip: options.NodeIp = None,
+    json_logs: options.JsonLogs = False,
+    exit_with_parent: options.ExitWithParent = False,
+) -> None:
+    """Run a cluster's Ray head. It holds no games. Needs RAY_AUTH_TOKEN."""
+    require_server_platform()
+    from clueless_server.cluster import roles
+    from clueless_server.cluster.node import NodeSpec
+
+    spec = NodeSpec(port=head_port, ip=node_ip, cores=0)
+    run_role(roles.head(spec), json_logs=json_logs, exit_with_parent=exit_with_parent)
+
+
+def worker(
+    ray_address: Annotated[
+        str,
+        option("--ray-address", "The head.", parser=options.ray_address, metavar="HOST:PORT"),
+    ],
+    redis_url: Annotated[
+        str, option("--redis-url", "The cluster's Redis.", parser=options.redis_url, metavar="URL")
+    ],
+    cores: options.Cores = None,
+    node_ip: options.NodeIp = None,
+    drain_timeout: Annotated[
+        float, duration_option("--drain-timeout", "The longest wait for games to be handed over.")
+    ] = options.written("20s"),
+    json_logs: options.JsonLogs = False,
+    exit_with_parent: options.ExitWithParent = False,
+) -> None:
+    """Run games for a cluster, and hand them over on SIGTERM. Needs RAY_AUTH_TOKEN."""
+    require_server_platform()
+    from clueless_server.cluster import roles
+    from clueless_server.cluster.node import NodeSpec
+
+    spec = NodeSpec(head_address=ray_address, ip=node_ip, cores=cores)
+    work = roles.worker(spec, redis_url, drain_timeout)
+    run_role(work, json_logs=json_logs, exit_with_parent=exit_with_parent)

@@ -1,0 +1,117 @@
+"""How options are read. Each is also a variable: --data-dir is CLUELESS_DATA_DIR."""
+
+import ipaddress
+import re
+from pathlib import Path
+from typing import Annotated, Any, cast
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import typer
+
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_LONGEST = 36_500 * _SECONDS["d"]
+_REDIS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+
+
+def option(flag: str, text: str, **more: Any) -> Any:
+    variable = "CLUELESS_" + flag.lstrip("-").upper().replace("-", "_")
+    return typer.Option(flag, envvar=variable, help=text, show_envvar=False, **more)
+
+
+def duration_option(flag: str, text: str, **more: Any) -> Any:
+    return option(flag, text, parser=duration, metavar="DURATION", **more)
+
+
+def file_option(flag: str, text: str, **more: Any) -> Any:
+    return option(flag, text, exists=True, dir_okay=False, metavar="FILE", **more)
+
+
+def duration(text: str) -> float:
+    """Seconds, from the likes of 90s, 5m, 1h30m or 30d. A bare number is seconds."""
+    number = r"[0-9]+(?:\.[0-9]+)?"
+    part = rf"({number})\s*({'|'.join(_SECONDS)})\s*"
+    written = text.strip().lower()
+    if re.fullmatch(number, written):
+        written += "s"
+    if not re.fullmatch(f"(?:{part})+", written):
+        raise typer.BadParameter(f"{text!r} is not a duration such as 90s, 5m, 12h or 30d")
+    seconds = sum(float(count) * _SECONDS[unit] for count, unit in re.findall(part, written))
+    if not 0 < seconds <= _LONGEST:
+        raise typer.BadParameter(f"{text!r} must be more than zero and at most 100 years")
+    return seconds
+
+
+def written(default: str) -> float:
+    """A default duration. It stays text, so that help shows 30d; `duration` reads it later."""
+    return cast(float, default)
+
+
+def token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text.strip()):
+        raise typer.BadParameter("use ASCII letters, digits and punctuation, without spaces")
+    return text.strip()
+
+
+def networks(texts: list[str]) -> tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...]:
+    words = [word for text in texts for word in text.replace(",", " ").split()]
+    try:
+        return tuple(ipaddress.ip_network(word, strict=False) for word in words)
+    except ValueError as error:
+        raise typer.BadParameter(
+            f"{error}; write an address or a range such as 10.0.0.0/8", param_hint="--trusted-proxy"
+        ) from None
+
+
+def ray_address(text: str) -> str:
+    from clueless_server.embedded.addresses import split_address
+
+    try:
+        split_address(text)
+    except ValueError as error:
+        raise typer.BadParameter(f"{error}; give the address that the head printed") from None
+    return text
+
+
+def ip_address(text: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text))
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not an IP address") from None
+
+
+def redis_url(text: str) -> str:
+    """The URL with whole paths to its files, as actors run elsewhere. Errors never quote it."""
+    try:
+        parts = urlsplit(text)
+        usable = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or parts.scheme not in ("redis", "rediss", "unix"):
+        raise typer.BadParameter(
+            "write redis://[:PASSWORD@]HOST:PORT, rediss://... for TLS, or unix:///PATH,"
+            " and percent-encode any / ? # in the password"
+        )
+    settings = dict(parse_qsl(parts.query))
+    for name in set(_REDIS_FILES) & set(settings):
+        if not Path(settings[name]).is_file():
+            raise typer.BadParameter(f"{name}: there is no file {settings[name]}")
+        settings[name] = str(Path(settings[name]).absolute())
+    return f"{text.partition('?')[0]}?{urlencode(settings, safe='/')}" if settings else text
+
+
+JsonLogs = Annotated[bool, option("--json-logs", "Log one JSON object a line.")]
+ExitWithParent = Annotated[bool, option("--exit-with-parent", "Stop when standard input closes.")]
+NodeIp = Annotated[
+    str | None,
+    option(
+        "--node-ip",
+        "The address at which the cluster's other machines reach this one.",
+        parser=ip_address,
+        metavar="IP",
+        show_default="the one on the route to the head",
+    ),
+]
+Cores = Annotated[
+    int | None,
+    option("--cores", "How many cores to offer to games.", min=1, metavar="N", show_default="all"),
+]

@@ -1,0 +1,224 @@
+"""`clueless-server serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clueless_server.commands import options
+from clueless_server.commands.options import duration_option, file_option, option
+from clueless_server.commands.running import fail, require_server_platform, run_role
+from clueless_server.settings import DEFAULT_PORT, Placement
+
+_CLUSTER = {"rich_help_panel": "Your own Redis and Ray"}
+_CAPACITY = {"rich_help_panel": "Capacity"}
+_TIMES = {"rich_help_panel": "Times (90s, 5m, 12h, 30d)"}
+_SECURITY = {"rich_help_panel": "Security"}
+
+
+def serve(
+    host: Annotated[
+        str, option("--host", "The address to listen on; 0.0.0.0 is all of them.", metavar="HOST")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, option("--port", "The port; 0 is any free one.", min=0, max=65_535, metavar="PORT")
+    ] = DEFAULT_PORT,
+    data_dir: Annotated[
+        Path | None,
+        option(
+            "--data-dir", "Where games are saved.", metavar="DIR", show_default="in your user data"
+        ),
+    ] = None,
+    editions_dir: Annotated[
+        Path | None,
+        option(
+            "--editions-dir",
+            "A folder of further editions to offer.",
+            exists=True,
+            file_okay=False,
+            metavar="DIR",
+        ),
+    ] = None,
+    metrics_port: Annotated[
+        int | None,
+        option(
+            "--metrics-port",
+            "Serve /metrics, /readyz and /livez here; further gateways take the next ports.",
+            min=1,
+            max=65_000,
+            metavar="PORT",
+        ),
+    ] = None,
+    json_logs: options.JsonLogs = False,
+    exit_with_parent: options.ExitWithParent = False,
+    redis_url: Annotated[
+        str | None,
+        option(
+            "--redis-url",
+            "Save games in this Redis instead of starting one.",
+            parser=options.redis_url,
+            metavar="URL",
+            **_CLUSTER,
+        ),
+    ] = None,
+    ray_address: Annotated[
+        str | None,
+        option(
+            "--ray-address",
+            "Run games on the cluster with this head instead of starting Ray.",
+            parser=options.ray_address,
+            metavar="HOST:PORT",
+            **_CLUSTER,
+        ),
+    ] = None,
+    node_ip: options.NodeIp = None,
+    cores: options.Cores = None,
+    placement: Annotated[
+        Placement,
+        option(
+            "--placement",
+            "An actor for each game while the budget lasts (auto), always, or never.",
+            case_sensitive=False,
+            **_CAPACITY,
+        ),
+    ] = Placement.AUTO,
+    actors_per_core: Annotated[
+        int,
+        option(
+            "--actors-per-core",
+            "The budget of games that get an actor of their own.",
+            min=1,
+            max=1000,
+            metavar="N",
+            **_CAPACITY,
+        ),
+    ] = 4,
+    gateways: Annotated[
+        int,
+        option(
+            "--gateways", "Gateway processes on the port.", min=1, max=256, metavar="N", **_CAPACITY
+        ),
+    ] = 1,
+    keep_lobbies: Annotated[
+        float, duration_option("--keep-lobbies", "Keep an idle lobby this long.", **_TIMES)
+    ] = options.written("1h"),
+    keep_abandoned: Annotated[
+        float, duration_option("--keep-abandoned", "Keep a game that nobody plays.", **_TIMES)
+    ] = options.written("30d"),
+    keep_finished: Annotated[
+        float, duration_option("--keep-finished", "Keep a finished game.", **_TIMES)
+    ] = options.written("7d"),
+    keep_guests: Annotated[
+        float, duration_option("--keep-guests", "Remember a guest who stays away.", **_TIMES)
+    ] = options.written("365d"),
+    unload_after: Annotated[
+        float, duration_option("--unload-after", "Take an idle game out of memory.", **_TIMES)
+    ] = options.written("5m"),
+    quick_match_wait: Annotated[
+        float,
+        duration_option("--quick-match-wait", "Wait for people before bots fill in.", **_TIMES),
+    ] = options.written("15s"),
+    tls_cert: Annotated[
+        Path | None, file_option("--tls-cert", "The certificate chain, as PEM.", **_SECURITY)
+    ] = None,
+    tls_key: Annotated[
+        Path | None, file_option("--tls-key", "Its private key, as PEM.", **_SECURITY)
+    ] = None,
+    password: Annotated[
+        str | None,
+        option("--password", "Players must give this to sign in.", metavar="TEXT", **_SECURITY),
+    ] = None,
+    admin_token: Annotated[
+        str | None,
+        option(
+            "--admin-token",
+            "Turns on `status`, `drain` and `end`, for those who have it.",
+            parser=options.token,
+            metavar="TOKEN",
+            **_SECURITY,
+        ),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        option(
+            "--trusted-proxy",
+            "Believe x-forwarded-for from this address or range. Repeatable.",
+            metavar="CIDR",
+            **_SECURITY,
+        ),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool,
+        option("--no-rate-limits", "Lift the limits on rates and counts.", **_SECURITY),
+    ] = False,
+) -> None:
+    """Host games. With no options it starts its own Redis and Ray, for this machine only."""
+    trusted_proxies = options.networks(trusted_proxy or [])
+    if ray_address and not redis_url:
+        raise typer.BadParameter("--ray-address needs --redis-url, a Redis that all nodes reach")
+    if ray_address and cores:
+        raise typer.BadParameter("with --ray-address games run on workers: give them --cores")
+    if node_ip and not ray_address:
+        raise typer.BadParameter("--node-ip is for a cluster's gateway: it needs --ray-address")
+    if (tls_cert is None) != (tls_key is None):
+        raise typer.BadParameter("--tls-cert and --tls-key go together")
+    if metrics_port and 0 <= port - metrics_port < gateways:
+        raise typer.BadParameter(f"--port {port} is also needed for metrics")
+    require_server_platform()
+    if tls_cert and tls_key:
+        _check_certificate(tls_cert, tls_key)
+
+    import platformdirs
+
+    from clueless import editions
+    from clueless.table.schedule import Retention
+    from clueless_server.cluster.node import NodeSpec
+    from clueless_server.embedded import server
+    from clueless_server.settings import ActorSettings, GatewaySettings
+
+    try:
+        offered = editions.available(editions_dir)
+    except editions.EditionError as error:
+        fail(error)
+    if data_dir is None and not redis_url:
+        data_dir = platformdirs.user_data_path("clueless") / "server"
+    settings = GatewaySettings(
+        actors=ActorSettings(
+            redis_url=redis_url or "",
+            retention=Retention(
+                lobby=keep_lobbies, abandoned=keep_abandoned, finished=keep_finished
+            ),
+            unload_after=unload_after,
+            json_logs=json_logs,
+        ),
+        editions=offered,
+        host=host.strip("[]"),
+        port=port,
+        placement=placement,
+        actors_per_core=actors_per_core,
+        keep_guests=keep_guests,
+        quick_match_wait=quick_match_wait,
+        rate_limits=not no_rate_limits,
+        trusted_proxies=trusted_proxies,
+        tls_cert=tls_cert and tls_cert.absolute(),
+        tls_key=tls_key and tls_key.absolute(),
+        password=password or "",
+        admin_token=admin_token or "",
+        metrics_port=metrics_port,
+    )
+    plan = server.Plan(
+        settings=settings,
+        gateways=gateways,
+        data_dir=data_dir and data_dir.expanduser().resolve(),
+        node=NodeSpec(head_address=ray_address, ip=node_ip, cores=0 if ray_address else cores),
+    )
+    run_role(server.serve(plan), json_logs=json_logs, exit_with_parent=exit_with_parent)
+
+
+def _check_certificate(cert: Path, key: Path) -> None:
+    import ssl
+
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
+    except OSError:
+        fail(f"{cert} and {key} are not a PEM certificate and its unencrypted private key")

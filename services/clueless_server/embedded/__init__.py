@@ -1,0 +1,1 @@
+"""Everything that `serve` starts, watches and stops: Redis, a Ray node and the gateways."""
