@@ -1,0 +1,149 @@
+"""Counts exactly the deals that agree with the evidence.
+
+Only the n unplaced cards matter, and a set of them is an n-bit number. For each holder we list
+the hands that its own clues allow, and tabulate how many lie within each of the 2**n sets. The
+product of several holders' tables counts their choices of hands within a set, overlaps and all.
+Inclusion and exclusion leaves the choices that cover the set, and where the hands' sizes add up
+to the size of the set, hands that cover it cannot overlap.
+
+The tables are unsigned and may wrap around: the results are right as long as they fit.
+"""
+
+from functools import cached_property, lru_cache
+from math import factorial, prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clueless.detective.deduction import Deduction
+from clueless.detective.evidence import ENVELOPE, Says, bits
+
+Sets = NDArray[np.intp]
+Table = NDArray[np.unsignedinteger[Any]]
+
+
+class Count:
+    """The deals that agree with a deduction. Time and memory double with each unplaced card."""
+
+    def __init__(self, deduction: Deduction) -> None:
+        self._deduction = deduction
+        self._cards = list(bits(deduction.unplaced))
+        self._width = len(self._cards)
+        self._low = self._width // 2
+        needs = {
+            holder: size - deduction.has[holder].bit_count()
+            for holder, size in deduction.evidence.sizes.items()
+        }
+        self._hands = {
+            holder: self._possible_hands(holder, need)
+            for holder, need in needs.items()
+            if need or holder == ENVELOPE
+        }
+        # No hand can be part of more deals than there are ways to share out the other cards.
+        sizes = [needs[holder] for holder in self._hands]
+        most = max(factorial(self._width - size) * factorial(size) for size in sizes)
+        narrow = most // prod(map(factorial, sizes)) < 2**32
+        self._dtype = np.uint32 if narrow else np.uint64
+        self._tables: dict[str, Table] = {}
+
+    @cached_property
+    def envelopes(self) -> dict[int, int]:
+        """Each possible envelope, and the number of deals that have it."""
+        known = self._deduction.has[ENVELOPE]
+        hands, deals = self._hands[ENVELOPE], self._envelope_deals
+        return {
+            known | sum(1 << self._cards[bit] for bit in bits(hand)): count
+            for hand, count in zip(hands.tolist(), deals.tolist(), strict=True)
+            if count
+        }
+
+    @cached_property
+    def deals(self) -> int:
+        return int(self._envelope_deals.sum())
+
+    @cached_property
+    def holdings(self) -> dict[str, list[int]]:
+        """For each holder and card, the number of deals in which the one has the other."""
+        numbers = range(len(self._deduction.evidence.cards))
+        holdings = {
+            holder: [self.deals * (has >> number & 1) for number in numbers]
+            for holder, has in self._deduction.has.items()
+        }
+        for holder, hands in self._hands.items():
+            deals = self._envelope_deals if holder == ENVELOPE else self._deals_by_hand(holder)
+            contains = (hands >> np.arange(self._width)[:, None] & 1).astype(np.uint64)
+            for card, count in zip(self._cards, (contains @ deals).tolist(), strict=True):
+                holdings[holder][card] = count
+        self._tables.clear()
+        return holdings
+
+    @cached_property
+    def _envelope_deals(self) -> NDArray[np.uint64]:
+        return self._deals_by_hand(ENVELOPE)
+
+    def _pack(self, cards: int) -> int:
+        return sum(1 << bit for bit, card in enumerate(self._cards) if cards >> card & 1)
+
+    def _possible_hands(self, holder: str, need: int) -> Sets:
+        deduction = self._deduction
+        hands: Sets = _sets_of_size(self._width, need)
+        hands = hands[hands & ~self._pack(deduction.may[holder]) == 0]
+        if holder == ENVELOPE:
+            for kind in deduction.evidence.kinds:
+                if not kind & deduction.has[holder]:
+                    hands = hands[hands & self._pack(kind) != 0]
+        for clue in deduction.open_clues:
+            if clue.holder == holder:
+                cards = self._pack(clue.cards)
+                hands = hands[hands & cards != (0 if clue.says is Says.HOLDS_SOME else cards)]
+        return hands
+
+    def _deals_by_hand(self, holder: str) -> NDArray[np.uint64]:
+        """For each hand of this holder, the ways in which the others can hold the rest."""
+        table = np.ones((1 << self._width - self._low, 1 << self._low), self._dtype)
+        for other in self._hands:
+            if other != holder:
+                table *= self._hands_within(other)
+        rows, row, column = self._split(self._hands[holder] ^ (1 << self._width) - 1)
+        _sweep(table, np.subtract)
+        table = np.ascontiguousarray(table[rows].T)
+        _sweep(table, np.subtract)
+        return table[column, row].astype(np.uint64)
+
+    def _hands_within(self, holder: str) -> Table:
+        """For every set of cards, how many of this holder's hands lie within it."""
+        if holder not in self._tables:
+            rows, row, column = self._split(self._hands[holder])
+            used = np.zeros((1 << self._low, len(rows)), np.uint32)
+            used[column, row] = 1
+            _sweep(used, np.add)
+            table = np.zeros((1 << self._width - self._low, 1 << self._low), np.uint32)
+            table[rows] = used.T
+            _sweep(table, np.add)
+            self._tables[holder] = table
+        return self._tables[holder]
+
+    def _split(self, sets: Sets) -> tuple[Sets, Sets, Sets]:
+        """The table rows that these sets use; then each set's place among those, and its column.
+
+        A set's high bits are its row, and its low bits its column. Sweeping only ever down rows,
+        with a transposition between the halves, keeps numpy's inner loops long.
+        """
+        high = sets >> self._low
+        rows = np.flatnonzero(np.bincount(high))
+        return rows, rows.searchsorted(high), sets & (1 << self._low) - 1
+
+
+def _sweep(table: Table, combine: np.ufunc) -> None:
+    """Add to each row the rows that are its subsets, in place; or, subtracting, undo that."""
+    run = table.shape[1]
+    while run < table.size:
+        pairs = table.reshape(-1, 2, run)
+        combine(pairs[:, 1], pairs[:, 0], out=pairs[:, 1])
+        run *= 2
+
+
+@lru_cache(maxsize=128)
+def _sets_of_size(width: int, size: int) -> Sets:
+    return np.flatnonzero(np.bitwise_count(np.arange(1 << width, dtype=np.uint32)) == size)

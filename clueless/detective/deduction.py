@@ -1,0 +1,125 @@
+"""The deductions that a person could make with a pencil, each with its reason.
+
+They are sound but not complete. They give the notepad its explanations, and they settle most
+cards, so that counting has few left to place.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from clueless.detective.evidence import Clue, Evidence, Says
+
+
+class Rule(Enum):
+    """Why a holder does or does not have a card."""
+
+    TOLD = auto()  # a clue says so outright
+    ELSEWHERE = auto()  # another holder has it
+    NOWHERE_ELSE = auto()  # no other holder can have it
+    FULL = auto()  # the holder's quota is met without it
+    NEEDED = auto()  # the quota cannot be met without it
+    LAST_OF_CLUE = auto()  # nothing else is left to make a clue true
+
+
+class Finding(NamedTuple):
+    holder: str
+    cards: int
+    held: bool
+    rule: Rule
+    clue: Clue | None = None
+
+
+class Contradiction(Exception):
+    """No deal agrees with the evidence. `finding` is the step that failed, if one step did."""
+
+    def __init__(self, finding: Finding | None = None) -> None:
+        super().__init__("no deal agrees with the evidence")
+        self.finding = finding
+
+
+class Deduction:
+    """Which cards each holder surely `has`, and which it still `may` have (those included).
+
+    With `reason=False` it stops at what the clues say outright.
+    """
+
+    def __init__(self, evidence: Evidence, *, reason: bool = True) -> None:
+        self.evidence = evidence
+        self.has = dict.fromkeys(evidence.sizes, 0)
+        self.may = dict.fromkeys(evidence.sizes, evidence.everything)
+        self.findings: list[Finding] = []
+        self.open_clues: list[Clue] = []
+        """Clues about some of several cards, which the marks do not yet make true."""
+        for clue in evidence.clues:
+            if clue.says in (Says.HOLDS_ALL, Says.HOLDS_NONE):
+                self._find(clue.holder, clue.cards, clue.says is Says.HOLDS_ALL, Rule.TOLD, clue)
+            else:
+                self.open_clues.append(clue)
+        found = -1
+        while reason and found < len(self.findings):
+            found = len(self.findings)
+            self._use_clues()
+            self._use_quotas()
+            self._place_strays()
+
+    @property
+    def unplaced(self) -> int:
+        """The cards whose holder is not known."""
+        return self.evidence.everything - sum(self.has.values())
+
+    def finding(self, card: int, holder: str) -> Finding | None:
+        """The step that settled one box, if any did."""
+        return next((f for f in self.findings if f.holder == holder and f.cards >> card & 1), None)
+
+    def _find(
+        self, holder: str, cards: int, held: bool, rule: Rule, clue: Clue | None = None
+    ) -> None:
+        has, may = self.has[holder], self.may[holder]
+        if clash := cards & (~may if held else has):
+            raise Contradiction(Finding(holder, clash, held, rule, clue))
+        if not (news := cards & (~has if held else may)):
+            return
+        self.findings.append(Finding(holder, news, held, rule, clue))
+        if not held:
+            self.may[holder] &= ~news
+            return
+        self.has[holder] |= news
+        for other in self.may:
+            if other != holder:
+                self._find(other, news, False, Rule.ELSEWHERE)
+
+    def _use_clues(self) -> None:
+        still_open = []
+        for clue in self.open_clues:
+            has, may = self.has[clue.holder], self.may[clue.holder]
+            held = clue.says is Says.HOLDS_SOME
+            if clue.cards & (has if held else ~may):
+                continue
+            left = clue.cards & may & ~has
+            if left.bit_count() > 1:
+                still_open.append(clue)
+            else:
+                self._find(clue.holder, left or clue.cards, held, Rule.LAST_OF_CLUE, clue)
+        self.open_clues = still_open
+
+    def _use_quotas(self) -> None:
+        for holder, cards, size in self.evidence.quotas():
+            has, may = self.has[holder] & cards, self.may[holder] & cards
+            if has.bit_count() > size:
+                raise Contradiction(Finding(holder, has, False, Rule.FULL))
+            if may.bit_count() < size:
+                raise Contradiction(Finding(holder, cards & ~may, True, Rule.NEEDED))
+            if has.bit_count() == size:
+                self._find(holder, may & ~has, False, Rule.FULL)
+            elif may.bit_count() == size:
+                self._find(holder, may, True, Rule.NEEDED)
+
+    def _place_strays(self) -> None:
+        once = twice = 0
+        for may in self.may.values():
+            twice |= once & may
+            once |= may
+        if homeless := self.evidence.everything & ~once:
+            raise Contradiction(Finding("", homeless, True, Rule.NOWHERE_ELSE))
+        for holder, may in self.may.items():
+            self._find(holder, may & ~twice, True, Rule.NOWHERE_ELSE)

@@ -1,0 +1,97 @@
+"""What is known about a deal, as a list of clues. Games and written notes both come to this."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+ENVELOPE = "envelope"
+FACE_DOWN = "face-down"
+FACE_UP = "face-up"
+
+
+class Says(Enum):
+    """What a clue says about its holder and its cards."""
+
+    HOLDS_ALL = auto()
+    HOLDS_SOME = auto()
+    HOLDS_NONE = auto()
+    LACKS_SOME = auto()
+
+
+class Source(Enum):
+    """How a clue was come by."""
+
+    DEALT = auto()
+    SEEN = auto()
+    NAMED = auto()
+    PASSED = auto()
+    ANSWERED = auto()
+    ACCUSED = auto()
+    NOTED = auto()
+
+
+class Clue(NamedTuple):
+    holder: str
+    says: Says
+    cards: int
+    """A set of cards, one bit each."""
+    source: Source
+    when: str = ""
+    """Such as "on turn 4"."""
+
+
+def bits(cards: int) -> Iterator[int]:
+    """The number of each card in a set."""
+    while cards:
+        lowest = cards & -cards
+        yield lowest.bit_length() - 1
+        cards ^= lowest
+
+
+class Evidence:
+    """The cards, how many of them each holder has, and every clue so far.
+
+    The envelope is always a holder, with one card of each kind. `sizes` gives the others.
+    """
+
+    def __init__(self, kinds: Sequence[Sequence[str]], sizes: Mapping[str, int]) -> None:
+        self.cards = tuple(card for kind in kinds for card in kind)
+        self.number = {card: number for number, card in enumerate(self.cards)}
+        self.kinds = tuple(self.set_of(kind) for kind in kinds)
+        self.everything = self.set_of(self.cards)
+        self.sizes = {**sizes, ENVELOPE: len(kinds)}
+        self.clues: list[Clue] = []
+        self._said: set[tuple[str, Says, int]] = set()
+
+    def add(
+        self, holder: str, says: Says, cards: Iterable[str], source: Source, when: str = ""
+    ) -> None:
+        """Record a clue, unless it repeats one: the list stays short however long the game."""
+        said = (holder, says, self.set_of(cards))
+        if said not in self._said:
+            self._said.add(said)
+            self.clues.append(Clue(*said, source, when))
+
+    def only(self, clues: Iterable[Clue]) -> "Evidence":
+        """The same table, with just these clues."""
+        other = Evidence([self.ids(kind) for kind in self.kinds], self.sizes)
+        other.clues = list(clues)
+        other._said = {clue[:3] for clue in other.clues}
+        return other
+
+    def set_of(self, ids: Iterable[str]) -> int:
+        cards = 0
+        for card in ids:
+            cards |= 1 << self.number[card]
+        return cards
+
+    def ids(self, cards: int) -> tuple[str, ...]:
+        return tuple(self.cards[number] for number in bits(cards))
+
+    def quotas(self) -> Iterator[tuple[str, int, int]]:
+        """Each (holder, cards, size) where the holder has exactly `size` of those cards."""
+        for holder, size in self.sizes.items():
+            if holder == ENVELOPE:
+                yield from ((holder, kind, 1) for kind in self.kinds)
+            else:
+                yield holder, self.everything, size

@@ -1,0 +1,63 @@
+"""What each seat of a finished game could have known, turn by turn."""
+
+from dataclasses import dataclass
+
+from clueless.detective.deduction import Deduction
+from clueless.detective.notepad import Notepad
+from clueless.rules import Rulebook
+from clueless.rules.sight import visible
+from clueless.v1.event_pb2 import Event
+from clueless.v1.view_pb2 import Replay
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    seat: str
+    hand: tuple[str, ...]
+    candidates: tuple[int, ...]
+    """How many envelopes agreed with all it had seen: after the deal, then after each turn."""
+    exact: bool
+    """False if there was too much to count, so that some of those numbers are upper bounds."""
+
+    @property
+    def sure_on(self) -> int | None:
+        """The first turn in which only one envelope was left."""
+        return self.candidates.index(1) if 1 in self.candidates else None
+
+
+@dataclass(frozen=True)
+class Review:
+    book: Rulebook
+    replay: Replay
+    seats: tuple[SeatReview, ...]
+    """In turn order."""
+
+
+def review(replay: Replay) -> Review:
+    """Works through a finished game as a perfect detective in each seat would have."""
+    book = Rulebook(replay.edition)
+    events = [event for update in replay.updates for event in update.events]
+    seats = (
+        _review_seat(book, hand.seat, tuple(hand.cards), visible(events, hand.seat))
+        for hand in replay.deal.hands
+    )
+    return Review(book, replay, tuple(seats))
+
+
+def _review_seat(
+    book: Rulebook, seat: str, hand: tuple[str, ...], events: list[Event]
+) -> SeatReview:
+    from clueless.detective.odds import LIVE_LIMIT, candidates
+
+    notepad = Notepad(book, seat)
+    counts: list[int] = []
+    clues, count, exact = 0, 0, True
+    for event in events:
+        if event.WhichOneof("kind") in ("turn_began", "ended"):
+            if count != 1 and clues != len(notepad.evidence.clues):
+                clues, deduction = len(notepad.evidence.clues), Deduction(notepad.evidence)
+                _, count = candidates(deduction)
+                exact &= deduction.unplaced.bit_count() <= LIVE_LIMIT
+            counts.append(count)
+        notepad.observe(event)
+    return SeatReview(seat, hand, tuple(counts), exact)

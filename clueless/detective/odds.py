@@ -1,0 +1,65 @@
+"""How likely each holder is to have each card: counted where that is quick, else estimated."""
+
+from functools import reduce
+from math import prod
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from clueless.detective.counting import Count
+from clueless.detective.deduction import Contradiction, Deduction
+from clueless.detective.evidence import ENVELOPE
+from clueless.detective.sampling import sample
+
+# The most unplaced cards that are counted in play: all of a built-in edition's.
+LIVE_LIMIT = 21
+_SAMPLE = 4000
+
+
+class Odds(NamedTuple):
+    deals: int
+    holdings: dict[str, list[int]]
+    """For each holder and card, the number of those deals in which the one has the other."""
+    exact: bool
+
+
+def odds(deduction: Deduction, limit: int = LIVE_LIMIT) -> Odds:
+    """Raises Contradiction if counting finds no deal."""
+    if deduction.unplaced.bit_count() > limit:
+        return _estimate(deduction)
+    count = Count(deduction)
+    if not count.deals:
+        raise Contradiction
+    return Odds(count.deals, count.holdings, exact=True)
+
+
+def _estimate(deduction: Deduction) -> Odds:
+    drawn = sample(deduction, _SAMPLE)
+    cards = range(len(deduction.evidence.cards))
+    allowed = np.array([[may >> card & 1 for card in cards] for may in deduction.may.values()])
+    # A sample that misses something does not rule it out, so every open box gets a sliver.
+    shares = allowed / _SAMPLE
+    for holder, row in enumerate(shares):
+        row += drawn.weights @ (drawn.owners == holder)
+    shares /= shares.sum(axis=0)
+    deals = max(round(drawn.deals), _SAMPLE * 10)
+    holdings = {
+        holder: [deals if share == 1 else round(share * deals) for share in row]
+        for holder, row in zip(deduction.may, shares.tolist(), strict=True)
+    }
+    return Odds(deals, holdings, exact=False)
+
+
+def candidates(deduction: Deduction) -> tuple[int, int]:
+    """The cards that could be in the envelope, and how many envelopes they can make.
+
+    Where there is too much to count, both may be more than are truly possible, but never fewer.
+    """
+    if deduction.unplaced.bit_count() > LIVE_LIMIT:
+        may = deduction.may[ENVELOPE]
+        return may, prod((may & kind).bit_count() for kind in deduction.evidence.kinds)
+    envelopes = Count(deduction).envelopes
+    if not envelopes:
+        raise Contradiction
+    return reduce(or_, envelopes), len(envelopes)

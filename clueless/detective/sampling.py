@@ -1,0 +1,119 @@
+"""Draws a weighted sample of the deals that agree with the evidence, in bounded work.
+
+Cards are placed one at a time. Every partial deal is extended in every way that its clues allow,
+and when that makes too many they are thinned at random, favouring those with the most ways left
+to finish. If they never need thinning, the sample is every deal.
+"""
+
+from collections.abc import Mapping
+from math import comb, factorial, perm, prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clueless.detective.deduction import Deduction
+from clueless.detective.evidence import Says, bits
+
+Floats = NDArray[np.float64]
+
+
+class Sample(NamedTuple):
+    owners: NDArray[np.int8]
+    """A row a deal and a column a card: the holder's index among the evidence's sizes."""
+    weights: Floats
+    """A weight a deal. They add up to 1, unless no deal was found."""
+    deals: float
+    """An estimate of how many deals there are, if no leanings were given."""
+
+
+def sample(
+    deduction: Deduction, size: int, leanings: Mapping[tuple[int, str], float] | None = None
+) -> Sample:
+    """Up to `size` deals, the same ones each time.
+
+    A deal's weight is multiplied by `leanings[card, holder]` wherever it puts that card.
+    """
+    evidence, rng = deduction.evidence, np.random.default_rng(0)
+    index = {holder: number for number, holder in enumerate(evidence.sizes)}
+    holders, wanted, allowed = [], [], []
+    for holder, cards, quota in evidence.quotas():
+        if need := quota - (deduction.has[holder] & cards).bit_count():
+            holders.append(holder)
+            wanted.append(need)
+            allowed.append(deduction.may[holder] & cards)
+
+    owners = np.full((1, len(evidence.cards)), -1, np.int8)
+    for holder, has in deduction.has.items():
+        owners[0, list(bits(has))] = index[holder]
+    needs, weights, left = np.array([wanted], np.intp), np.ones(1), deduction.unplaced
+    owner_of = np.array([index[holder] for holder in holders], np.int8)
+
+    for card in _hardest_first(deduction):
+        left ^= 1 << card
+        takers = np.array([n for n, cards in enumerate(allowed) if cards >> card & 1])
+        leaning = np.array([(leanings or {}).get((card, holders[n]), 1.0) for n in takers])
+        grown = weights[:, None] * leaning
+        for clue in deduction.open_clues:
+            if clue.cards >> card & 1 and not clue.cards & left:
+                held = clue.says is Says.HOLDS_SOME
+                earlier = owners[:, list(bits(clue.cards ^ 1 << card))] == index[clue.holder]
+                now = owner_of[takers] == index[clue.holder]
+                grown *= (earlier == held).any(axis=1)[:, None] | (now == held)
+        promise = _promise(needs, takers, [(c & left).bit_count() for c in allowed], left)
+        # Thinning takes evenly spaced entries, so listing them taker by taker gives each its due.
+        kept, shares = _thin((grown * promise).T.ravel(), size, rng)
+        choice, parent = np.divmod(kept, len(weights))
+        weights = shares / promise[parent, choice]
+        owners, needs = owners[parent], needs[parent]
+        owners[:, card] = owner_of[takers[choice]]
+        needs[np.arange(len(kept)), takers[choice]] -= 1
+        if not len(kept):
+            break
+    total = float(weights.sum())
+    return Sample(owners, weights / (total or 1), total)
+
+
+def _hardest_first(deduction: Deduction) -> list[int]:
+    """The unplaced cards, those of short clues first, so that dead ends show early."""
+    order: dict[int, None] = {}
+    unplaced = deduction.unplaced
+    clues = [clue.cards & deduction.may[clue.holder] & unplaced for clue in deduction.open_clues]
+    for cards in sorted(clues, key=int.bit_count):
+        order.update(dict.fromkeys(bits(cards)))
+    homes = {
+        card: sum(may >> card & 1 for may in deduction.may.values()) for card in bits(unplaced)
+    }
+    return [*order, *sorted(homes.keys() - order.keys(), key=lambda card: (homes[card], card))]
+
+
+def _promise(
+    needs: NDArray[np.intp], takers: NDArray[np.intp], choices: list[int], left: int
+) -> Floats:
+    """Roughly how many ways each partial deal has to finish, if each taker gets the next card.
+
+    It is zero only where there is truly none.
+    """
+    remaining = left.bit_count()
+    # A last entry of zero answers for a need of -1: a hand that was already full.
+    ways = np.zeros((len(choices), int(needs.max(initial=0)) + 2))
+    for quota, choice in enumerate(choices):
+        for need in range(min(choice, ways.shape[1] - 2) + 1):
+            ways[quota, need] = comb(choice, need) / perm(remaining, need)
+    without = [ways[quota][needs[:, quota]] for quota in range(len(choices))]
+    promise = np.empty((len(needs), len(takers)))
+    for column, taker in enumerate(takers):
+        others = prod(without[:taker] + without[taker + 1 :], start=float(factorial(remaining)))
+        promise[:, column] = ways[taker][needs[:, taker] - 1] * others
+    return promise
+
+
+def _thin(shares: Floats, size: int, rng: np.random.Generator) -> tuple[NDArray[np.intp], Floats]:
+    """At most `size` of the indexes, with new shares that are on average the old ones."""
+    alive = np.flatnonzero(shares)
+    if len(alive) <= size:
+        return alive, shares[alive]
+    running = shares[alive].cumsum()
+    step = running[-1] / size
+    hits = np.diff((running / step + rng.random()).astype(np.intp), prepend=0)
+    return alive[hits > 0], hits[hits > 0] * step

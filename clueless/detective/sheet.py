@@ -1,0 +1,81 @@
+"""A notepad's page at one moment: a mark in every box, and the reason for it."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from clueless.detective.deduction import Deduction
+from clueless.detective.evidence import ENVELOPE, FACE_UP
+from clueless.detective.reasons import Reasons
+from clueless.v1.edition_pb2 import Trio
+
+if TYPE_CHECKING:
+    from clueless.detective.odds import Odds
+
+
+class Verdict(Enum):
+    """Whether a holder has a card."""
+
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+class Sheet:
+    """A box for every card and holder. It does not change as the game goes on."""
+
+    def __init__(
+        self, deduction: Deduction, odds: "Odds | None", viewer: str, name: Callable[[str], str]
+    ) -> None:
+        self._deduction = deduction
+        self._evidence = deduction.evidence
+        self._odds = odds
+        self._viewer = viewer
+        self._name = name
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """The columns: seats in turn order, FACE_DOWN if any cards lie so, and ENVELOPE."""
+        return tuple(holder for holder in self._evidence.sizes if holder != FACE_UP)
+
+    @property
+    def estimating(self) -> bool:
+        """There are too many deals to count. Marks are still certain; probabilities are not."""
+        return self._odds is not None and not self._odds.exact
+
+    @property
+    def solution(self) -> Trio | None:
+        """The envelope, once all three of its cards are marked."""
+        cards = [card for card in self._evidence.cards if self.mark(card, ENVELOPE) is Verdict.YES]
+        return Trio(suspect=cards[0], weapon=cards[1], room=cards[2]) if len(cards) == 3 else None
+
+    def mark(self, card: str, holder: str) -> Verdict:
+        number = self._evidence.number[card]
+        if self._odds and self._odds.exact:
+            deals = self._odds.holdings[holder][number]
+            has, may = deals == self._odds.deals, deals > 0
+        else:
+            has = bool(self._deduction.has[holder] >> number & 1)
+            may = bool(self._deduction.may[holder] >> number & 1)
+        return Verdict.YES if has else Verdict.UNKNOWN if may else Verdict.NO
+
+    def probability(self, card: str, holder: str) -> float | None:
+        """The share of possible deals in which the holder has the card. None below full help."""
+        if self._odds is None:
+            return None
+        return self._odds.holdings[holder][self._evidence.number[card]] / self._odds.deals
+
+    def holder(self, card: str) -> str | None:
+        """Who is known to have the card: one of `holders`, or FACE_UP."""
+        return next((h for h in self._evidence.sizes if self.mark(card, h) is Verdict.YES), None)
+
+    def why(self, card: str, holder: str, seat_name: Callable[[str], str] | None = None) -> str:
+        """One plain sentence that accounts for a box."""
+        reasons = Reasons(self._deduction, self._viewer, self._name, seat_name or self._name)
+        mark = self.mark(card, holder)
+        if mark is not Verdict.UNKNOWN:
+            return reasons.settled(card, holder, mark is Verdict.YES)
+        chance = self.probability(card, holder)
+        if chance is None or self._odds is None:
+            return reasons.unseen(card)
+        return reasons.likely(card, holder, chance, None if self.estimating else self._odds.deals)
