@@ -1,0 +1,47 @@
+"""Finding the address by which the local network knows this computer. Nothing is sent."""
+
+import ipaddress
+import socket
+from pathlib import Path
+
+import psutil
+
+from clueless_client.problem import Problem
+
+_VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg", "cni")
+
+
+def lan_host() -> str:
+    """The likeliest IPv4 address: a real interface, with the default route, on a private range."""
+    routed = _default_route_interfaces()
+    states = psutil.net_if_stats()
+    ranked = []
+    for interface, addresses in psutil.net_if_addrs().items():
+        for each in addresses:
+            if each.family != socket.AF_INET or not (
+                interface in states and states[interface].isup
+            ):
+                continue
+            address = ipaddress.IPv4Address(each.address)
+            if not address.is_loopback:
+                doubts = (
+                    interface.startswith(_VIRTUAL),
+                    address.is_link_local,
+                    interface not in routed,
+                    not address.is_private,
+                )
+                ranked.append((doubts, each.address))
+    if not ranked:
+        raise Problem(
+            "This computer does not seem to be on a network. "
+            "Connect it, or say where friends can reach it with --advertise HOST:PORT."
+        )
+    return str(min(ranked)[1])
+
+
+def _default_route_interfaces() -> set[str]:
+    try:
+        rows = [line.split() for line in Path("/proc/net/route").read_text().splitlines()]
+    except OSError:
+        return set()
+    return {row[0] for row in rows if row[1:2] == ["00000000"]}

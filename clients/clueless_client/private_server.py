@@ -1,0 +1,151 @@
+"""The server that the client starts for itself, as a child process."""
+
+import asyncio
+import contextlib
+import os
+import socket
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from clueless_client.library.address import DEFAULT_PORT, Address
+from clueless_client.problem import Problem
+
+_READY = "listening on "
+_PATIENCE = 90.0
+
+
+def own_data_dir() -> Path:
+    """Where the user's own games are kept."""
+    return platformdirs.user_data_path("clueless") / "games"
+
+
+class PrivateServer:
+    """A server for one data directory: ours, or the one that another command already runs."""
+
+    def __init__(self, data_dir: Path, notice: Callable[[str], None], *, lan: bool = False) -> None:
+        self.data_dir = data_dir
+        self.lan = lan
+        self._notice = notice
+        self._process: asyncio.subprocess.Process | None = None
+        self._relay: asyncio.Task[None] | None = None
+        self._address: Address | None = None
+        self._lost_the_race = False
+
+    @property
+    def owned(self) -> bool:
+        """Whether the server stops when this command does."""
+        return self._process is not None and self._process.returncode is None
+
+    async def ensure(self) -> Address:
+        """The address of a running server, which this starts if there is none."""
+        give_up = time.monotonic() + _PATIENCE
+        while not (self.owned and self._address):
+            if not self._in_use():
+                await self._start()
+            elif self.lan:
+                raise Problem(
+                    "Another clueless command is using your games. Quit it, then use --lan again."
+                )
+            elif address := self._noted_address():
+                return address
+            elif time.monotonic() > give_up:
+                raise Problem(f"A server holds {self.data_dir}, but has not become ready.")
+            else:
+                await asyncio.sleep(0.1)
+        return self._address
+
+    async def stop(self) -> None:
+        if self._process and self._process.stdin and self._relay:
+            with contextlib.suppress(ProcessLookupError):
+                self._process.terminate()
+            self._process.stdin.close()
+            try:
+                await asyncio.wait_for(self._process.wait(), _PATIENCE)
+            except TimeoutError:
+                self._process.kill()
+            self._relay.cancel()
+        self._process = None
+
+    def _in_use(self) -> bool:
+        # The address alone proves nothing: a killed server leaves it, and its port can be reused.
+        if sys.platform == "win32":
+            return False
+        import fcntl
+
+        try:
+            with (self.data_dir / "lock").open() as lock:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
+
+    def _noted_address(self) -> Address | None:
+        try:
+            return _reachable((self.data_dir / "address").read_text())
+        except (OSError, ValueError):
+            return None
+
+    async def _start(self) -> None:
+        await self.stop()
+        if self.lan:
+            port = _free_port(self._address.port if self._address else DEFAULT_PORT)
+            options = ["--host", "0.0.0.0", "--port", str(port)]
+        else:
+            options = ["--port", "0", "--no-rate-limits"]
+        self._address = None
+        self._process = process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"),
+            *("--data-dir", str(self.data_dir), *options),
+            *("--keep-finished", "3650d", "--keep-abandoned", "3650d"),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+            env=_environment(),
+            # Ctrl-C is for the client, which then stops the server in good order.
+            start_new_session=True,
+        )
+        assert process.stdout and process.stderr
+        self._relay = asyncio.create_task(self._pass_on(process.stderr))
+        line = (await process.stdout.readline()).decode(errors="replace")
+        if line.startswith(_READY):
+            self._address = _reachable(line.removeprefix(_READY))
+            return
+        await process.wait()
+        await self._relay
+        if not self._lost_the_race:
+            raise Problem("The private server did not start. You can still play with --server.")
+
+    async def _pass_on(self, stderr: asyncio.StreamReader) -> None:
+        self._lost_the_race = False
+        async for raw in stderr:
+            line = raw.decode(errors="replace").rstrip()
+            if "is in use by another server" in line:
+                self._lost_the_race = True
+            elif line:
+                self._notice(line)
+
+
+def _environment() -> dict[str, str]:
+    """Without the variables that are meant for the client, or for some other server."""
+    wanted = ("CLUELESS_EDITIONS_DIR",)
+    return {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_") or k in wanted}
+
+
+def _reachable(listening: str) -> Address:
+    address = Address.parse(listening)
+    return Address("127.0.0.1", address.port) if address.host == "0.0.0.0" else address
+
+
+def _free_port(wanted: int) -> int:
+    """`wanted`, or 0 if something listens there."""
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("0.0.0.0", wanted))
+        except OSError:
+            return 0
+    return wanted

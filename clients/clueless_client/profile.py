@@ -1,0 +1,142 @@
+"""What the client remembers: who you are on each server, and where your games are."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from clueless_client.problem import Problem
+
+FORMAT = 1
+GAMES_KEPT = 200
+
+
+class _Record(BaseModel):
+    # Fields that a later version adds survive a visit from this one.
+    model_config = ConfigDict(extra="allow", strict=True)
+
+
+class Guest(_Record):
+    name: str
+    player_id: str
+    token: str = Field(repr=False, pattern=r"^[!-~]{1,512}$")
+
+
+class KnownServer(_Record):
+    ca_file: str = ""
+    # Oldest first. A name has several if the server once did not know its token.
+    guests: list[Guest] = []
+
+
+class KnownGame(_Record):
+    code: str
+    server: str
+    name: str
+    over: bool = False
+
+
+class _Versioned(_Record):
+    format: int
+
+
+class Identities(_Versioned):
+    """The part of a profile that can go to another computer."""
+
+    name: str = ""
+    last_server: str = ""
+    # By "HOST:PORT", "tls://HOST:PORT" or "private:DIRECTORY".
+    servers: dict[str, KnownServer] = {}
+
+
+class Memory(Identities):
+    # Oldest first.
+    games: list[KnownGame] = []
+    # Off, plain play describes the board and the notepad instead of drawing them.
+    pictures: bool = True
+
+    def guests(self, server: str, name: str) -> list[Guest]:
+        """A name's guests on a server, newest first."""
+        known = self.servers.get(server, KnownServer())
+        return [each for each in reversed(known.guests) if same_name(each.name, name)]
+
+    def keep_guest(self, server: str, guest: Guest) -> None:
+        known = self.servers.setdefault(server, KnownServer())
+        known.guests = [each for each in known.guests if each.token != guest.token] + [guest]
+
+    def keep_game(self, game: KnownGame) -> None:
+        same = (game.code, game.server, game.name)
+        others = [each for each in self.games if (each.code, each.server, each.name) != same]
+        self.games = [*others, game][-GAMES_KEPT:]
+
+
+Document = TypeVar("Document", bound=_Versioned)
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
+
+
+def parse(kind: type[Document], data: bytes, source: str) -> Document:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        if _Versioned.model_validate_json(data).format > FORMAT:
+            raise Problem(f"{source} was written by a newer clueless. Upgrade to use it.")
+        return kind.model_validate_json(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"])
+        cause = f"{place}: {first['msg']}" if place else first["msg"]
+        raise Problem(f"{source} is damaged ({cause}). It has been left as it is.") from None
+
+
+def write_privately(path: Path, text: str) -> None:
+    """Replaces a file in one step with one that only its owner can read."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+class Profile:
+    """One file in the user's config directory. Several commands may use it at once."""
+
+    def __init__(self, name: str = "default") -> None:
+        if not re.fullmatch(r"\w[\w.-]{0,39}", name):
+            raise Problem("A profile's name is up to 40 letters, digits, dots and dashes.")
+        self.path = platformdirs.user_config_path("clueless") / f"{name}.json"
+
+    def read(self) -> Memory:
+        try:
+            return parse(Memory, self.path.read_bytes(), f"The profile {self.path}")
+        except FileNotFoundError:
+            return Memory(format=FORMAT)
+        except OSError as error:
+            raise Problem(f"Cannot read the profile {self.path}: {error.strerror}.") from None
+
+    @contextmanager
+    def edit(self) -> Iterator[Memory]:
+        """Gives the memory to change, and saves it afterwards."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(f"{self.path}.lock", timeout=10, mode=0o600):
+                memory = self.read()
+                before = memory.model_dump_json(indent=2)
+                yield memory
+                if (after := memory.model_dump_json(indent=2)) != before:
+                    write_privately(self.path, after + "\n")
+        except Timeout:
+            raise Problem(f"Another clueless command has the profile {self.path} locked.") from None
+        except OSError as error:
+            raise Problem(f"Cannot save the profile {self.path}: {error.strerror}.") from None
