@@ -10,7 +10,7 @@ from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import ListedGame
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_FINISHED
-from clueless.v1.view_pb2 import Replay, Update, View
+from clueless.v1.view_pb2 import News, Replay, Update, View
 
 REPLAY_FORMAT = 1
 
@@ -35,14 +35,25 @@ def view_for(record: GameRecord, player_id: str, now_ms: int) -> View:
     return view
 
 
-def update_for(record: GameRecord, entry: LogEntry, player_id: str, now_ms: int) -> Update:
-    """One log entry for one viewer. The newest record decides the seat, however old the entry."""
-    events = visible(entry.events, seat_of(record, player_id))
-    view = view_for(record, player_id, now_ms) if entry.seq == record.seq else None
-    update = Update(seq=entry.seq, at_ms=entry.at_ms, events=events, view=view)
-    if entry.command.player_id == player_id:
-        update.request_id = entry.command.request_id
-    return update
+class Bulletin:
+    """One log entry, to be told to each viewer. The record, which may be newer, seats them."""
+
+    __slots__ = ("entry", "now_ms", "record")
+
+    def __init__(self, record: GameRecord, entry: LogEntry, now_ms: int) -> None:
+        self.record = record
+        self.entry = entry
+        self.now_ms = now_ms
+
+    def news_for(self, player_id: str) -> bytes:
+        """A serialised News."""
+        record, entry = self.record, self.entry
+        events = visible(entry.events, seat_of(record, player_id))
+        view = view_for(record, player_id, self.now_ms) if entry.seq == record.seq else None
+        update = Update(seq=entry.seq, at_ms=entry.at_ms, events=events, view=view)
+        if entry.command.player_id == player_id:
+            update.request_id = entry.command.request_id
+        return News(update=update).SerializeToString()
 
 
 def listed(record: GameRecord) -> ListedGame:

@@ -1,0 +1,1 @@
+"""The Ray actors, and what runs inside them."""

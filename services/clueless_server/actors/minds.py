@@ -1,0 +1,67 @@
+"""What each of a game's bots has seen, and how it comes to a choice."""
+
+import random
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from clueless.detective import make_bot
+from clueless.rules import Rulebook
+from clueless.rules.chance import Chance
+from clueless.rules.sight import view_of, visible
+from clueless.v1.action_pb2 import Action
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BotLevel
+
+
+class Question(NamedTuple):
+    """All that a bot in another process needs for one choice."""
+
+    # The same for every choice of one bot in one game, so that its reasoning can be kept.
+    bot: bytes
+    level: BotLevel.ValueType
+    seat: str
+    edition: bytes
+    events: list[bytes]
+    view: bytes
+    randomness: bytes
+
+
+Think = Callable[[Question], Awaitable[Action]]
+
+
+class Mind:
+    """The easy bot is cheap enough to run here. The others only gather events for a thinker."""
+
+    def __init__(self, level: BotLevel.ValueType, book: Rulebook, seat: str) -> None:
+        self.seq = 0
+        self._level = level
+        self._book = book
+        self._seat = seat
+        self._bot = make_bot(level, book, seat) if level == BOT_LEVEL_EASY else None
+        self._events: list[bytes] = []
+
+    def observe(self, entry: LogEntry) -> None:
+        if entry.seq != self.seq + 1:
+            return
+        self.seq = entry.seq
+        for event in visible(entry.events, self._seat):
+            if self._bot:
+                self._bot.observe(event)
+            elif event.WhichOneof("kind") not in ("notice", "chat"):
+                self._events.append(event.SerializeToString())
+
+    async def choose(self, record: GameRecord, think: Think) -> Action:
+        view = view_of(record.state, self._seat)
+        randomness = Chance(record.seed, f"bot {view.position.prompt.id}").token(16)
+        if self._bot:
+            return self._bot.choose(view, random.Random(randomness))
+        question = Question(
+            bot=Chance(record.seed, f"mind {self._seat}").token(16),
+            level=self._level,
+            seat=self._seat,
+            edition=self._book.edition.SerializeToString(deterministic=True),
+            events=self._events[:],
+            view=view.SerializeToString(),
+            randomness=randomness,
+        )
+        return await think(question)

@@ -1,0 +1,116 @@
+"""One watched game on this gateway: its newest record, and the streams that follow it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from clueless.refusal import Refused
+from clueless.table.attendance import attending, takes_attendance
+from clueless.table.members import people
+from clueless.table.sight import Bulletin, seat_of, view_for
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless.v1.view_pb2 import Desk, News
+from clueless_server.gateway.watcher import Watcher
+from clueless_server.store.connection import Store
+from clueless_server.store.desks import read_desk
+from clueless_server.store.records import read_log, read_record
+from clueless_server.timing import now_ms
+
+# Takes a serialised News.
+Write = Callable[[bytes], Awaitable[None]]
+
+
+class Feed:
+    def __init__(self, store: Store, code: str) -> None:
+        self.code = code
+        self.record = GameRecord()
+        self.watchers: set[Watcher] = set()
+        self.desk_changes = 0
+        # The record's number when it was last compared with Redis's.
+        self.checked_seq = 0
+        self.refreshing: asyncio.Task[None] | None = None
+        self.announcing: asyncio.Task[None] | None = None
+        self._store = store
+
+    def publish(self, entry: LogEntry, record: GameRecord) -> None:
+        if record.seq != self.record.seq + 1:
+            self.skip_to(record)
+            return
+        self.record = record
+        bulletin = Bulletin(record, entry, entry.at_ms)
+        for watcher in self.watchers:
+            if watcher.live:
+                watcher.seq = record.seq
+                watcher.give(bulletin)
+
+    def skip_to(self, record: GameRecord) -> None:
+        """Adopts a newer record. Each stream fills its own gap from the log."""
+        if record.seq > self.record.seq:
+            self.record = record
+            for watcher in self.watchers:
+                watcher.live = False
+                watcher.stir()
+
+    def desks_changed(self, changes: int) -> None:
+        if changes > self.desk_changes:
+            self.desk_changes = changes
+            for watcher in self.watchers:
+                watcher.desk_stale = True
+                watcher.stir()
+
+    def end(self, refusal: Refused) -> None:
+        for watcher in self.watchers:
+            watcher.end(refusal)
+
+    def unannounced(self, gateway: str) -> list[str] | None:
+        """Who is connected here, if that is not what the record says."""
+        if not takes_attendance(self.record):
+            return None
+        watching = {watcher.player_id for watcher in self.watchers if not watcher.ended}
+        present = sorted(watching.intersection(m.player_id for m in people(self.record.table)))
+        return None if present == attending(self.record, gateway) else present
+
+    async def stream(self, watcher: Watcher, write: Write) -> None:
+        """Writes every update after the watcher's number, in order, until it is ended."""
+        player_id, desk_revision = watcher.player_id, 0
+        await self._catch_up(watcher, write)
+        view = view_for(self.record, player_id, now_ms())
+        await write(News(caught_up=view).SerializeToString())
+        while not watcher.ended:
+            if watcher.waiting:
+                item = watcher.waiting.popleft()
+                watcher.quiet = 0
+                if isinstance(item, Bulletin):
+                    await write(item.news_for(player_id))
+                else:
+                    await write(item.SerializeToString())
+            elif not watcher.live:
+                await self._catch_up(watcher, write)
+            elif watcher.desk_stale:
+                watcher.desk_stale = False
+                desk = await self._desk(player_id)
+                if desk.revision > desk_revision:
+                    desk_revision = desk.revision
+                    await write(News(desk=desk).SerializeToString())
+            else:
+                await watcher.stirred()
+        raise watcher.ended
+
+    async def _desk(self, player_id: str) -> Desk:
+        if not seat_of(self.record, player_id):
+            return Desk()
+        desk = await read_desk(self._store, self.code, seat_of(self.record, player_id))
+        if not desk.desk.revision:
+            return Desk()
+        # Our record may lag behind the desk, and its owner may have left in between.
+        record = await read_record(self._store, self.code)
+        return desk.desk if seat_of(record, player_id) else Desk()
+
+    async def _catch_up(self, watcher: Watcher, write: Write) -> None:
+        while watcher.seq < self.record.seq:
+            for entry in await read_log(self._store, self.code, watcher.seq, self.record.seq):
+                if watcher.ended:
+                    raise watcher.ended
+                watcher.seq = entry.seq
+                watcher.quiet = 0
+                await write(Bulletin(self.record, entry, now_ms()).news_for(watcher.player_id))
+        watcher.live = True

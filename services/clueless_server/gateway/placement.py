@@ -1,0 +1,63 @@
+"""Which actor gets the next game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clueless_server.settings import Placement
+from clueless_server.store.leases import Actor, Roster
+
+MAX_GAMES_AN_ACTOR = 10_000
+
+
+class Node(NamedTuple):
+    id: str
+    address: str
+    cores: int
+
+
+class Vacancy(NamedTuple):
+    """Room on a node for an actor that is not yet started."""
+
+    node: Node
+    shared: bool
+    # How many actors of that kind the node may have.
+    budget: int
+
+
+def choose(
+    placement: Placement, actors_per_core: int, nodes: Sequence[Node], roster: Roster
+) -> Actor | Vacancy | None:
+    """None if the cluster is full. Gateways with the same roster make the same choice."""
+    usable = [node for node in nodes if node.cores and node.id not in roster.draining]
+    # Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
+    trusted = [node for node in usable if node.id not in roster.suspect]
+    for pool in (trusted, usable):
+        ids = {node.id for node in pool}
+        actors = [actor for actor in roster.actors.values() if actor.node in ids]
+        overflowing = sum(a.games for a in actors) >= actors_per_core * sum(n.cores for n in pool)
+        choice = None
+        if placement is Placement.DEDICATED or (placement is Placement.AUTO and not overflowing):
+            choice = _unused(pool, actors, shared=False, per_core=actors_per_core)
+        if choice is None and placement is not Placement.DEDICATED:
+            choice = _unused(pool, actors, shared=True, per_core=1) or _least_loaded(actors)
+        if choice:
+            return choice
+    return None
+
+
+def _unused(
+    nodes: Sequence[Node], actors: list[Actor], *, shared: bool, per_core: int
+) -> Actor | Vacancy | None:
+    """An idle actor of one kind or, failing that, room for one; on the least busy node."""
+    kind = [actor for actor in actors if actor.shared == shared]
+    busy = {n.id: sum(a.games for a in kind if a.node == n.id) / n.cores for n in nodes}
+    if idle := [actor for actor in kind if not actor.games]:
+        return min(idle, key=lambda actor: (not actor.pid, busy[actor.node], actor.id))
+    free = [n for n in nodes if sum(a.node == n.id for a in kind) < n.cores * per_core]
+    node = min(free, key=lambda node: (busy[node.id], node.id), default=None)
+    return node and Vacancy(node, shared, node.cores * per_core)
+
+
+def _least_loaded(actors: list[Actor]) -> Actor | None:
+    shared = [actor for actor in actors if actor.shared and actor.games < MAX_GAMES_AN_ACTOR]
+    return min(shared, key=lambda actor: (actor.games, actor.id), default=None)

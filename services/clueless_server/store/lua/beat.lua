@@ -1,0 +1,21 @@
+#!lua flags=allow-oom
+-- A gateway's heartbeat: renews its lease, notes outages, and strikes off actors whose leases
+-- have lapsed. After an outage everyone has one lease period in which to renew.
+local gateway = ARGS[1]
+local SUSPECT_MS = 90000
+local now = now_ms()
+
+local run = string.match(call('INFO', 'server'), 'run_id:(%w+)') or ''
+local beat, last_run, ended = unpack(call('HMGET', OUTAGE, 'beat', 'run', 'ended'))
+if run ~= last_run or now - beat > SILENCE_MS then ended = now end
+call('HSET', OUTAGE, 'beat', now, 'run', run, 'ended', ended)
+call('ZADD', GATEWAYS, now + LEASE_MS, gateway)
+call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
+if now - ended < LEASE_MS then return {{}, {}} end
+
+local lapsed = call('ZRANGE', LEASES, 0, now, 'BYSCORE')
+for _, actor in ipairs(lapsed) do
+  call('ZADD', SUSPECT, now + SUSPECT_MS, call('HGET', ACTOR .. actor, 'node') or '')
+  strike(actor)
+end
+return {lapsed, call('ZRANGE', GATEWAYS, 0, now, 'BYSCORE')}

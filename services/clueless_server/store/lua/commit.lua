@@ -1,0 +1,50 @@
+#!lua
+-- Saves a batch of commands, each one whole or not at all. A commit without an entry only
+-- confirms that the actor's copy of the game is current.
+local actor, commits = ARGS[1], ARGS[2]
+local SAVED, FENCED, DAMAGED = 1, 2, 3
+
+local function relist(changes)
+  local line, added, removed, results = unpack(changes)
+  for _, list in ipairs(added) do call('ZADD', LIST .. list, 0, line) end
+  for _, list in ipairs(removed) do call('ZREM', LIST .. list, line) end
+  for player, won in pairs(results) do
+    if call('EXISTS', GUEST .. player) == 1 then
+      call('HINCRBY', GUEST .. player, 'games', 1)
+      call('HINCRBY', GUEST .. player, 'wins', won)
+    end
+  end
+end
+
+local function commit(code, epoch, version, wake, entry, record, changes)
+  if not current(code, actor, epoch, version) then return FENCED end
+  if not entry then
+    if wake then call('ZADD', WAKE, wake, code) end
+    return SAVED
+  end
+  if call('LLEN', LOG .. code) ~= version then return DAMAGED end
+  call('RPUSH', LOG .. code, entry)
+  call('HSET', GAME .. code, 'record', record, 'version', version + 1)
+  if version == 0 then
+    call('PERSIST', GAME .. code)
+    call('PERSIST', call('HGET', GAME .. code, 'ticket'))
+  end
+  if changes then relist(changes) end
+  call('ZADD', WAKE, wake, code)
+  call('PUBLISH', NEWS .. code, cmsgpack.pack({'entry', entry, record}))
+  return SAVED
+end
+
+-- A game's later commits build on its earlier ones, so they fail together, even if the stored
+-- version happens to match.
+local outcomes, failed = {}, {}
+for index, fields in ipairs(commits) do
+  local outcome = failed[fields[1]]
+  if not outcome then
+    local ok, result = pcall(commit, unpack(fields))
+    outcome = ok and result or DAMAGED
+    if outcome ~= SAVED then failed[fields[1]] = outcome end
+  end
+  outcomes[index] = outcome
+end
+return outcomes

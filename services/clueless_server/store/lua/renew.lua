@@ -1,0 +1,15 @@
+#!lua flags=allow-oom
+-- Renews an actor's lease. One that has been struck off stays so.
+local actor, pid = ARGS[1], ARGS[2]
+
+local lapses = call('ZSCORE', LEASES, actor)
+if not lapses then return 'struck' end
+local now = now_ms()
+call('ZADD', LEASES, now + LEASE_MS, actor)
+call('HSET', ACTOR .. actor, 'pid', pid)
+if call('SISMEMBER', DRAINING, call('HGET', ACTOR .. actor, 'node')) == 1 then return 'draining' end
+if tonumber(lapses) < now then return 'lapsed' end
+if call('SCARD', OWNED .. actor) == 0 and call('ZCOUNT', GATEWAYS, now - 10 * LEASE_MS, '+inf') == 0 then
+  return 'forsaken'
+end
+return 'held'
