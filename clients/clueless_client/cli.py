@@ -6,6 +6,8 @@ import sys
 
 import typer
 
+from clueless_client.commands import demo, identity, listing, playing, records
+
 app = typer.Typer(
     help="Clue-Less: the deduction board game, with friends or bots. Try `clueless play`.",
     no_args_is_help=True,
@@ -15,11 +17,27 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
+app.command()(playing.play)
+app.command()(playing.host)
+app.command()(playing.join)
+app.command()(playing.quick)
+app.command()(playing.resume)
+app.command()(playing.watch)
+app.command()(demo.demo)
+app.command()(listing.games)
+app.command()(listing.stats)
+app.command()(listing.rules)
+app.command()(listing.editions)
+app.command()(records.replay)
+app.command()(records.export)
+app.add_typer(identity.identity, name="identity")
+
 
 def main() -> None:
     # gRPC's own log lines would land in the middle of a game.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -56,6 +56,16 @@ class Session:
         words += ["--password", "PASSWORD"] if self.has_password else []
         return shlex.join(words)
 
+    def way_back(self, code: str) -> str:
+        """The command that returns this player to a remembered game."""
+        words = ["clueless", "resume", code]
+        if not same_name(self.player.name, name_in_use(None, self.profile.read())):
+            words += ["--name", self.player.name]
+        if self.profile.path.stem != ConnectOptions.profile:
+            words += ["--profile", self.profile.path.stem]
+        words += ["--lan"] if self.private and self.private.lan else []
+        return shlex.join(words)
+
 
 def tidy_code(typed: str) -> str:
     return "".join(typed.replace("-", " ").split()).upper()
@@ -205,7 +215,7 @@ async def _sign_in(
     client: Client, profile: Profile, server: str, options: ConnectOptions, notice: Notice
 ) -> Player:
     memory = profile.read()
-    name = options.name or memory.name or _login_name()
+    name = name_in_use(options.name, memory)
     # A server that has taken up TLS is still the server that issued the token.
     known = memory.guests(server, name) or memory.guests(server.removeprefix(_TLS), name)
     player = await _recognise(client, known[:_TOKENS_TRIED])
@@ -215,7 +225,7 @@ async def _sign_in(
                 f"The server at {client.address} no longer knows {name}, so you are signing in "
                 f"as a new guest. The old identity stays in {profile.path}."
             )
-        player = await _become_guest(client, name, options.password)
+        player = await become_guest(client, name, options.password)
     with profile.edit() as memory:
         memory.keep_guest(server, Guest(name=name, player_id=player.id, token=client.token))
         memory.name = memory.name or options.name or ""
@@ -238,7 +248,7 @@ async def _recognise(client: Client, guests: list[Guest]) -> Player | None:
     return None
 
 
-async def _become_guest(client: Client, name: str, password: str) -> Player:
+async def become_guest(client: Client, name: str, password: str) -> Player:
     try:
         return await client.sign_in(name, password=password)
     except Refused as refused:
@@ -247,8 +257,8 @@ async def _become_guest(client: Client, name: str, password: str) -> Player:
         raise
 
 
-def _login_name() -> str:
+def name_in_use(given: str | None, memory: Memory) -> str:
     try:
-        return getpass.getuser()[:32]
+        return given or memory.name or getpass.getuser()[:32]
     except (OSError, KeyError):
         return "Player"

@@ -47,7 +47,7 @@ def match(typed: str, options: Mapping[Key, Sequence[str]], what: str = "choice"
     if fitting:
         names = [clean(options[key][0]) for key in fitting]
         raise NoMatch(f"{quoted} could be {listed(names, 'or')}.", names, ambiguous=True)
-    if names := [clean(options[key][0]) for key in _near(typed, options)]:
+    if names := [clean(options[key][0]) for key in near(typed, options)]:
         advice = f"Did you mean {listed(names, 'or')}?"
     elif names := [clean(each[0]) for each in options.values()]:
         advice = f"Choose from {listed(names, 'or')}."
@@ -110,7 +110,8 @@ def _beginnings(typed: Words, name: Words) -> bool:
     return in_order or "".join(name).startswith("".join(typed))
 
 
-def _near(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
+def near(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
+    """The options that `typed` may be a misspelling of."""
     wanted = " ".join(fold(typed))[:60]
 
     def spellings(names: Sequence[str]) -> list[str]:

@@ -19,6 +19,9 @@ Rest = ParamSpec("Rest")
 Result = TypeVar("Result")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ProfileName = Annotated[
+    str, typer.Option(envvar="CLUELESS_PROFILE", help="A separate set of names and servers.")
+]
 
 
 def _connect_options(
@@ -34,9 +37,7 @@ def _connect_options(
         str | None,
         typer.Option(envvar="CLUELESS_NAME", help="Who you are. Each name is its own guest."),
     ] = None,
-    profile: Annotated[
-        str, typer.Option(envvar="CLUELESS_PROFILE", help="A separate set of names and servers.")
-    ] = "default",
+    profile: ProfileName = "default",
     tls: Annotated[
         bool | None,
         typer.Option("--tls/--no-tls", envvar="CLUELESS_TLS", help="Encrypt the connection."),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from clueless.rules import Rulebook
 from clueless.v1.action_pb2 import Action
-from clueless.v1.edition_pb2 import Movement, PlaceKind
+from clueless.v1.edition_pb2 import PlaceKind
 from clueless.v1.position_pb2 import Phase
 from clueless.v1.view_pb2 import View
 from clueless_client.game.wording import Wording
@@ -80,11 +80,10 @@ def _moves(book: Rulebook, view: View, words: Wording) -> list[Choice]:
         return []
     here = book.places[view.position.tokens[view.seat]]
     phase = view.position.prompt.phase
-    dice = book.edition.mechanisms.movement == Movement.MOVEMENT_DICE
     stops, squares = [], []
     for id in view.legal.move:
         label = f"Move to {words.place(id)}"
-        if dice and book.places[id].kind == PlaceKind.PLACE_KIND_HALLWAY:
+        if book.dice and book.places[id].kind == PlaceKind.PLACE_KIND_HALLWAY:
             squares.append(id)
             continue
         if phase == Phase.PHASE_TURN and id in here.passages:
@@ -92,11 +91,23 @@ def _moves(book: Rulebook, view: View, words: Wording) -> list[Choice]:
         elif phase == Phase.PHASE_TURN and id in here.joins:
             label = f"Go through to {words.the(id)}"
         stops.append(Choice("move", label, Action(move=id), id))
-    centres = [id for id, each in book.places.items() if each.kind == PlaceKind.PLACE_KIND_CENTRE]
     onward = []
-    for goal in (*book.rooms, *centres) if squares else ():
-        if goal not in view.legal.move:
-            left, square = min((book.distance(square, goal), square) for square in squares)
-            label = f"Towards {words.the(goal)} ({counted(left, 'step')} short)"
-            onward.append((left, Choice("move", label, Action(move=square), goal, towards=True)))
+    for goal in (*book.rooms, book.centre) if squares else ():
+        if goal and goal not in view.legal.move:
+            steps = _steps_on_foot(book, goal)
+            if nearest := min(((steps[id], id) for id in squares if id in steps), default=None):
+                left, square = nearest
+                label = f"Towards {words.the(goal)} ({counted(left, 'step')} short)"
+                onward.append((left, Choice("move", label, Action(move=square), goal, True)))
     return stops + [choice for _, choice in sorted(onward, key=lambda each: each[0])]
+
+
+def _steps_on_foot(book: Rulebook, goal: str) -> dict[str, int]:
+    """Unlike `Rulebook.distance`, never through a room, where a move would have to end."""
+    steps, queue = {goal: 0}, [goal]
+    for here in queue:
+        for there in book.exits[here]:
+            if there not in steps and there not in book.rooms:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps

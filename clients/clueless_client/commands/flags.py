@@ -1,0 +1,55 @@
+"""Options and arguments that several commands have."""
+
+from typing import Annotated
+
+import typer
+
+Code = Annotated[str, typer.Argument(metavar="CODE", help="The game's code.", show_default=False)]
+Plain = Annotated[
+    bool,
+    typer.Option("--plain", envvar="CLUELESS_PLAIN", help="Play line by line, not full screen."),
+]
+EditionName = Annotated[
+    str,
+    typer.Option(
+        "--edition",
+        show_default=False,
+        autocompletion=lambda: ["clue-less", "big-bang"],
+        help="clue-less (the default), big-bang, or another from `clueless editions`.",
+    ),
+]
+NoDeck = Annotated[
+    bool, typer.Option("--no-sheldon-cards", "--no-deck", help="Leave the edition's deck out.")
+]
+Teams = Annotated[bool, typer.Option("--teams", help="Two teams, of up to three people each.")]
+AssistName = Annotated[
+    str,
+    typer.Option(
+        "--assist",
+        metavar="manual|seen|full",
+        autocompletion=lambda: ["manual", "seen", "full"],
+        help="How much the notepad does: nothing, marks what you see, or deduces and hints.",
+    ),
+]
+Character = Annotated[str, typer.Option(show_default=False, help="Whom you play, such as plum.")]
+Players = Annotated[
+    int | None, typer.Option(min=2, max=6, metavar="2-6", help="How many play.  [default: 4]")
+]
+Level = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="easy|medium|expert",
+        autocompletion=lambda: ["easy", "medium", "expert"],
+        help="How well the bots play.",
+    ),
+]
+BotPause = Annotated[
+    float, typer.Option(min=0, max=60, metavar="SECONDS", help="How long a bot takes to act.")
+]
+Lan = Annotated[
+    bool, typer.Option("--lan", help="Run the server here, for friends on the local network.")
+]
+Advertise = Annotated[
+    str | None, typer.Option(metavar="HOST:PORT", help="The address to give to friends.")
+]

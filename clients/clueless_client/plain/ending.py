@@ -1,0 +1,43 @@
+"""After the game: the cards, the seal, and what a player may do next."""
+
+import asyncio
+import io
+
+from clueless import detective
+from clueless.v1.position_pb2 import Deal
+from clueless_client.game.followed import FollowedGame
+from clueless_client.game.wording import Wording
+from clueless_client.plain.dialogue import Dialogue, Leaving
+from clueless_client.text import listed
+
+
+def hands(deal: Deal, words: Wording) -> list[str]:
+    rows = [(words.who_in_full(hand.seat), hand.cards) for hand in deal.hands]
+    rows += [("Face up", deal.face_up), ("Face down", deal.face_down)]
+    return [f"  {who}: {listed(map(words.name, cards))}" for who, cards in rows if cards]
+
+
+def after_the_game(game: FollowedGame) -> list[str]:
+    deal = next((event.unsealed for event in game.events if event.HasField("unsealed")), None)
+    if deal is None:
+        return []
+    lines = ["The hands were:", *hands(deal, game.words)]
+    if faults := detective.check_seal(game.events, name=game.words.name):
+        return [*lines, "THE SEAL DOES NOT HOLD. This game may have been tampered with:", *faults]
+    return [*lines, "The seal holds: these are the cards as dealt, and every answer was true."]
+
+
+async def review(talk: Dialogue, _: str) -> None:
+    from rich.console import Console
+
+    from clueless_client.review_chart import ReviewChart
+
+    replay = await talk.game.client.get_replay(talk.game.code)
+    page = io.StringIO()
+    chart = ReviewChart(await asyncio.to_thread(detective.review, replay))
+    Console(file=page, width=talk.terminal.width, color_system=None).print(chart)
+    talk.terminal.draw(page.getvalue().rstrip())
+
+
+async def rematch(talk: Dialogue, _: str) -> None:
+    raise Leaving(await talk.game.client.rematch(talk.game.code))

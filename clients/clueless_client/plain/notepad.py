@@ -1,0 +1,204 @@
+"""The notepad, as sentences or as a grid, and the commands that write in it."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from clueless import detective
+from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Verdict
+from clueless.v1.table_pb2 import Assist
+from clueless_client.game.followed import FollowedGame
+from clueless_client.game.menu import describe
+from clueless_client.names import card_names, fits, fold, match
+from clueless_client.plain.dialogue import Dialogue
+from clueless_client.problem import Problem
+from clueless_client.text import capital, clean, listed
+
+_SYMBOLS = {Verdict.YES: "yes", Verdict.NO: "-", Verdict.UNKNOWN: "."}
+
+
+def _sheet(game: FollowedGame) -> detective.Sheet:
+    return game.notepad.sheet(game.table.settings.assist)
+
+
+def _kinds(game: FollowedGame) -> list[tuple[str, Sequence[str]]]:
+    book, weapons = game.book, f"{capital(game.words.weapon)}s"
+    return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
+
+
+def _holder_name(game: FollowedGame, holder: str) -> str:
+    special = {ENVELOPE: "envelope", FACE_DOWN: "face down", game.view.seat: "you"}
+    return special.get(holder) or game.words.short(holder)
+
+
+def _percent(chance: float) -> str:
+    # 0% and 100% are for what is certain.
+    return f"{min(99, max(1, round(chance * 100)))}%"
+
+
+def remark_on(game: FollowedGame, card: str) -> str:
+    """What the notepad knows of a card, in brackets to follow its name; or nothing."""
+    sheet = _sheet(game)
+    holder, chance = sheet.holder(card), sheet.probability(card, ENVELOPE)
+    remarks = []
+    if holder:
+        where = {
+            ENVELOPE: "in the envelope",
+            FACE_UP: "face up",
+            FACE_DOWN: "face down",
+            game.view.seat: "yours",
+        }
+        remarks.append(where.get(holder) or f"{game.words.short(holder)} has it")
+    elif sheet.mark(card, ENVELOPE) is Verdict.NO:
+        remarks.append("ruled out")
+    elif chance is not None:
+        remarks.append(_percent(chance))
+    remarks += [
+        f"your mark for {_holder_name(game, holder)}: {clean(symbol)}"
+        for (marked, holder), symbol in game.own_marks().items()
+        if marked == card
+    ]
+    return f" ({'; '.join(remarks)})" if remarks else ""
+
+
+def hand_sentence(game: FollowedGame) -> str:
+    return f"Your cards: {listed(game.words.name(card) for card in game.view.hand)}."
+
+
+def summary(game: FollowedGame) -> list[str]:
+    """The hand and the notepad in a few lines."""
+    sheet = _sheet(game)
+    lines = [hand_sentence(game)] if game.view.hand else []
+    for kind, cards in _kinds(game):
+        named = {card: f"{game.words.short(card)}{remark_on(game, card)}" for card in cards}
+        off = [named.pop(card) for card in cards if sheet.mark(card, ENVELOPE) is Verdict.NO]
+        crossed = f" Crossed off: {', '.join(off)}." if off else ""
+        lines.append(f"{kind} left: {', '.join(named.values())}.{crossed}")
+    if sheet.solution:
+        lines.append(f"Your notepad has the answer: {game.words.trio(sheet.solution)}.")
+    if sheet.estimating:
+        lines.append("There are too many deals to count, so the percentages are estimates.")
+    return lines
+
+
+def _grid(game: FollowedGame) -> str:
+    sheet, own = _sheet(game), game.own_marks()
+
+    def box(card: str, holder: str) -> str:
+        verdict, chance = sheet.mark(card, holder), sheet.probability(card, holder)
+        open_ = verdict is Verdict.UNKNOWN
+        text = _percent(chance) if open_ and chance is not None else _SYMBOLS[verdict]
+        mark = own.get((card, holder))
+        return f"{text.strip('.')}[{clean(mark)}]" if mark else text
+
+    rows = [["", *(capital(_holder_name(game, holder)) for holder in sheet.holders)]]
+    for _, cards in _kinds(game):
+        for card in cards:
+            crossed = "x" if sheet.mark(card, ENVELOPE) is Verdict.NO else " "
+            boxes = (box(card, holder) for holder in sheet.holders)
+            rows.append([f"{crossed} {game.words.short(card)}", *boxes])
+    widths = [max(cell_len(text) for text in column) for column in zip(*rows, strict=True)]
+    lines = [
+        " ".join(
+            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    ]
+    key = "x crossed off; yes has it; - does not; . not known; [ ] your own mark"
+    return "\n".join([*(line.rstrip() for line in lines), key])
+
+
+async def show_notepad(talk: Dialogue, _: str) -> None:
+    if talk.pictures:
+        talk.terminal.draw(_grid(talk.game))
+    else:
+        sheet = _sheet(talk.game)
+        talk.say("\n".join(summary(talk.game)))
+        for holder in (
+            each for each in sheet.holders if each not in (ENVELOPE, talk.game.view.seat)
+        ):
+            lacks = [
+                talk.game.words.short(card)
+                for card in talk.game.book.cards
+                if sheet.mark(card, holder) is Verdict.NO and not sheet.holder(card)
+            ]
+            if lacks:
+                talk.say(f"Not with {_holder_name(talk.game, holder)}: {listed(lacks)}.")
+    if talk.game.desk.notes:
+        talk.say(f"Your notes:\n{talk.game.desk.notes}")
+
+
+async def show_hand(talk: Dialogue, _: str) -> None:
+    talk.say(hand_sentence(talk.game))
+
+
+def _box(game: FollowedGame, typed: str) -> tuple[str, str]:
+    """Reads "CARD" or "CARD HOLDER". A card alone means its box in the envelope's column."""
+    holders: dict[str, Sequence[str]] = {}
+    for holder in _sheet(game).holders:
+        full = game.words.name(holder) if holder in game.book.cards else holder
+        mine = ("me", "you") if holder == game.view.seat else ()
+        holders[holder] = (full, holder, game.words.players(holder), *mine)
+    cards = card_names(game.book.cards.values())
+    first, comma, second = typed.partition(",")
+    if comma:
+        return match(first, cards, "card"), match(second, holders, "column")
+    words = fold(typed)
+    size = next((n for n in range(len(words), 1, -1) if fits(" ".join(words[:n]), cards)), 1)
+    card, rest = match(" ".join(words[:size]), cards, "card"), " ".join(words[size:])
+    return card, match(rest, holders, "column") if rest else ENVELOPE
+
+
+async def mark(talk: Dialogue, typed: str) -> None:
+    where, _, symbol = typed.rpartition(" ")
+    if not where or len(symbol) > 4:
+        raise Problem(
+            "Type mark, a card, a player if you like, and up to four characters: "
+            f"mark {talk.game.words.short(talk.game.book.weapons[0]).lower()} x"
+        )
+    card, holder = _box(talk.game, where.rstrip(", "))
+    await talk.game.mark(card, holder, symbol)
+    talk.say(f"Marked: {talk.game.words.name(card)}{remark_on(talk.game, card)}.")
+
+
+async def unmark(talk: Dialogue, typed: str) -> None:
+    if not typed:
+        raise Problem("Type unmark, a card and, if the mark is in their column, a player.")
+    card, holder = _box(talk.game, typed)
+    if (card, holder) not in talk.game.own_marks():
+        column = _holder_name(talk.game, holder)
+        raise Problem(f"You have no mark for {talk.game.words.name(card)} under {column}.")
+    await talk.game.mark(card, holder, "")
+    talk.say("Rubbed out.")
+
+
+async def note(talk: Dialogue, typed: str) -> None:
+    notes = talk.game.desk.notes
+    if not typed:
+        talk.say(
+            f"Your notes:\n{notes}" if notes else "You have no notes. Type note and some text."
+        )
+    elif fold(typed) == ("clear",):
+        await talk.confirm("Rub out all your notes?")
+        await talk.game.write_notes("")
+        talk.say("Rubbed out.")
+    else:
+        await talk.game.write_notes(f"{notes}\n{typed}" if notes else typed)
+        talk.say("Noted.")
+
+
+def has_full_help(game: FollowedGame) -> bool:
+    return game.table.settings.assist == Assist.ASSIST_FULL
+
+
+async def why(talk: Dialogue, typed: str) -> None:
+    if not typed:
+        raise Problem("Type why, a card and, for a box in their column, a player.")
+    card, holder = _box(talk.game, typed)
+    talk.say(_sheet(talk.game).why(card, holder))
+
+
+async def hint(talk: Dialogue, _: str) -> None:
+    game = talk.game
+    advice = detective.hint(game.notepad, game.view)
+    talk.say(f"Hint: {describe(advice.action, game.menu(), game.words)}. {advice.reason}")

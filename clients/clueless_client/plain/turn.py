@@ -1,0 +1,132 @@
+"""A player's legal actions: offering them, and playing the one that was typed."""
+
+from collections.abc import Sequence
+
+from clueless.v1.action_pb2 import Action
+from clueless.v1.edition_pb2 import Trio
+from clueless_client.game.followed import FollowedGame
+from clueless_client.game.menu import Choice
+from clueless_client.names import card_names, fold, match, match_several
+from clueless_client.plain.board import show_board
+from clueless_client.plain.dialogue import Dialogue
+from clueless_client.plain.notepad import remark_on, summary
+from clueless_client.problem import Problem
+from clueless_client.text import duration
+
+# What may be typed for each kind of action. The first is the one that help shows.
+_VERBS = {
+    "move": ("move", "go", "towards", "toward", "walk"),
+    "roll": ("roll",),
+    "suggest": ("suggest", "ask"),
+    "show": ("show",),
+    "accuse": ("accuse",),
+    "end_turn": ("end", "done", "pass"),
+    "draw": ("draw",),
+    "use_power": ("power", "use"),
+    "pick_seat": ("pick",),
+    "name_card": ("name",),
+    "look": ("look",),
+}
+
+
+def verbs(game: FollowedGame) -> dict[str, Sequence[str]]:
+    return {**_VERBS, "suggest": (game.words.suggest, *_VERBS["suggest"])}
+
+
+def target_names(game: FollowedGame, choice: Choice) -> Sequence[str]:
+    """What a choice can be called without its verb: "lead pipe", "secret passage"."""
+    if not choice.target:
+        return (choice.label,)
+    words, target = game.words, choice.target
+    if choice.verb == "look":
+        return (choice.label, target)
+    if target in game.book.cards:
+        player = words.players(target) if choice.verb == "pick_seat" else ""
+        passage = "secret passage" if "passage" in choice.label else ""
+        return (words.name(target), target, words.short(target), player, passage)
+    return (words.place(target), "center" if fold(words.name(target)) == ("centre",) else "")
+
+
+def show_surroundings(talk: Dialogue) -> None:
+    talk.say()
+    show_board(talk)
+    if talk.game.view.seat:
+        talk.say("\n".join(summary(talk.game)))
+
+
+def offer(talk: Dialogue) -> None:
+    game = talk.game
+    left = game.seconds_left()
+    clock = "" if left is None else f" ({duration(round(left))} left)"
+    talk.say(f"\n{game.waiting_for()}{clock}")
+    for number, choice in enumerate(game.menu(), 1):
+        about_room = choice.verb == "move" and choice.target in game.book.rooms
+        talk.say(
+            f"  {number}. {choice.label}{remark_on(game, choice.target) if about_room else ''}"
+        )
+
+
+async def play_verb(talk: Dialogue, verb: str, rest: str) -> None:
+    game = talk.game
+    choices = [each for each in game.menu() if each.verb == verb]
+    if not choices:
+        doing = {"end_turn": "end your turn", "use_power": "use a power"}.get(verb)
+        raise Problem(f"You cannot {doing or verbs(game)[verb][0]} now. {game.waiting_for()}")
+    if not choices[0].target:
+        if verb == "end_turn" and fold(rest) not in ((), ("turn",), ("my", "turn")):
+            raise Problem("Type end to end your turn, or end game to call the game off.")
+        await play(talk, choices[0], rest)
+        return
+    options = {each.target: target_names(game, each) for each in choices}
+    what = {"move": "place in reach", "show": "card that you can show"}.get(verb, "choice")
+    if rest:
+        target = match(rest.casefold().replace("towards ", ""), options, what)
+    elif len(choices) == 1:
+        target = choices[0].target
+    else:
+        target = await talk.choose("Where to?" if verb == "move" else "Which?", options, what)
+    await play(talk, next(each for each in choices if each.target == target))
+
+
+async def play(talk: Dialogue, choice: Choice, typed: str = "") -> None:
+    game = talk.game
+    prompt, legal = game.view.position.prompt.id, game.view.legal
+    if choice.action is not None:
+        action = choice.action
+    elif choice.verb == "suggest":
+        action = Action(suggest=await _trio(talk, typed, legal.suggest))
+    elif choice.verb == "accuse":
+        cards = await _trio(talk, typed, game.book.rooms)
+        await talk.confirm(f"Accuse {game.words.trio(cards)}? If that is wrong, you are out.")
+        action = Action(accuse=cards)
+    else:
+        action = Action(name_card=await _card(talk, "Which card?", legal.name_card, "card", typed))
+    await game.act(action, prompt)
+
+
+async def _trio(talk: Dialogue, typed: str, rooms: Sequence[str]) -> Trio:
+    """Takes the cards that were typed, in any order, and asks for the others."""
+    book, words = talk.game.book, talk.game.words
+    named = match_several(typed, card_names(book.cards.values()), "card")
+    if any(card in book.rooms and card not in rooms for card in named):
+        raise Problem(f"Your {words.suggestion} must be about {words.the(rooms[0])}.")
+    kinds = (("suspect", book.suspects), (words.weapon, book.weapons), ("room", rooms))
+    for kind, cards in kinds:
+        if len(set(named) & set(cards)) > 1:
+            raise Problem(f"Name only one {kind}.")
+    picked = []
+    for kind, cards in kinds:
+        given = [card for card in cards if card in named] or cards
+        only = given[0] if len(given) == 1 else ""
+        picked.append(only or await _card(talk, f"Which {kind}?", cards, kind))
+    return Trio(suspect=picked[0], weapon=picked[1], room=picked[2])
+
+
+async def _card(
+    talk: Dialogue, question: str, cards: Sequence[str], what: str, typed: str = ""
+) -> str:
+    game = talk.game
+    options = card_names(game.book.cards[card] for card in cards)
+    if typed:
+        return match(typed, options, what)
+    return await talk.choose(question, options, what, lambda card: remark_on(game, card))
