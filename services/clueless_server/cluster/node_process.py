@@ -5,6 +5,9 @@ agents that games have no use for. Leaving them out takes Ray's private `Node`, 
 alone touches, and which is why Ray's minor version is pinned.
 """
 
+# Ray's private modules have few annotations, and some of those are wrong.
+# mypy: disable-error-code="attr-defined, no-untyped-call, arg-type"
+
 import os
 import socket
 import subprocess

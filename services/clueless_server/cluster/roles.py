@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 import structlog
@@ -41,7 +41,7 @@ async def worker(spec: NodeSpec, redis_url: str, drain_timeout: float) -> None:
     await wait_for_redis(redis_url, patient=True)
     with open_workspace(None) as workspace:
         await stay_in_cluster(
-            workspace, spec, work, leave=lambda node: hand_over(node, redis_url, drain_timeout)
+            workspace, spec, work, leave=lambda node: hand_over(node.id, redis_url, drain_timeout)
         )
 
 
@@ -49,7 +49,7 @@ async def stay_in_cluster(
     workspace: Workspace,
     spec: NodeSpec,
     work: Callable[[RayNode], Work],
-    leave: Callable[[RayNode], Work] | None = None,
+    leave: Callable[[RayNode], Awaitable[object]] | None = None,
 ) -> None:
     """Runs `work` on a node of the cluster, and again on a new node whenever that one is lost."""
     assert spec.head_address is not None
@@ -69,16 +69,18 @@ async def stay_in_cluster(
         await asyncio.sleep(_RETRY_PAUSE)
 
 
-async def hand_over(node: RayNode, redis_url: str, timeout: float) -> None:
+async def hand_over(node_id: str, redis_url: str, timeout: float) -> bool:
     """Lets the node's actors release their games, so that nobody waits for a lease to run out."""
     import redis
 
     from clueless_server.store.draining import drain
 
     try:
-        await drain(redis_url, node.id, timeout)
+        await drain(redis_url, node_id, timeout)
     except (TimeoutError, OSError, redis.RedisError) as error:
         log.warning("games were not handed over; they will be taken over", cause=repr(error))
+        return False
+    return True
 
 
 def check_token() -> None:

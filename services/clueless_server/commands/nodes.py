@@ -2,12 +2,18 @@
 
 from typing import Annotated
 
+import typer
+
 from clueless_server.commands import options
-from clueless_server.commands.options import duration_option, option
-from clueless_server.commands.running import require_server_platform, run_role
+from clueless_server.commands.options import option
+from clueless_server.commands.running import fail, require_server_platform, run_role
 
 # Ray's own default is Redis's too.
 DEFAULT_HEAD_PORT = 6380
+
+RedisUrl = Annotated[
+    str, option("--redis-url", "The cluster's Redis.", parser=options.redis_url, metavar="URL")
+]
 
 
 def head(
@@ -35,14 +41,10 @@ def worker(
         str,
         option("--ray-address", "The head.", parser=options.ray_address, metavar="HOST:PORT"),
     ],
-    redis_url: Annotated[
-        str, option("--redis-url", "The cluster's Redis.", parser=options.redis_url, metavar="URL")
-    ],
+    redis_url: RedisUrl,
     cores: options.Cores = None,
     node_ip: options.NodeIp = None,
-    drain_timeout: Annotated[
-        float, duration_option("--drain-timeout", "The longest wait for games to be handed over.")
-    ] = options.written("20s"),
+    drain_timeout: options.DrainTimeout = options.DRAIN_TIMEOUT,
     json_logs: options.JsonLogs = False,
     exit_with_parent: options.ExitWithParent = False,
 ) -> None:
@@ -54,3 +56,34 @@ def worker(
     spec = NodeSpec(head_address=ray_address, ip=node_ip, cores=cores)
     work = roles.worker(spec, redis_url, drain_timeout)
     run_role(work, json_logs=json_logs, exit_with_parent=exit_with_parent)
+
+
+def hand_over(
+    redis_url: RedisUrl,
+    node_ip: Annotated[
+        str | None,
+        option(
+            "--node-ip", "Which node, if several run here.", parser=options.ip_address, metavar="IP"
+        ),
+    ] = None,
+    drain_timeout: options.DrainTimeout = options.DRAIN_TIMEOUT,
+    json_logs: options.JsonLogs = False,
+) -> None:
+    """Empty the node that `ray start` runs on this machine, as a pod's preStop hook must."""
+    require_server_platform()
+    import asyncio
+
+    from clueless_server import logs
+    from clueless_server.cluster import roles
+    from clueless_server.cluster.raylets import local_node_ids
+
+    logs.configure(json_logs)
+    found = local_node_ids(node_ip)
+    if len(found) != 1:
+        fail(
+            "several Ray nodes run here; choose with --node-ip"
+            if found
+            else "no Ray node runs here"
+        )
+    if not asyncio.run(roles.hand_over(found[0], redis_url, drain_timeout)):
+        raise typer.Exit(1)

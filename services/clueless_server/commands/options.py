@@ -115,3 +115,7 @@ Cores = Annotated[
     int | None,
     option("--cores", "How many cores to offer to games.", min=1, metavar="N", show_default="all"),
 ]
+DrainTimeout = Annotated[
+    float, duration_option("--drain-timeout", "The longest wait for games to be handed over.")
+]
+DRAIN_TIMEOUT = written("20s")

@@ -10,11 +10,6 @@ from clueless_server.commands.options import duration_option, file_option, optio
 from clueless_server.commands.running import fail, require_server_platform, run_role
 from clueless_server.settings import DEFAULT_PORT, Placement
 
-_CLUSTER = {"rich_help_panel": "Your own Redis and Ray"}
-_CAPACITY = {"rich_help_panel": "Capacity"}
-_TIMES = {"rich_help_panel": "Times (90s, 5m, 12h, 30d)"}
-_SECURITY = {"rich_help_panel": "Security"}
-
 
 def serve(
     host: Annotated[
@@ -58,7 +53,6 @@ def serve(
             "Save games in this Redis instead of starting one.",
             parser=options.redis_url,
             metavar="URL",
-            **_CLUSTER,
         ),
     ] = None,
     ray_address: Annotated[
@@ -68,7 +62,6 @@ def serve(
             "Run games on the cluster with this head instead of starting Ray.",
             parser=options.ray_address,
             metavar="HOST:PORT",
-            **_CLUSTER,
         ),
     ] = None,
     node_ip: options.NodeIp = None,
@@ -79,7 +72,6 @@ def serve(
             "--placement",
             "An actor for each game while the budget lasts (auto), always, or never.",
             case_sensitive=False,
-            **_CAPACITY,
         ),
     ] = Placement.AUTO,
     actors_per_core: Annotated[
@@ -90,43 +82,38 @@ def serve(
             min=1,
             max=1000,
             metavar="N",
-            **_CAPACITY,
         ),
     ] = 4,
     gateways: Annotated[
         int,
-        option(
-            "--gateways", "Gateway processes on the port.", min=1, max=256, metavar="N", **_CAPACITY
-        ),
+        option("--gateways", "Gateway processes on the port.", min=1, max=256, metavar="N"),
     ] = 1,
     keep_lobbies: Annotated[
-        float, duration_option("--keep-lobbies", "Keep an idle lobby this long.", **_TIMES)
+        float, duration_option("--keep-lobbies", "Keep an idle lobby this long.")
     ] = options.written("1h"),
     keep_abandoned: Annotated[
-        float, duration_option("--keep-abandoned", "Keep a game that nobody plays.", **_TIMES)
+        float, duration_option("--keep-abandoned", "Keep a game that nobody plays.")
     ] = options.written("30d"),
     keep_finished: Annotated[
-        float, duration_option("--keep-finished", "Keep a finished game.", **_TIMES)
+        float, duration_option("--keep-finished", "Keep a finished game.")
     ] = options.written("7d"),
     keep_guests: Annotated[
-        float, duration_option("--keep-guests", "Remember a guest who stays away.", **_TIMES)
+        float, duration_option("--keep-guests", "Remember a guest who stays away.")
     ] = options.written("365d"),
     unload_after: Annotated[
-        float, duration_option("--unload-after", "Take an idle game out of memory.", **_TIMES)
+        float, duration_option("--unload-after", "Take an idle game out of memory.")
     ] = options.written("5m"),
     quick_match_wait: Annotated[
         float,
-        duration_option("--quick-match-wait", "Wait for people before bots fill in.", **_TIMES),
+        duration_option("--quick-match-wait", "Wait for people before bots fill in."),
     ] = options.written("15s"),
     tls_cert: Annotated[
-        Path | None, file_option("--tls-cert", "The certificate chain, as PEM.", **_SECURITY)
+        Path | None, file_option("--tls-cert", "The certificate chain, as PEM.")
     ] = None,
-    tls_key: Annotated[
-        Path | None, file_option("--tls-key", "Its private key, as PEM.", **_SECURITY)
-    ] = None,
+    tls_key: Annotated[Path | None, file_option("--tls-key", "Its private key, as PEM.")] = None,
     password: Annotated[
         str | None,
-        option("--password", "Players must give this to sign in.", metavar="TEXT", **_SECURITY),
+        option("--password", "Players must give this to sign in.", metavar="TEXT"),
     ] = None,
     admin_token: Annotated[
         str | None,
@@ -135,7 +122,6 @@ def serve(
             "Turns on `status`, `drain` and `end`, for those who have it.",
             parser=options.token,
             metavar="TOKEN",
-            **_SECURITY,
         ),
     ] = None,
     trusted_proxy: Annotated[
@@ -144,12 +130,11 @@ def serve(
             "--trusted-proxy",
             "Believe x-forwarded-for from this address or range. Repeatable.",
             metavar="CIDR",
-            **_SECURITY,
         ),
     ] = None,
     no_rate_limits: Annotated[
         bool,
-        option("--no-rate-limits", "Lift the limits on rates and counts.", **_SECURITY),
+        option("--no-rate-limits", "Lift the limits on rates and counts."),
     ] = False,
 ) -> None:
     """Host games. With no options it starts its own Redis and Ray, for this machine only."""

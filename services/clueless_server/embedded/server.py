@@ -102,7 +102,7 @@ async def _serve_on_own_ray(
                 await first_of(node.lost(), gateways.run(settings, node))
             except asyncio.CancelledError:
                 if not settings.sole_user:
-                    await roles.hand_over(node, settings.actors.redis_url, _HAND_OVER_TIMEOUT)
+                    await roles.hand_over(node.id, settings.actors.redis_url, _HAND_OVER_TIMEOUT)
                 raise
     finally:
         await gateways.stop()

@@ -8,6 +8,7 @@ import secrets
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,7 @@ from clueless_server.settings import StartupError
 
 _LONGEST_SOCKET_PATH = 107 if sys.platform == "linux" else 103
 _LONGEST_RAY_SOCKET = "ray/raylet"
+_LOCK_ATTEMPTS = 10
 _SPARE_PREFIX = "clueless-"
 _SCRATCH = ".clueless-run"
 _TRACES = ("address", "redis-url", "redis.sock")
@@ -117,13 +119,18 @@ def open_workspace(data_dir: Path | None) -> Iterator[Workspace]:
 def _lock(root: Path) -> Iterator[str]:
     """Yields a name that only this directory has: a copy of it gets another."""
     with (root / "lock").open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        # A client that asks whether a server runs here holds the lock for an instant.
+        for _ in range(_LOCK_ATTEMPTS):
+            with contextlib.suppress(BlockingIOError):
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            time.sleep(0.02)
+        else:
             raise StartupError(
                 f"the data directory {root} is in use by another server;"
                 " stop that one, or choose another with --data-dir"
-            ) from None
+            )
+        (root / "address").unlink(missing_ok=True)
         status = os.fstat(file.fileno())
         yield f"{status.st_dev}:{status.st_ino}:"
 

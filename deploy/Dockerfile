@@ -1,0 +1,24 @@
+# One image for the head, the workers and the gateways: Ray needs the same versions on all.
+FROM python:3.11.13-slim-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels .
+
+FROM python:3.11.13-slim-bookworm
+# Not into a virtual environment: KubeRay starts Ray from a login shell, which resets PATH.
+COPY deploy/requirements.txt /opt/requirements.txt
+RUN pip install --no-cache-dir --requirement /opt/requirements.txt
+RUN --mount=from=build,source=/wheels,target=/wheels \
+    pip install --no-cache-dir --no-deps /wheels/*.whl \
+    && useradd --create-home --uid 10001 clueless \
+    # Without this file, the head that KubeRay starts asks cloud metadata addresses where it is.
+    && echo '{}' > /home/clueless/ray_bootstrap_config.yaml
+
+USER 10001:10001
+WORKDIR /home/clueless
+ENV RAY_USAGE_STATS_ENABLED=0 \
+    OMP_NUM_THREADS=1 \
+    OPENBLAS_NUM_THREADS=1
+EXPOSE 7351
+ENTRYPOINT ["clueless-server"]
+CMD ["--help"]
