@@ -198,7 +198,7 @@ def _name_squares(file: EditionFile, spots: list[Spot]) -> None:
         spot.id = f"r{y + 1}c{x + 1}"
         beside = [room for room in rooms if room in spot.exits]
         steps, _, nearest = min(
-            (walks[room][spot], index, room.name)
+            (walks[room][spot], index, file.rooms[room.id].short_name or room.name)
             for index, room in enumerate(rooms)
             if spot in walks[room]
         )

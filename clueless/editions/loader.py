@@ -11,7 +11,6 @@ from clueless.editions.grid import GRID
 from clueless.editions.lettering import clipped, width
 from clueless.editions.schema import SHORT_NAME_COLUMNS, EditionFile, hint
 from clueless.editions.source import Source
-from clueless.rules.rulebook import MAX_SEATS
 from clueless.v1 import edition_pb2 as pb
 
 # A notepad's columns are named by seat, and by these.
@@ -152,10 +151,7 @@ def _check_ids(edition: pb.Edition) -> None:
 
 
 def _check_hands(file: EditionFile, dealt: int) -> None:
-    seats = min(MAX_SEATS, len(file.suspects))
-    if dealt < seats:
-        cause = f"too few cards: {dealt} are left outside the envelope for up to {seats} seats"
-        raise Fault(("suspects",), cause)
+    """Two cards of each kind leave one for every suspect, so only a face-down row can run short."""
     if dealt - file.rules.face_down_with_two_seats < 2:
         cause = f"too few cards: of the {dealt} outside the envelope, each hand needs one"
         raise Fault(("rules", "face_down_with_two_seats"), cause)

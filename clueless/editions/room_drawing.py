@@ -51,9 +51,9 @@ def draw_room(canvas: Canvas, edition: Edition, room: Place, cards: list[Card], 
     under_name = floor._replace(top=top + 1)
     crowded = cards and not arrange(cards, under_name, 1)
     # A crowd pushes the name on to a wall, if there is a stretch long enough to take it.
-    if crowded and _write_on_wall(canvas, room, [f" {name} ", name], Role.NAME):
-        canvas.stand(floor, room.id, cards, first)
-    elif crowded and not under_name.height:
+    if crowded and (
+        _write_on_wall(canvas, room, [f" {name} ", name], Role.NAME) or not under_name.height
+    ):
         canvas.stand(floor, room.id, cards, first)
     else:
         canvas.write(floor._replace(top=top), name, Role.NAME, room.id)

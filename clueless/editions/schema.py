@@ -77,6 +77,8 @@ def _shaped(pattern: str, cause: str) -> AfterValidator:
 
 
 def _name_alone(entry: Any) -> Any:
+    if not isinstance(entry, str | dict):
+        raise ValueError("this must be a name in quotes, or a table")
     return {"name": entry} if isinstance(entry, str) else entry
 
 

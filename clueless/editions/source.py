@@ -28,6 +28,8 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.path = path
         text = unicodedata.normalize("NFC", self._decode(self._read())).lstrip("\ufeff")
+        # Text copied from a web page has these in place of spaces, and TOML rejects them.
+        text = text.replace("\u00a0", " ")
         self._lines = [line.rstrip() for line in re.split("\r*\n|\r", text)]
 
     def parse(self) -> dict[str, Any]:
