@@ -6,7 +6,17 @@ import sys
 
 import typer
 
-from clueless_client.commands import demo, identity, listing, playing, records
+from clueless_client.commands import (
+    arena,
+    demo,
+    identity,
+    listing,
+    loadtest,
+    playing,
+    records,
+    review,
+    solve,
+)
 
 app = typer.Typer(
     help="Clue-Less: the deduction board game, with friends or bots. Try `clueless play`.",
@@ -30,6 +40,10 @@ app.command()(listing.rules)
 app.command()(listing.editions)
 app.command()(records.replay)
 app.command()(records.export)
+app.command()(review.review)
+app.command()(solve.solve)
+app.command()(arena.arena)
+app.command()(loadtest.loadtest)
 app.add_typer(identity.identity, name="identity")
 
 

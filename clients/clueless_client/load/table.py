@@ -1,0 +1,113 @@
+"""Four guests at one game, each with a stream, and what has reached each of them."""
+
+import asyncio
+from collections.abc import Sequence
+
+from clueless.refusal import Refused
+from clueless.v1.action_pb2 import Action, LegalActions
+from clueless.v1.refusal_pb2 import Reason
+from clueless.v1.table_pb2 import Settings
+from clueless.v1.view_pb2 import View
+from clueless_client.library.client import Client
+from clueless_client.library.stream import GameStream
+
+_SETTINGS = Settings(private=True, clock_seconds=0)
+
+
+class Lost(Exception):
+    """An action was acknowledged, and a seat's stream lacks it."""
+
+
+class Table:
+    def __init__(self, guests: Sequence[Client], patience: float) -> None:
+        self._guests = guests
+        self._patience = patience
+        self._code = ""
+        self._streams: list[GameStream] = []
+        self._readers: list[asyncio.Task[None]] = []
+        # What each seat last saw. Prompt 0 means that the game is over.
+        self._seqs = [0] * len(guests)
+        self._prompts = [0] * len(guests)
+        self._prompted = 0
+        self.legal = LegalActions()
+        self._awaited = 0
+        self._arrival: asyncio.Future[None] | None = None
+        self._failure: Refused | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return not self._prompts[0]
+
+    async def open(self) -> None:
+        """Creates the game, seats everyone and deals."""
+        host, *others = self._guests
+        self._code = await host.create_game(_SETTINGS)
+        for guest in others:
+            await guest.join_game(self._code)
+        for seat, guest in enumerate(self._guests):
+            self._streams.append(guest.follow(self._code))
+            self._readers.append(asyncio.create_task(self._read(seat)))
+        if not await self._all_reach(await host.start_game(self._code)):
+            raise Refused(Reason.REASON_UNAVAILABLE, "The deal did not reach every seat.")
+
+    async def act(self, action: Action) -> None:
+        """Answers the open prompt, and returns when every seat has seen the game move on."""
+        answered = self._prompts[self._prompted]
+        seq = await self._streams[self._prompted].act(answered, action)
+        if not await self._all_reach(seq) or any(0 < each <= answered for each in self._prompts):
+            raise Lost
+
+    async def close(self) -> None:
+        """Ends the game, unless it has ended, and closes the streams."""
+        unfinished = self._code and not (self._seqs[0] and self.is_over)
+        try:
+            if unfinished:
+                await self._guests[0].end_game(self._code)
+        except Refused as refused:
+            if refused.reason != Reason.REASON_GAME_OVER:
+                raise
+        finally:
+            for reader in self._readers:
+                reader.cancel()
+            for stream in self._streams:
+                await stream.close()
+
+    async def _all_reach(self, seq: int) -> bool:
+        if min(self._seqs) < seq and not self._failure:
+            loop = asyncio.get_running_loop()
+            self._awaited, self._arrival = seq, loop.create_future()
+            timer = loop.call_later(self._patience, self._stop_waiting)
+            try:
+                await self._arrival
+            finally:
+                timer.cancel()
+        if self._failure:
+            raise self._failure
+        if min(self._seqs) >= seq:
+            return True
+        if not all(stream.connected for stream in self._streams):
+            raise Refused(Reason.REASON_UNAVAILABLE, "A stream broke, and did not come back.")
+        return False
+
+    def _stop_waiting(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def _read(self, seat: int) -> None:
+        try:
+            async for news in self._streams[seat]:
+                self._see(seat, news.caught_up if news.HasField("caught_up") else news.update.view)
+        except Refused as refused:
+            self._failure = refused
+            self._stop_waiting()
+
+    def _see(self, seat: int, view: View) -> None:
+        if not view.HasField("position"):
+            return
+        self._seqs[seat] = view.seq
+        self._prompts[seat] = view.position.prompt.id
+        # One stream may still be delivering old news when another has the next prompt.
+        if view.HasField("legal") and self._prompts[seat] == max(self._prompts):
+            self._prompted, self.legal = seat, view.legal
+        if min(self._seqs) >= self._awaited:
+            self._stop_waiting()
