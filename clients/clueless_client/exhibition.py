@@ -18,7 +18,6 @@ from clueless_client.library.bots import play_bot
 from clueless_client.library.client import Client
 from clueless_client.options import ConnectOptions
 from clueless_client.plain.board import board_picture
-from clueless_client.plain.ending import after_the_game
 
 
 async def exhibit(
@@ -72,8 +71,6 @@ async def _in_words(game: FollowedGame) -> None:
             if line.tone != Tone.TABLE:
                 say(f"\n{line.text}" if line.tone == Tone.TURN else line.text)
         if game.is_over:
-            say(f"\n{board_picture(game.edition, game.view.position.tokens)}")
-            say("\n".join(after_the_game(game)))
             return
 
 

@@ -65,6 +65,11 @@ def connects(command: Callable[Concatenate[ConnectOptions, Rest], None]) -> Call
 
     @functools.wraps(command)
     def with_options(*args: Any, **given: Any) -> None:
+        with reporting():
+            for name, value in given.items():
+                # Bytes that the locale could not decode arrive as surrogates, which cannot be sent.
+                if isinstance(value, str) and any("\ud800" <= char <= "\udfff" for char in value):
+                    raise Problem(f"The {name} is not valid text in this terminal's encoding.")
         command(_connect_options(**{name: given.pop(name) for name in shared}), *args, **given)
 
     parameters = [*own, *shared.values()]

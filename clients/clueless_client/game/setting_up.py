@@ -31,8 +31,6 @@ class Wishes:
 
     def __post_init__(self) -> None:
         read_assist(self.assist)
-        if self.bot_pause is not None and not 0 <= self.bot_pause <= 60:
-            raise Problem("A bot's pause is from 0 to 60 seconds.")
 
     def settings(self, edition: Edition) -> Settings:
         pause = None if self.bot_pause is None else round(self.bot_pause * 1000)

@@ -94,7 +94,7 @@ COMMANDS = (
     Command(("skip",), "", "let the bots finish at once", table.skip, (*_AT_PLAY, OUT, RUNNING)),
     Command(("reclaim",), "", "take your seat back from the bot", table.reclaim, (*_AT_PLAY, AWAY)),
     Command(("pause",), "", "stop play and the clocks", table.pause, (*_AT_PLAY, HOST, RUNNING)),
-    Command(("unpause", "continue", "resume"), "", "go on", table.unpause, (HOST, PAUSED)),
+    Command(("unpause", "continue", "resume"), "", "go on", table.unpause, (SEATED, PAUSED)),
     Command(("lend",), "PLAYER", "let a bot play for someone who is disconnected", table.lend,
             (*_AT_PLAY, HOST)),
     Command(("end game",), "", "call the game off", table.end_game, (GOING, HOST)),

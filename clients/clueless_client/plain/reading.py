@@ -25,7 +25,7 @@ class Meaning:
 def shortcuts(game: FollowedGame) -> list[Command]:
     """The commands that are offered by number, in the lobby and after the game."""
     names: Sequence[str] = ()
-    if game.table.stage == Stage.STAGE_LOBBY:
+    if game.table.stage == Stage.STAGE_LOBBY and game.me:
         names = ("start", "bot", "character", "team", "settings")
     elif game.table.stage == Stage.STAGE_FINISHED:
         names = ("quit", "review", "replay", "rematch")
@@ -62,7 +62,7 @@ def read(talk: Dialogue, line: str) -> Meaning:
         raise Problem(f"{quoted} could be: {listed((each.label for each in meanings), 'or')}.")
     usable = [each.names[0] for each in COMMANDS if not each.obstacle(game)]
     usable += [verbs[choice.verb][0] for choice in game.menu()]
-    targets = [turn.target_names(game, each)[0] for each in game.menu() if each.target]
+    targets = [turn.target_names(game.words, each)[0] for each in game.menu() if each.target]
     close = near(first, {name: (name,) for name in (*usable, *targets)})
     choices = listed(dict.fromkeys(targets or [verbs[c.verb][0] for c in game.menu()]), "or")
     if close:
@@ -75,7 +75,9 @@ def _guesses(talk: Dialogue, line: str, first: str, rest: str) -> list[Meaning]:
     """What the line may mean, if it names a choice without its verb or only begins a word."""
     game = talk.game
     choices = [each for each in game.menu() if each.target]
-    options = {choice: turn.target_names(game, choices[choice]) for choice in range(len(choices))}
+    options = {
+        choice: turn.target_names(game.words, choices[choice]) for choice in range(len(choices))
+    }
     found = [_choice(talk, choices[index]) for index in fits(line, options)]
     legal = {each.verb for each in game.menu()}
     found += [

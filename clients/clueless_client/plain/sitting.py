@@ -135,7 +135,8 @@ class _Sitting:
         if game.is_over:
             if not self._told_end:
                 self._told_end = True
-                talk.say("\n".join(["", *after_the_game(game)]))
+                if lines := after_the_game(game):
+                    talk.say("\n".join(["", *lines]))
         elif game.is_out and not self._told_out:
             self._told_out = True
             talk.say(

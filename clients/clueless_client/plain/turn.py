@@ -6,6 +6,7 @@ from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
 from clueless_client.game.followed import FollowedGame
 from clueless_client.game.menu import Choice
+from clueless_client.game.wording import Wording
 from clueless_client.names import card_names, fold, match, match_several
 from clueless_client.plain.board import show_board
 from clueless_client.plain.dialogue import Dialogue
@@ -33,14 +34,14 @@ def verbs(game: FollowedGame) -> dict[str, Sequence[str]]:
     return {**_VERBS, "suggest": (game.words.suggest, *_VERBS["suggest"])}
 
 
-def target_names(game: FollowedGame, choice: Choice) -> Sequence[str]:
+def target_names(words: Wording, choice: Choice) -> Sequence[str]:
     """What a choice can be called without its verb: "lead pipe", "secret passage"."""
     if not choice.target:
         return (choice.label,)
-    words, target = game.words, choice.target
+    target = choice.target
     if choice.verb == "look":
         return (choice.label, target)
-    if target in game.book.cards:
+    if any(card.id == target for card in words.edition.cards):
         player = words.players(target) if choice.verb == "pick_seat" else ""
         passage = "secret passage" if "passage" in choice.label else ""
         return (words.name(target), target, words.short(target), player, passage)
@@ -77,7 +78,7 @@ async def play_verb(talk: Dialogue, verb: str, rest: str) -> None:
             raise Problem("Type end to end your turn, or end game to call the game off.")
         await play(talk, choices[0], rest)
         return
-    options = {each.target: target_names(game, each) for each in choices}
+    options = {each.target: target_names(game.words, each) for each in choices}
     what = {"move": "place in reach", "show": "card that you can show"}.get(verb, "choice")
     if rest:
         target = match(rest.casefold().replace("towards ", ""), options, what)

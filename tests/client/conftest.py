@@ -1,0 +1,30 @@
+import pytest
+
+from support.people import Computer
+
+
+@pytest.fixture
+def computers(tmp_path):
+    """Makes computers, each with a profile of its own, and stops what they still run."""
+    made = []
+
+    def make(server=None):
+        made.append(Computer(tmp_path / f"computer{len(made)}", server))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.switch_off()
+
+
+@pytest.fixture
+def computer(computers, server):
+    return computers(server.address)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Keeps this process's profile and games out of the user's own directories."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    return tmp_path

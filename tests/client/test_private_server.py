@@ -1,0 +1,83 @@
+"""The servers that the command starts for itself."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import psutil
+import pytest
+
+
+def test_own_games_outlive_the_command_and_the_server_that_it_borrowed(computers):
+    computer = computers()
+    first = computer.start("play", "--character", "scarlet", "--players", 2, "--bot-pause", 0)
+    code = first.expect(r"^Game (\w+)")[1]
+    hand = first.expect("^Your cards: .*")[0]
+    started = psutil.Process(first.process.pid).children(recursive=True)
+
+    listed = json.loads(computer.run("games", "--json").stdout)
+    assert [(each["code"], each["server"], each["your_turn"]) for each in listed] == [
+        (code, "private", True)
+    ]
+    second = computer.start("resume")
+    second.expect("^Your turn")
+    assert not psutil.Process(second.process.pid).children()
+
+    first.finish()
+    assert not [each for each in started if each.is_running() and each.status() != "zombie"]
+    second.expect("Connected again")
+    second.ask("1", "You moved")
+    second.finish()
+    assert not (computer.data_dir / "address").exists()
+
+    assert hand in computer.run("resume", code).stdout
+
+
+def test_the_demo_needs_no_server_and_keeps_nothing(computers, tmp_path_factory):
+    computer = computers()
+    scratch = tmp_path_factory.mktemp("scratch")
+    computer.env["TMPDIR"] = str(scratch)
+    lines = [json.loads(line) for line in computer.run("demo", "--json").stdout.splitlines()]
+    assert lines[-1]["winner"]
+    assert not computer.home.exists()
+    assert not list(scratch.iterdir())
+
+
+@pytest.fixture
+def two_networked_computers(computers):
+    """Each in a new network namespace, joined by one cable and to nothing else."""
+    tools = all(shutil.which(tool) for tool in ("unshare", "nsenter", "ip"))
+    if not tools or subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode:
+        pytest.skip("network namespaces cannot be made here (needs Linux, root and iproute2)")
+    keep = ["unshare", "--net", "sh", "-c", "ip link set lo up && echo up && exec cat"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(keep, **pipes) as one, subprocess.Popen(keep, **pipes) as two:
+        pair = computers(), computers()
+        for computer, holder in zip(pair, (one, two), strict=True):
+            assert holder.stdout.readline() == b"up\n"
+            computer.prefix = ["nsenter", f"--net=/proc/{holder.pid}/ns/net"]
+        cable = f"ip link add eth0 type veth peer name eth0 netns {two.pid}"
+        if subprocess.run([*pair[0].prefix, *cable.split()], capture_output=True).returncode:
+            pytest.skip("this kernel cannot join two network namespaces")
+        yield pair
+
+
+def test_host_lan_prints_a_command_that_works_from_another_computer(two_networked_computers):
+    ours, theirs = two_networked_computers
+    assert "not seem to be on a network" in ours.run("host", "--lan", status=1).stderr
+    for computer, address in ((ours, "192.168.77.1/24"), (theirs, "192.168.77.2/24")):
+        plug = f"ip address add {address} dev eth0 && ip link set eth0 up"
+        subprocess.run([*computer.prefix, "sh", "-c", plug], check=True)
+
+    ann = ours.start("host", "--lan", "--name", "Ann")
+    invitation = ann.expect(r"^  clueless (join .*)")[1]
+    assert re.fullmatch(r"join \w{6} --server 192\.168\.77\.1:7351", invitation)
+    bob = theirs.start(*invitation.split(), "--name", "Bob")
+    ann.expect("Bob connected")
+    ann.type("start")
+    bob.expect("Your cards")
+    ann.ask("quit", "stops when you go")
+    ann.ask("yes", r"clueless resume \w{6} --lan")
+    ann.finish(stderr=".*TLS.*\n")
+    bob.expect("connection is lost")
