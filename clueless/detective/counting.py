@@ -44,7 +44,9 @@ class Count:
         sizes = [needs[holder] for holder in self._hands]
         most = max(factorial(self._width - size) * factorial(size) for size in sizes)
         narrow = most // prod(map(factorial, sizes)) < 2**32
-        self._dtype = np.uint32 if narrow else np.uint64
+        # Fresh memory costs as much as the arithmetic, so tables are narrow and this one is reused.
+        shape = (1 << self._width - self._low, 1 << self._low)
+        self._product: Table = np.empty(shape, np.uint32 if narrow else np.uint64)
         self._tables: dict[str, Table] = {}
 
     @cached_property
@@ -75,7 +77,6 @@ class Count:
             contains = (hands >> np.arange(self._width)[:, None] & 1).astype(np.uint64)
             for card, count in zip(self._cards, (contains @ deals).tolist(), strict=True):
                 holdings[holder][card] = count
-        self._tables.clear()
         return holdings
 
     @cached_property
@@ -87,8 +88,8 @@ class Count:
 
     def _possible_hands(self, holder: str, need: int) -> Sets:
         deduction = self._deduction
-        hands: Sets = _sets_of_size(self._width, need)
-        hands = hands[hands & ~self._pack(deduction.may[holder]) == 0]
+        every = _sets_of_size(self._width, need)
+        hands: Sets = every[every & ~self._pack(deduction.may[holder]) == 0]
         if holder == ENVELOPE:
             for kind in deduction.evidence.kinds:
                 if not kind & deduction.has[holder]:
@@ -101,13 +102,14 @@ class Count:
 
     def _deals_by_hand(self, holder: str) -> NDArray[np.uint64]:
         """For each hand of this holder, the ways in which the others can hold the rest."""
-        table = np.ones((1 << self._width - self._low, 1 << self._low), self._dtype)
+        table = self._product
+        table.fill(1)
         for other in self._hands:
             if other != holder:
                 table *= self._hands_within(other)
         rows, row, column = self._split(self._hands[holder] ^ (1 << self._width) - 1)
         _sweep(table, np.subtract)
-        table = np.ascontiguousarray(table[rows].T)
+        table = table[rows].T.copy()
         _sweep(table, np.subtract)
         return table[column, row].astype(np.uint64)
 
@@ -115,10 +117,10 @@ class Count:
         """For every set of cards, how many of this holder's hands lie within it."""
         if holder not in self._tables:
             rows, row, column = self._split(self._hands[holder])
-            used = np.zeros((1 << self._low, len(rows)), np.uint32)
+            used = np.zeros((1 << self._low, len(rows)), np.min_scalar_type(len(row)))
             used[column, row] = 1
             _sweep(used, np.add)
-            table = np.zeros((1 << self._width - self._low, 1 << self._low), np.uint32)
+            table: Table = np.zeros(self._product.shape, used.dtype)
             table[rows] = used.T
             _sweep(table, np.add)
             self._tables[holder] = table

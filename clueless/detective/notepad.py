@@ -17,6 +17,8 @@ class Question(NamedTuple):
 
     asker: str
     cards: tuple[str, ...]
+    clues: int
+    """How many clues there were when it was asked."""
     answerer: str = ""
     shown: str = ""
 
@@ -57,7 +59,9 @@ class Notepad:
                 evidence.add(self.seat, Says.HOLDS_NONE, rest, Source.DEALT)
             case "suggested":
                 self.questions.append(
-                    Question(event.suggested.seat, cards_of(event.suggested.cards))
+                    Question(
+                        event.suggested.seat, cards_of(event.suggested.cards), len(evidence.clues)
+                    )
                 )
             case "passed":
                 cards = self.questions[-1].cards

@@ -53,9 +53,11 @@ class Reasons:
         finding = self._deduction.finding(number, holder)
         if finding is None:
             return self._by_supposing(card, holder, held)
-        if finding.rule is Rule.ELSEWHERE:
-            owner = next(other for other, has in self._deduction.has.items() if has >> number & 1)
-            return self.settled(card, owner, True)
+        placing = next(
+            (f for f in self._deduction.findings if f.held and f.cards >> number & 1), None
+        )
+        if placing and (finding.rule is Rule.ELSEWHERE or placing.rule is Rule.TOLD):
+            finding = placing
         return self._found(self._card_name(card), finding)
 
     def _found(self, card: str, finding: Finding) -> str:
@@ -82,16 +84,17 @@ class Reasons:
         return f"Every card {where} is known: {cards or 'there are none'}."
 
     def _told(self, card: str, clue: Clue) -> str:
-        held, who = clue.says is Says.HOLDS_ALL, self._who(clue.holder, "You")
+        held = clue.says is Says.HOLDS_ALL
         claim = f"{card} is {'' if held else 'not '}{self._where(clue.holder)}"
         match clue.source:
             case Source.SEEN:
                 return f"You saw {card} {self._where(clue.holder)} {clue.when}."
             case Source.NAMED if held:
-                return f"{who} showed {card} to everyone {clue.when}."
+                return f"{self._who(clue.holder, 'You')} showed {card} to everyone {clue.when}."
             case Source.NAMED:
                 return f"{card} was named {clue.when}, and no hand had it."
             case Source.PASSED:
+                who = self._who(clue.holder, "You")
                 return f"{who} could not show {self._names(clue.cards, 'or')} {clue.when}."
             case Source.NOTED:
                 return f"The notes say {clue.when} that {claim}."

@@ -61,9 +61,8 @@ def sample(
                 now = owner_of[takers] == index[clue.holder]
                 grown *= (earlier == held).any(axis=1)[:, None] | (now == held)
         promise = _promise(needs, takers, [(c & left).bit_count() for c in allowed], left)
-        # Thinning takes evenly spaced entries, so listing them taker by taker gives each its due.
-        kept, shares = _thin((grown * promise).T.ravel(), size, rng)
-        choice, parent = np.divmod(kept, len(weights))
+        kept, shares = _thin(grown * promise, size, rng)
+        parent, choice = np.divmod(kept, len(takers))
         weights = shares / promise[parent, choice]
         owners, needs = owners[parent], needs[parent]
         owners[:, card] = owner_of[takers[choice]]
@@ -109,11 +108,22 @@ def _promise(
 
 
 def _thin(shares: Floats, size: int, rng: np.random.Generator) -> tuple[NDArray[np.intp], Floats]:
-    """At most `size` of the indexes, with new shares that are on average the old ones."""
-    alive = np.flatnonzero(shares)
-    if len(alive) <= size:
-        return alive, shares[alive]
-    running = shares[alive].cumsum()
+    """At most `size` of the flat indexes, with new shares that are on average the old ones.
+
+    A row holds the children of one partial deal. Rows get their due number of draws, so that
+    earlier choices keep their proportions; chance decides only within a row.
+    """
+    if np.count_nonzero(shares) <= size:
+        alive = np.flatnonzero(shares)
+        return alive, shares.ravel()[alive]
+    within = shares.cumsum(axis=1)
+    running = within[:, -1].cumsum()
     step = running[-1] / size
-    hits = np.diff((running / step + rng.random()).astype(np.intp), prepend=0)
-    return alive[hits > 0], hits[hits > 0] * step
+    ends = (running / step + rng.random()).astype(np.intp)
+    draws = np.diff(ends, prepend=0)
+    rows = np.repeat(np.arange(len(shares)), draws)
+    spots = (ends[rows] - np.arange(len(rows)) - rng.random(len(rows))) / draws[rows]
+    columns = (within[rows] < (spots * within[rows, -1])[:, None]).sum(axis=1)
+    hits = np.bincount(rows * shares.shape[1] + columns)
+    alive = np.flatnonzero(hits)
+    return alive, hits[alive] * step

@@ -1,0 +1,56 @@
+"""`clueless review`: what everyone held, and who could have known what when."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clueless_client.commands.records import find_replay
+from clueless_client.commands.running import AsJson, connects, run, say_json
+from clueless_client.options import ConnectOptions
+
+if TYPE_CHECKING:
+    from clueless.detective import Review
+
+
+@connects
+def review(
+    options: ConnectOptions,
+    game: Annotated[
+        str, typer.Argument(metavar="CODE|FILE", help="A finished game, or an exported one.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Show a finished game's hands, and when each seat could first have been sure."""
+    from rich.console import Console
+
+    from clueless import detective
+    from clueless_client.review_chart import ReviewChart
+
+    reviewed = detective.review(run(find_replay(options, game)))
+    if as_json:
+        say_json(_as_json(reviewed))
+    else:
+        Console().print(ReviewChart(reviewed))
+
+
+def _as_json(reviewed: "Review") -> dict[str, object]:
+    replay, envelope = reviewed.replay, reviewed.replay.deal.envelope
+    return {
+        "game": replay.table.code,
+        "edition": replay.edition.id,
+        "winner": replay.position.ending.winner or None,
+        "turns": replay.position.turn.number,
+        "envelope": [envelope.suspect, envelope.weapon, envelope.room],
+        "face_up": list(replay.deal.face_up),
+        "face_down": list(replay.deal.face_down),
+        "seats": [
+            {
+                "seat": seat.seat,
+                "hand": seat.hand,
+                "candidates": seat.candidates,
+                "sure_on": seat.sure_on,
+                "exact": seat.exact,
+            }
+            for seat in reviewed.seats
+        ],
+    }
