@@ -83,7 +83,7 @@ class ReviewChart:
             return f"{ending} Nobody could have been sure."
         first = min(sure, key=lambda seat: (sure[seat], seat != winner))
         who = self._player(first)
-        return f"{ending} The first who could have been sure was {who}, on turn {sure[first]}."
+        return f"{ending}\nThe first who could have been sure was {who}, on turn {sure[first]}."
 
     def _player(self, seat: str) -> str:
         people = [member.name for member in self._replay.table.members if member.character == seat]

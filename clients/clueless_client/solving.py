@@ -20,7 +20,7 @@ from clueless_client.table_notes import TableNotes
 from clueless_client.text import capital, clean, listed
 
 # Nobody is waiting to move, so this counts more unplaced cards than a notepad does in play.
-# At this limit it takes a few seconds and about a gigabyte.
+# At this limit it takes a few seconds and about half a gigabyte.
 _LIMIT = 24
 
 

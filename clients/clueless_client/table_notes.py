@@ -19,6 +19,8 @@ class _Entry(BaseModel):
     # A misspelt key would otherwise drop a clue without a word.
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
+    note: str | None = None
+
 
 class _Suggest(_Entry):
     type: Literal["suggest"]
@@ -72,7 +74,7 @@ def _parse(data: bytes) -> _File:
     if not text.strip():
         raise Problem("The notes are empty.")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
+        value = json.loads(text, object_pairs_hook=_tidy_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Problem(f"The notes are not JSON: {error.msg} ({where}).") from None
@@ -86,12 +88,12 @@ def _parse(data: bytes) -> _File:
         raise Problem("\n".join(_faults(error))) from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _tidy_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
             raise Problem(f'The notes give "{key}" twice in one object.')
-        found[key] = value
+        found[key] = " ".join(fold(value)) if key == "type" and isinstance(value, str) else value
     return found
 
 
@@ -105,7 +107,7 @@ def _faults(error: ValidationError) -> Iterator[str]:
         elif fault["type"] == "missing":
             yield f'{place}: "{path[0]}" is missing.'
         elif fault["type"] == "extra_forbidden":
-            yield f'{place}: "{path[0]}" is not a known key.'
+            yield f'{place}: "{path[0]}" is not a known key. Remarks go under "note".'
         else:
             yield f'{place}: "{path[0]}" is wrong. {fault["msg"]}.'
 

@@ -120,7 +120,7 @@ class Count:
             used = np.zeros((1 << self._low, len(rows)), np.min_scalar_type(len(row)))
             used[column, row] = 1
             _sweep(used, np.add)
-            table: Table = np.zeros(self._product.shape, used.dtype)
+            table = np.zeros_like(self._product, used.dtype)
             table[rows] = used.T
             _sweep(table, np.add)
             self._tables[holder] = table

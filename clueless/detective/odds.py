@@ -43,6 +43,7 @@ def _estimate(deduction: Deduction) -> Odds:
     for holder, row in enumerate(shares):
         row += drawn.weights @ (drawn.owners == holder)
     shares /= shares.sum(axis=0)
+    # However few the deals seem, the total must be large enough for a sliver not to round to none.
     deals = max(round(drawn.deals), _SAMPLE * 10)
     holdings = {
         holder: [deals if share == 1 else round(share * deals) for share in row]

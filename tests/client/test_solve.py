@@ -119,7 +119,13 @@ def test_names_are_as_forgiving_as_in_play():
         "viewer": " ann ",
         "hand": ["Prof. Plum", "MR GREEN", " rope ", "Hall", "stu", "the kitchen"],
         "events": [
-            suggest(cards=["Lounge", "Mrs. White", "lead pipe"], passed=["zoe"], shown="Lead")
+            suggest(
+                type=" Suggest",
+                note="she smiled",
+                cards=["Lounge", "Mrs. White", "lead pipe"],
+                passed=["zoe"],
+                shown="Lead",
+            )
         ],
     }
     assert solved(loose) == solved(NOTES)
