@@ -42,3 +42,30 @@ generate: setup
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml --output-file requirements-dev.txt
+	uv pip compile --quiet --python-version 3.11 --python-platform linux --extra cluster --no-header \
+		--no-annotate --constraint requirements-dev.txt pyproject.toml --output-file deploy/requirements.txt
+
+.PHONY: image secrets cluster cluster-test check-deploy
+image:
+	@scripts/image "$(IMAGE)"
+
+secrets: setup
+	@$(BIN)/python scripts/secrets $(if $(REDIS_HOST),--redis-host $(REDIS_HOST)) $(NAMES)
+
+cluster: redis
+	@$(BIN)/python scripts/cluster $(RUN)
+
+cluster-test: redis
+	$(BIN)/pytest -m slow tests/server/cluster
+
+check-deploy: setup
+	$(BIN)/python scripts/check-deploy
+
+# `make bench ARGS=--help` lists the scenarios.
+.PHONY: bench
+bench: redis bench/peers/node_modules/.installed
+	@scripts/loopback $(BIN)/python -m bench $(ARGS)
+
+bench/peers/node_modules/.installed: bench/peers/package.json
+	cd bench/peers && npm install --no-audit --no-fund --loglevel=error
+	@touch $@

@@ -84,6 +84,11 @@ class Dealer:
             await self._release(dict.fromkeys(await leases.owned_by(self._store, self._id)))
             await leases.strike(self._store, self._id)
 
+    async def aclose(self) -> None:
+        self.drop_all()
+        await self._background.aclose()
+        await self._store.aclose()
+
     def _queue(self, orders: list[Order]) -> asyncio.Future[list[Outcome]]:
         answered = asyncio.get_running_loop().create_future()
         self._inbox.append((orders, answered))

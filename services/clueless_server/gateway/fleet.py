@@ -38,6 +38,8 @@ class Fleet:
         self._background = background
         self._links: dict[str, Link] = {}
         self._starting: dict[str, asyncio.Task[Any]] = {}
+        # Claims on their way to Redis, which a roster may not show yet: actor id by game.
+        self._claiming: dict[str, str] = {}
         self._idle_since: dict[str, float] = {}
         self._cores_asked = -1
         # Choices are made one at a time, so that each sees the one before.
@@ -53,13 +55,18 @@ class Fleet:
     async def place(self, code: str) -> str | None:
         """Claims a game for an actor, and returns its owner; None if that should be retried."""
         async with self._choosing:
-            if self._choose() is None:
+            # Before a refusal or a new process, see whether some game has just ended.
+            if not isinstance(self._choose(), Actor):
                 await self._read_roster()
             actor = await self._next_actor()
             if actor is None:
                 return None
             actor.games += 1
-        claim = await leases.claim(self._store, code, actor.id)
+            self._claiming[code] = actor.id
+        try:
+            claim = await leases.claim(self._store, code, actor.id)
+        finally:
+            del self._claiming[code]
         if claim is None:
             await self.refresh()
             return None
@@ -142,8 +149,11 @@ class Fleet:
         return [actor_id for actor_id, since in self._idle_since.items() if now - since > patience]
 
     async def _read_roster(self) -> None:
-        linked = set(self._links)
+        linked, claiming = set(self._links), list(self._claiming.values())
         self.roster = await leases.read_roster(self._store)
+        for actor_id in claiming:
+            if actor := self.roster.actors.get(actor_id):
+                actor.games = actor.games + 1 if actor.shared else 1
         for actor_id in linked - self.roster.actors.keys():
             self._links.pop(actor_id).close()
 

@@ -1,0 +1,244 @@
+"""What runs inside an actor, against a real Redis, with the test in the gateway's place."""
+
+import asyncio
+import threading
+
+import pytest
+import redis
+
+from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import service_pb2 as api
+from clueless.v1.event_pb2 import NOTICE_KIND_CLOCK_RESTARTED
+from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry, Opening
+from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_FINISHED, Settings
+from clueless_server.actors import alarms
+from clueless_server.actors.dealer import Dealer
+from clueless_server.actors.lease import hold_lease
+from clueless_server.actors.orders import NOT_OWNER, WAKE
+from clueless_server.settings import ActorSettings
+from clueless_server.store import commits, draining, keys, leases, tickets
+from clueless_server.store.editions import Shelf
+from clueless_server.store.records import read_log, read_record
+from clueless_server.timing import now_ms
+from support.games import rulebook
+from support.waiting import until
+
+
+async def never_thinks(_):
+    await asyncio.Event().wait()
+
+
+@pytest.fixture
+async def hire(store, redis_url):
+    dealers = []
+
+    async def hire(actor_id, **settings):
+        assert await leases.enlist(store, leases.Actor(actor_id, "node", shared=True), budget=9)
+        dealers.append(
+            Dealer(actor_id, ActorSettings(redis_url=redis_url, **settings), never_thinks)
+        )
+        return dealers[-1]
+
+    yield hire
+    for dealer in dealers:
+        await dealer.aclose()
+
+
+async def send(dealer, code, *commands):
+    report = await dealer.submit([(code, command.SerializeToString()) for command in commands])
+    return report.outcomes
+
+
+def by(player, request_id="", **kind):
+    return Command(player_id=player, name=player, request_id=request_id, **kind)
+
+
+def chat(text, request_id=""):
+    return by("ann", request_id, send_chat=api.SendChatRequest(text=text))
+
+
+async def open_game(store, dealer, actor_id, *more, **settings):
+    code = await tickets.reserve(store, f"test:{await store.redis.incr('games')}")
+    await leases.claim(store, code, actor_id)
+    opening = by("ann", open=Opening(code=code, seed=b"seed", settings=Settings(**settings)))
+    opening.edition_digest = await Shelf(store).put(rulebook("clue-less").edition)
+    assert not any(outcome.reason for outcome in await send(dealer, code, opening, *more))
+    return code
+
+
+START = by("ann", start_game=api.StartGameRequest())
+BOB_JOINS = by("bob", join_game=api.JoinGameRequest())
+
+
+async def events_of(store, code):
+    log = await read_log(store, code, 0, (await read_record(store, code)).seq)
+    return [event for entry in log for event in entry.events]
+
+
+async def test_a_batch_keeps_each_games_order_and_one_refusal_spoils_nothing(store, hire):
+    dealer = await hire("a")
+    code = await open_game(store, dealer, "a")
+    outcomes = await send(dealer, code, chat("one", "1"), chat(""), chat("two"), chat("one", "1"))
+    assert [(o.seq, o.fresh, o.reason) for o in outcomes] == [
+        (2, True, 0),
+        (0, False, why.REASON_BAD_REQUEST),
+        (3, True, 0),
+        (2, False, 0),
+    ]
+
+
+async def test_a_retry_gets_the_first_answer_from_the_next_owner(store, hire):
+    old, new = await hire("old"), await hire("new")
+    code = await open_game(store, old, "old", chat("hello", "greeting"))
+    assert await leases.claim(store, code, "new") == ("old", False)
+    await leases.strike(store, "old")
+    assert await leases.claim(store, code, "new") == ("new", True)
+
+    [outcome] = await send(new, code, chat("hello", "greeting"))
+    assert (outcome.seq, outcome.fresh) == (2, False)
+
+
+@pytest.mark.parametrize("command", [chat("late"), chat("")], ids=["a change", "a refusal"])
+async def test_an_old_owner_gives_no_answer_from_its_stale_copy(store, hire, command):
+    old = await hire("old")
+    await hire("new")
+    code = await open_game(store, old, "old")
+    await leases.strike(store, "old")
+    await leases.claim(store, code, "new")
+
+    [outcome] = await send(old, code, command)
+    assert outcome.reason == NOT_OWNER
+    assert (await read_record(store, code)).seq == 1
+
+
+async def test_a_commit_is_refused_with_the_one_that_it_builds_on(store, hire):
+    """A commit that had timed out has landed late, so the second's version happens to match."""
+    dealer = await hire("a")
+    code = await open_game(store, dealer, "a", chat("landed late"))
+    records = [GameRecord(seq=seq) for seq in (1, 2, 3)]
+    batch = [commits.change(code, 1, *records[n : n + 2], LogEntry(), 1) for n in (0, 1)]
+
+    assert await commits.save(store, "a", batch) == [commits.Saved.FENCED] * 2
+    assert (await read_record(store, code)).seq == 2
+
+
+async def test_a_game_with_a_damaged_log_does_not_spoil_its_batch(store, hire):
+    dealer = await hire("a")
+    damaged, sound = await open_game(store, dealer, "a"), await open_game(store, dealer, "a")
+    await store.redis.set(keys.LOG + damaged, "not a list")
+
+    report = await dealer.submit([(c, chat("hi").SerializeToString()) for c in (damaged, sound)])
+    assert [outcome.reason for outcome in report.outcomes] == [why.REASON_GAME_DAMAGED, 0]
+    assert [(await read_record(store, code)).seq for code in (damaged, sound)] == [1, 2]
+
+
+async def test_a_bot_that_is_thinking_holds_up_no_other_game(store, hire):
+    dealer = await hire("a")
+    resign = by("ann", resign=api.ResignRequest())
+    expert, easy = (by("ann", add_bot=api.AddBotRequest(level=n)) for n in (BOT_LEVEL_EXPERT, 0))
+    stuck = await open_game(store, dealer, "a", expert, START, resign, bot_pause_ms=0)
+    other = await open_game(store, dealer, "a", easy, easy, START, resign, bot_pause_ms=0)
+
+    async def finished():
+        return (await read_record(store, other)).table.stage == STAGE_FINISHED
+
+    await until(finished)
+    assert (await read_record(store, stuck)).seq == 4
+    await until(lambda: owns_only(store, "a", [stuck]))
+
+
+async def owns_only(store, actor_id, codes):
+    return await leases.owned_by(store, actor_id) == codes
+
+
+async def first_clock_event(store, code):
+    for event in await events_of(store, code):
+        if event.timed_out or event.notice.kind == NOTICE_KIND_CLOCK_RESTARTED:
+            return "timed out" if event.timed_out else "restarted"
+    return None
+
+
+@pytest.mark.parametrize(
+    ("disturbance", "expected"),
+    [("none", "timed out"), ("no gateway", "restarted"), ("late", "restarted")],
+)
+async def test_a_clock_runs_out_unless_an_outage_got_in_its_way(
+    store, hire, monkeypatch, disturbance, expected
+):
+    monkeypatch.setattr(alarms, "LATE_MS", -1 if disturbance == "late" else 60_000)
+    if disturbance != "no gateway":
+        await store.redis.hset(keys.OUTAGE, mapping={"beat": now_ms() + 60_000, "ended": 0})
+    code = await open_game(store, await hire("a"), "a", BOB_JOINS, START, clock_seconds=1)
+    assert await until(lambda: first_clock_event(store, code)) == expected
+
+
+async def test_an_idle_game_is_released_and_is_due_to_wake_before_its_clock_runs_out(store, hire):
+    dealer = await hire("a", unload_after=0.05)
+    code = await open_game(store, dealer, "a", BOB_JOINS, START, clock_seconds=3600)
+    await until(lambda: owns_only(store, "a", []))
+
+    deadline = (await read_record(store, code)).table.deadline_ms
+    assert deadline - 60_000 < await store.redis.zscore(keys.WAKE, code) < deadline
+    assert (await dealer.submit([(code, WAKE)])).outcomes[0].reason == NOT_OWNER
+
+
+async def test_a_game_that_was_claimed_and_never_called_is_released(store, hire):
+    await hire("a", unload_after=0.05)
+    code = await tickets.reserve(store, "forgotten")
+    assert await leases.claim(store, code, "a")
+    await until(lambda: owns_only(store, "a", []))
+    assert await leases.read_owner(store, code) == ""
+
+
+async def test_the_sweep_postpones_an_overdue_game_and_never_removes_it(store, hire):
+    code = await open_game(store, await hire("a"), "a")
+    await store.redis.zadd(keys.WAKE, {code: 1})
+    sweep = {"grace_ms": 0, "postpone_ms": 60_000, "most": 10}
+    assert await leases.take_overdue(store, **sweep) == [code]
+    assert await leases.take_overdue(store, **sweep) == []
+    assert await store.redis.zscore(keys.WAKE, code) > now_ms()
+
+
+async def test_after_an_outage_a_lapsed_lease_stands_for_one_more_period(store, hire):
+    await hire("a")
+    await store.redis.zadd(keys.LEASES, {"a": 1})
+    assert (await leases.beat(store, "gateway")).struck_actors == []
+    await store.redis.hset(keys.OUTAGE, mapping={"beat": now_ms() + 60_000, "ended": 0})
+    assert (await leases.beat(store, "gateway")).struck_actors == ["a"]
+    assert (await leases.read_roster(store)).suspect == {"node"}
+
+
+async def test_an_actor_that_is_only_busy_keeps_its_lease(store, hire, redis_url):
+    dealer, ended = await hire("a"), threading.Event()
+    await open_game(store, dealer, "a")
+    hold_lease("a", redis_url, dealer, ended.set)
+
+    # The event loop never turns here, and the lease is still renewed again and again.
+    with redis.Redis.from_url(redis_url) as connection:
+        leases_seen = set()
+        while len(leases_seen) < 4:
+            leases_seen.add(connection.zscore(keys.LEASES, "a"))
+    assert None not in leases_seen
+    assert not ended.is_set()
+
+    await leases.strike(store, "a")
+    await until(ended.is_set)
+
+
+async def test_a_draining_node_hands_its_games_over_with_their_clocks_untouched(
+    store, hire, redis_url
+):
+    dealer, ended = await hire("a"), threading.Event()
+    code = await open_game(store, dealer, "a")
+    hold_lease("a", redis_url, dealer, ended.set)
+    await draining.drain(redis_url, "node", timeout=60)
+    await until(ended.is_set)
+
+    assert (await send(dealer, code, chat("hi")))[0].reason == NOT_OWNER
+    assert await leases.enlist(store, leases.Actor("b", "another", shared=False), budget=1)
+    assert await leases.claim(store, code, "b") == ("b", False)
+
+
+async def test_a_node_starts_no_more_actors_than_its_budget(store):
+    actors = [leases.Actor(name, "node", shared=False) for name in "abc"]
+    assert [await leases.enlist(store, actor, budget=2) for actor in actors] == [True, True, False]

@@ -1,0 +1,74 @@
+from clueless_server.gateway.placement import MAX_GAMES_AN_ACTOR, Node, Vacancy, choose
+from clueless_server.settings import Placement
+from clueless_server.store.leases import Actor, Roster
+
+HEAD, A, B = Node("head", "", 0), Node("a", "", 2), Node("b", "", 2)
+
+
+def place(games, placement, nodes, roster=None):
+    roster = roster or Roster()
+    for _ in range(games):
+        choice = choose(placement, 4, nodes, roster)
+        if isinstance(choice, Vacancy):
+            choice = Actor(f"actor-{len(roster.actors):02}", choice.node.id, choice.shared, pid=1)
+            roster.actors[choice.id] = choice
+        choice.games += 1
+    return roster
+
+
+def loads(roster, *, shared):
+    return [(a.node, a.games) for a in roster.actors.values() if a.shared == shared]
+
+
+def test_auto_gives_each_game_an_actor_while_the_budget_lasts_and_then_shares():
+    roster = place(108, Placement.AUTO, [HEAD, A])
+    assert loads(roster, shared=False) == [("a", 1)] * 8
+    assert loads(roster, shared=True) == [("a", 50)] * 2
+
+
+def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():
+    roster = place(20, Placement.AUTO, [A])
+    roster.actors["actor-00"].games = 0
+    assert choose(Placement.AUTO, 4, [A], roster).shared
+    for actor in roster.actors.values():
+        actor.games = int(actor.shared)
+    assert choose(Placement.AUTO, 4, [A], roster).id == "actor-00"
+
+
+def test_dedicated_refuses_a_game_beyond_the_budget():
+    assert choose(Placement.DEDICATED, 4, [A], place(8, Placement.DEDICATED, [A])) is None
+
+
+def test_shared_packs_from_the_start_up_to_a_bound():
+    roster = place(6, Placement.SHARED, [A])
+    assert (loads(roster, shared=False), loads(roster, shared=True)) == ([], [("a", 3)] * 2)
+    for actor in roster.actors.values():
+        actor.games = MAX_GAMES_AN_ACTOR
+    assert choose(Placement.SHARED, 4, [A], roster) is None
+
+
+def test_games_spread_over_workers_and_never_onto_a_node_without_cores():
+    roster = place(6, Placement.AUTO, [HEAD, A, B])
+    assert sorted(loads(roster, shared=False)) == [("a", 1)] * 3 + [("b", 1)] * 3
+    assert choose(Placement.AUTO, 4, [HEAD], Roster()) is None
+
+
+def test_a_new_worker_takes_the_next_games():
+    roster = place(100, Placement.AUTO, [A])
+    assert choose(Placement.AUTO, 4, [A, B], roster) == Vacancy(B, shared=True, budget=2)
+
+
+def test_a_warm_actor_is_preferred_to_one_that_is_starting():
+    actors = {"1": Actor("1", "a", False, pid=0), "2": Actor("2", "a", False, pid=7)}
+    assert choose(Placement.AUTO, 4, [A], Roster(actors)).id == "2"
+
+
+def test_a_draining_node_takes_nothing_and_a_suspect_one_only_as_a_last_resort():
+    assert choose(Placement.AUTO, 4, [A], Roster(draining={"a"})) is None
+    roster = place(9, Placement.DEDICATED, [A, B], Roster(suspect={"a"}))
+    assert loads(roster, shared=False) == [("b", 1)] * 8 + [("a", 1)]
+
+
+def test_actors_of_another_ray_cluster_are_not_used():
+    roster = Roster({"old": Actor("old", "elsewhere", False, pid=1)})
+    assert choose(Placement.AUTO, 4, [A], roster) == Vacancy(A, shared=False, budget=8)
