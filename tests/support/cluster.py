@@ -19,8 +19,13 @@ SERVICES = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"
 
 REDIS_IP = "127.73.0.2"
 GATEWAY_IPS = ("127.73.0.3", "127.73.0.4")
-HEAD_IP = "127.73.0.5"
+HEAD = "127.73.0.5:6380"
 PATIENCE = 90
+
+
+def in_loopback_namespace():
+    """Ray's nodes listen on every address that they have, so a cluster must have only these."""
+    return [name for name, state in psutil.net_if_stats().items() if state.isup] == ["lo"]
 
 
 class Role:
@@ -74,6 +79,7 @@ class LocalCluster:
     """Makes credentials in `folder`, starts roles on demand, and stops them all on the way out."""
 
     def __init__(self, folder):
+        assert in_loopback_namespace(), "run this under scripts/loopback"
         self.folder = folder
         self.secrets = folder / "secrets"
         self.roles = []
@@ -83,6 +89,7 @@ class LocalCluster:
             [*command, "--redis-host", REDIS_IP, *GATEWAY_IPS], check=True, capture_output=True
         )
         self.ca_file = self.secrets / "gateway-ca.crt"
+        self.ray_token = (self.secrets / "ray-token").read_text()
         self.admin_token = self._variables("gateway")["CLUELESS_ADMIN_TOKEN"]
         self.redis_url = self._variables("gateway")["CLUELESS_REDIS_URL"]
 
@@ -95,14 +102,19 @@ class LocalCluster:
         ]
         return self._start("redis", REDIS_IP, command, {"LC_ALL": "C"})
 
-    def head(self, ip=HEAD_IP):
-        return self._service("head", ip, ip, {})
+    def head(self, address=HEAD):
+        ip, port = address.split(":")
+        return self._service("head", ip, address, {"CLUELESS_HEAD_PORT": port})
 
-    def worker(self, head=HEAD_IP, **variables):
+    def worker(self, head=HEAD, **variables):
         return self._service("worker", next(self._worker_ips), head, variables)
 
-    def gateway(self, ip, head=HEAD_IP, **variables):
+    def gateway(self, ip, head=HEAD, **variables):
         return self._service("gateway", ip, head, {"CLUELESS_HOST": ip, **variables})
+
+    def run(self, name, *command, **variables):
+        """Some other program, to be stopped with the cluster."""
+        return self._start(name, None, command, self._inherited() | variables)
 
     def admin_variables(self, gateway):
         return {
@@ -121,11 +133,13 @@ class LocalCluster:
                     role.stop()
 
     def _service(self, service, ip, head, variables):
-        words = [word.replace("head:", f"{head}:") for word in SERVICES[service]["command"]]
+        words = [word.replace("head:6380", head) for word in SERVICES[service]["command"]]
         command = [sys.executable, "-m", "clueless_server", *words, "--exit-with-parent"]
-        env = {k: v for k, v in os.environ.items() if not k.startswith(("CLUELESS_", "RAY_"))}
-        env |= self._variables(service) | {"CLUELESS_NODE_IP": ip} | variables
+        env = self._inherited() | self._variables(service) | {"CLUELESS_NODE_IP": ip} | variables
         return self._start(f"{service}-{ip}", ip, command, env)
+
+    def _inherited(self):
+        return {k: v for k, v in os.environ.items() if not k.startswith(("CLUELESS_", "RAY_"))}
 
     def _variables(self, service):
         variables = {}

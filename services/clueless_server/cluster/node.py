@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from clueless_server.embedded.addresses import split_address
 from clueless_server.embedded.channel import order
 from clueless_server.embedded.workspace import Workspace
 
@@ -22,6 +23,9 @@ _QUIET_AND_SMALL = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+# Otherwise Ray replaces 127.0.0.1 with the machine's network address, and listens on all.
+_ONE_MACHINE = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+_FAREWELL_TIMEOUT = 3.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +37,11 @@ class NodeSpec:
     ip: str | None = None
     # What it offers to games; None is all that this machine or container has.
     cores: int | None = None
+
+    @property
+    def is_local(self) -> bool:
+        host = self.ip or (self.head_address and split_address(self.head_address)[0])
+        return host in ("127.0.0.1", "::1", "localhost")
 
 
 @dataclass(frozen=True)
@@ -56,16 +65,14 @@ class RayNode:
 
 def private_environment() -> dict[str, str]:
     """Ray's variables for a cluster of one node that no other machine or user can reach."""
-    return _QUIET_AND_SMALL | {
-        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-        "RAY_AUTH_MODE": "token",
-        "RAY_AUTH_TOKEN": secrets.token_hex(32),
-    }
+    secret = {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32)}
+    return _QUIET_AND_SMALL | _ONE_MACHINE | secret
 
 
-def cluster_environment() -> dict[str, str]:
+def cluster_environment(spec: NodeSpec) -> dict[str, str]:
     """Ray's variables for a node of the operator's cluster, whose own settings win."""
-    return _QUIET_AND_SMALL | {k: v for k, v in os.environ.items() if k.startswith("RAY_")}
+    own = {k: v for k, v in os.environ.items() if k.startswith("RAY_")}
+    return _QUIET_AND_SMALL | (_ONE_MACHINE if spec.is_local else {}) | own
 
 
 def environment(workspace: Workspace, part: str, ray_env: Mapping[str, str]) -> dict[str, str]:
@@ -97,6 +104,11 @@ async def run_node(
             report = await order(process, NodeOrders(spec, folder, workspace.sockets), "Ray")
             yield RayNode(**report, folder=folder, process=process)
         finally:
+            if spec.head_address and process.returncode is None:
+                # A raylet that is asked to stop tells the head, which would find out only later.
+                process.terminate()
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(process.wait(), _FAREWELL_TIMEOUT)
             workspace.end(_PART)
             await process.wait()
 

@@ -9,15 +9,18 @@ alone touches, and which is why Ray's minor version is pinned.
 # mypy: disable-error-code="attr-defined, no-untyped-call, arg-type"
 
 import os
+import signal
 import socket
 import subprocess
 import threading
+import time
 from pathlib import Path
 from typing import Any
 
 from clueless_server.cluster.node import NodeOrders, describe_failure
 from clueless_server.embedded.channel import Parent
 
+_CHECK_PERIOD = 1.0
 _OBJECT_STORE_BYTES = 80 * 2**20
 _AGENT_FLAGS = ("--dashboard_agent_command", "--runtime_env_agent_command")
 # A raylet insists on having agents, but is content with any process that stays alive.
@@ -30,6 +33,7 @@ _RAY_SETTINGS = {
     "prestart_worker_first_driver": False,
     "task_events_report_interval_ms": 0,
     "event_stats": False,
+    "health_check_period_ms": 1000,
     "maximum_gcs_destroyed_actor_cached_count": 200,
     # Ray would kill actors when other programs fill the machine's memory.
     "memory_monitor_refresh_ms": 0,
@@ -117,6 +121,19 @@ def _start(orders: NodeOrders, parent: Parent) -> Any:
     return BareNode(params, head=is_head, shutdown_at_exit=False, spawn_reaper=False)
 
 
+def _disowned(node: Any) -> bool:
+    """Whether a new head has replaced ours. The raylet would take a minute to accept that.
+
+    While no head answers, the node's games go on, so there is no reason to leave yet.
+    """
+    from ray import NodeID
+
+    try:
+        return not node.get_gcs_client().check_alive([NodeID.from_hex(node.node_id)], timeout=1)[0]
+    except Exception as error:
+        return "WrongClusterID" in str(error)
+
+
 def main() -> None:
     parent = Parent()
     orders = parent.orders()
@@ -126,7 +143,13 @@ def main() -> None:
         parent.report(**describe_failure(error))
         raise
     parent.report(id=node.node_id, ip=node.node_ip_address, head_address=node.gcs_address)
-    threading.Event().wait()
+    raylet = node.all_processes["raylet"][0].process
+    signal.signal(signal.SIGTERM, lambda *_: raylet.terminate())
+    if orders.spec.head_address is None:
+        threading.Event().wait()
+    while not _disowned(node):
+        time.sleep(_CHECK_PERIOD)
+    os._exit(1)
 
 
 if __name__ == "__main__":

@@ -16,15 +16,17 @@ from clueless_server.embedded.workspace import Workspace, open_workspace
 from clueless_server.settings import StartupError
 
 _RETRY_PAUSE = 0.5
+_LONGEST_PAUSE = 15.0
 
 log = structlog.get_logger()
 
 
 async def head(spec: NodeSpec) -> None:
     check_token()
-    check_free(spec.ip or "0.0.0.0", spec.port, "--head-port")
+    check_free("127.0.0.1" if spec.is_local else "0.0.0.0", spec.port, "--head-port")
+    check_node_ip(spec)
     with open_workspace(None) as workspace:
-        async with run_node(workspace, spec, cluster_environment()) as node:
+        async with run_node(workspace, spec, cluster_environment(spec)) as node:
             print(f"head listening on {node.head_address}", flush=True)
             await node.lost()
     raise StartupError("Ray's head has stopped; start it again, and every game comes back")
@@ -38,6 +40,7 @@ async def worker(spec: NodeSpec, redis_url: str, drain_timeout: float) -> None:
         await asyncio.Event().wait()
 
     check_token()
+    check_node_ip(spec)
     await wait_for_redis(redis_url, patient=True)
     with open_workspace(None) as workspace:
         await stay_in_cluster(
@@ -53,10 +56,11 @@ async def stay_in_cluster(
 ) -> None:
     """Runs `work` on a node of the cluster, and again on a new node whenever that one is lost."""
     assert spec.head_address is not None
+    pause = _RETRY_PAUSE
     while True:
         await _wait_for_head(spec.head_address)
         try:
-            async with run_node(workspace, spec, cluster_environment()) as node:
+            async with run_node(workspace, spec, cluster_environment(spec)) as node:
                 try:
                     await first_of(node.lost(), work(node))
                 except asyncio.CancelledError:
@@ -64,9 +68,11 @@ async def stay_in_cluster(
                         await leave(node)
                     raise
             log.warning("lost the Ray cluster; joining it again", head=spec.head_address)
+            pause = _RETRY_PAUSE
         except ChildFailed as failure:
             log.warning("could not join the Ray cluster; trying again", cause=str(failure))
-        await asyncio.sleep(_RETRY_PAUSE)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+        await asyncio.sleep(pause)
 
 
 async def hand_over(node_id: str, redis_url: str, timeout: float) -> bool:
@@ -81,6 +87,11 @@ async def hand_over(node_id: str, redis_url: str, timeout: float) -> bool:
         log.warning("games were not handed over; they will be taken over", cause=repr(error))
         return False
     return True
+
+
+def check_node_ip(spec: NodeSpec) -> None:
+    if spec.ip:
+        check_free(spec.ip, 0)
 
 
 def check_token() -> None:

@@ -150,8 +150,6 @@ def serve(
     if metrics_port and 0 <= port - metrics_port < gateways:
         raise typer.BadParameter(f"--port {port} is also needed for metrics")
     require_server_platform()
-    if tls_cert and tls_key:
-        _check_certificate(tls_cert, tls_key)
 
     import platformdirs
 
@@ -198,12 +196,3 @@ def serve(
         node=NodeSpec(head_address=ray_address, ip=node_ip, cores=0 if ray_address else cores),
     )
     run_role(server.serve(plan), json_logs=json_logs, exit_with_parent=exit_with_parent)
-
-
-def _check_certificate(cert: Path, key: Path) -> None:
-    import ssl
-
-    try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
-    except OSError:
-        fail(f"{cert} and {key} are not a PEM certificate and its unencrypted private key")

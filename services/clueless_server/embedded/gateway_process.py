@@ -14,15 +14,26 @@ from clueless_server.embedded.lifetime import until_stopped
 from clueless_server.settings import RAY_NAMESPACE, GatewaySettings, StartupError
 
 
+def _silence_native_code() -> None:
+    """gRPC reports each stranger's failed handshake, and Ray a lost head with a page of stack.
+
+    Python keeps the real standard error. GRPC_VERBOSITY gives it back to them too.
+    """
+    if "GRPC_VERBOSITY" not in os.environ:
+        sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
 def main() -> None:
     parent = Parent()
+    _silence_native_code()
     # These take a while, so they are imported while Ray starts, before the orders come.
     import ray
 
     from clueless_server.gateway import open_gateway
 
     settings: GatewaySettings
-    settings, head_address, node_ip, node_folder = parent.orders()
+    settings, head_address, node_folder = parent.orders()
     logs.configure(settings.actors.json_logs)
     try:
         ray.init(
@@ -31,7 +42,6 @@ def main() -> None:
             logging_level=logging.ERROR,
             log_to_driver=False,
             # Of the nodes on this machine, use the one that was started for us.
-            _node_ip_address=node_ip,
             _temp_dir=node_folder,
         )
     except Exception as error:

@@ -68,7 +68,7 @@ class Gateways:
         if settings.metrics_port:
             settings = replace(settings, metrics_port=settings.metrics_port + number)
         process = await self._process(number)
-        orders = (settings, node.head_address, node.ip, str(node.folder))
+        orders = (settings, node.head_address, str(node.folder))
         try:
             report = await order(process, orders, "a gateway")
         except BaseException:

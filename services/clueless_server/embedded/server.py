@@ -47,6 +47,7 @@ async def serve(plan: Plan) -> None:
     in_cluster = plan.node.head_address is not None
     if in_cluster:
         roles.check_token()
+        roles.check_node_ip(plan.node)
     _check_ports(plan)
     _allow_many_connections()
     if redis_url := settings.actors.redis_url:
@@ -61,7 +62,7 @@ async def serve(plan: Plan) -> None:
             )
         announce = _Announcement(workspace, settings.host)
         if in_cluster:
-            gateways = Gateways(workspace, cluster_environment(), plan.gateways, announce)
+            gateways = Gateways(workspace, cluster_environment(plan.node), plan.gateways, announce)
             await roles.stay_in_cluster(
                 workspace, plan.node, lambda node: gateways.run(settings, node)
             )
