@@ -11,7 +11,7 @@ ALPHABET = "CFHJKLMQRWXY2345679"
 LENGTH = 6
 
 _SHAPE = re.compile(f"[A-Z0-9]{{{LENGTH}}}")
-_SEPARATORS = re.compile(r"[\s-]")
+_SEPARATORS = re.compile(r"[\s\u2010-\u2015\u2212-]")
 
 
 def new_code() -> str:

@@ -15,6 +15,8 @@ from clueless.v1.table_pb2 import STAGE_PLAYING
 FORMAT = 1
 # Past this many log entries a table takes only the commands that lead to its end.
 MAX_ENTRIES = 50_000
+# The log keeps a command as it came, with any padding and any field that was ignored.
+MAX_COMMAND_BYTES = 8192
 
 Handler = Callable[[Sitting], None]
 
@@ -66,7 +68,7 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     if first := receipts.find(before.receipts, player_id, request_id):
         return Applied(first, before, None)
     seq = before.seq + 1
-    if seq > MAX_ENTRIES and kind not in _TOWARDS_THE_END:
+    if seq > MAX_ENTRIES and not _leads_to_the_end(before, command, kind):
         raise Refused(why.REASON_LIMIT_REACHED, "This game is too long for anything but moves.")
 
     record = GameRecord()
@@ -77,6 +79,8 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     HANDLERS[kind](sitting)
     if sitting.needless:
         return Applied(before.seq, before, None)
+    if command.ByteSize() > MAX_COMMAND_BYTES:
+        raise Refused(why.REASON_BAD_REQUEST, "That request is far longer than it need be.")
     if player_id:
         record.active_ms = now_ms
         receipts.keep(record.receipts, player_id, request_id, seq)
@@ -84,3 +88,12 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
         play.settle(sitting, before.state.position)
     entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=sitting.events)
     return Applied(seq, record, entry)
+
+
+def _leads_to_the_end(record: GameRecord, command: Command, kind: str) -> bool:
+    if kind == "pause_game":
+        return record.table.paused and not command.pause_game.paused
+    if kind == "attend":
+        report = command.attend
+        return set(report.player_ids) <= set(attendance.attending(record, report.gateway))
+    return kind in _TOWARDS_THE_END

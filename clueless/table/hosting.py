@@ -76,5 +76,6 @@ def offer_rematch(sitting: Sitting) -> None:
     member = sitting.caller()
     if sitting.table.stage != STAGE_FINISHED:
         raise Refused(why.REASON_NOT_FINISHED, "A rematch follows a finished game.")
+    sitting.needless = sitting.table.rematch == sitting.command.offer_rematch
     sitting.table.rematch = sitting.command.offer_rematch
     sitting.notice(events.NOTICE_KIND_REMATCH, member)

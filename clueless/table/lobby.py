@@ -84,6 +84,9 @@ def _start_if_complete(sitting: Sitting) -> None:
     all_back = invited and all(member_of(table, player_id) for player_id in invited)
     if (all_back and len(_seats(sitting)) > 1) or (table.starts_ms and not seating.has_room(table)):
         _deal(sitting)
+    elif all_back:
+        # Their opponents left the last game, so they need new ones.
+        del invited[:]
 
 
 def pick_character(sitting: Sitting) -> None:

@@ -4,6 +4,7 @@ from itertools import count
 
 from clueless.refusal import Refused
 from clueless.table.sitting import Sitting
+from clueless.table.text import likeness
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
 from clueless.v1.table_pb2 import BotLevel, Member, Table
@@ -14,7 +15,10 @@ TEAM_SIZE = 3
 
 def seat_person(sitting: Sitting, character: str, team: int) -> None:
     command = sitting.command
-    _seat(sitting, Member(player_id=command.player_id, name=command.name), character, team)
+    # Someone who has just left may still be following, and then no gateway has news to report.
+    connected = any(command.player_id in a.player_ids for a in sitting.record.attendance)
+    person = Member(player_id=command.player_id, name=command.name, connected=connected)
+    _seat(sitting, person, character, team)
 
 
 def seat_bot(sitting: Sitting, level: BotLevel.ValueType, character: str = "") -> None:
@@ -85,9 +89,14 @@ def regroup(table: Table) -> None:
     for member in table.members:
         member.team = 0
         member.character = ""
-    if table.settings.teams:
+    if not table.settings.teams:
+        return
+    try:
         for member in sorted(table.members, key=lambda member: not member.bot):
             join_team(table, member, _smaller_team(table))
+    except Refused:
+        message = "These players do not fit into two teams, as a bot is a team by itself."
+        raise Refused(why.REASON_GAME_FULL, message) from None
 
 
 def _team(table: Table, team: int) -> list[Member]:
@@ -104,6 +113,6 @@ def _smaller_team(table: Table) -> int:
 
 
 def _unique_name(table: Table, name: str) -> str:
-    taken = {member.name.casefold() for member in table.members}
+    taken = {likeness(member.name) for member in table.members}
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(name for name in names if name.casefold() not in taken)
+    return next(name for name in names if likeness(name) not in taken)

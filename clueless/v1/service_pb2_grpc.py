@@ -339,7 +339,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def PauseGame(self, request, context):
-        """Host only: stops play and the clocks, or lets them go on.
+        """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
+        any player may let them go on.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -76,7 +76,9 @@ class GameServiceStub:
     SkipToEnd: _grpc.UnaryUnaryMultiCallable[_service_pb2.SkipToEndRequest, _service_pb2.SkipToEndResponse]
     """Lets the bots finish without pausing, once every person is out."""
     PauseGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.PauseGameRequest, _service_pb2.PauseGameResponse]
-    """Host only: stops play and the clocks, or lets them go on."""
+    """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
+    any player may let them go on.
+    """
     EndGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.EndGameRequest, _service_pb2.EndGameResponse]
     """Host only: ends the game without a winner, or closes the lobby."""
     LendSeat: _grpc.UnaryUnaryMultiCallable[_service_pb2.LendSeatRequest, _service_pb2.LendSeatResponse]
@@ -148,7 +150,9 @@ class GameServiceAsyncStub(GameServiceStub):
     SkipToEnd: _aio.UnaryUnaryMultiCallable[_service_pb2.SkipToEndRequest, _service_pb2.SkipToEndResponse]  # type: ignore[assignment]
     """Lets the bots finish without pausing, once every person is out."""
     PauseGame: _aio.UnaryUnaryMultiCallable[_service_pb2.PauseGameRequest, _service_pb2.PauseGameResponse]  # type: ignore[assignment]
-    """Host only: stops play and the clocks, or lets them go on."""
+    """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
+    any player may let them go on.
+    """
     EndGame: _aio.UnaryUnaryMultiCallable[_service_pb2.EndGameRequest, _service_pb2.EndGameResponse]  # type: ignore[assignment]
     """Host only: ends the game without a winner, or closes the lobby."""
     LendSeat: _aio.UnaryUnaryMultiCallable[_service_pb2.LendSeatRequest, _service_pb2.LendSeatResponse]  # type: ignore[assignment]
@@ -343,7 +347,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.PauseGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.PauseGameResponse, _abc.Awaitable[_service_pb2.PauseGameResponse]]:
-        """Host only: stops play and the clocks, or lets them go on."""
+        """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
+        any player may let them go on.
+        """
 
     @_abc_1.abstractmethod
     def EndGame(

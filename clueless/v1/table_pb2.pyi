@@ -133,7 +133,7 @@ class Table(_message.Message):
     edition_digest: _builtins.str
     """Identifies the exact edition in use. When it changes, call GetEdition again."""
     host: _builtins.str
-    """The host's player id. Empty once every person has left."""
+    """The host's player id. Empty in a quick match, and once every person has left."""
     capacity: _builtins.int
     """The most people and bots that can sit here."""
     created_ms: _builtins.int
