@@ -69,3 +69,11 @@ bench: redis bench/peers/node_modules/.installed
 bench/peers/node_modules/.installed: bench/peers/package.json
 	cd bench/peers && npm install --no-audit --no-fund --loglevel=error
 	@touch $@
+
+.PHONY: chaos chaos-short
+chaos: redis
+	@scripts/loopback $(BIN)/python -m bench.chaos $(ARGS)
+
+# One fault of each kind.
+chaos-short: redis
+	@scripts/loopback $(BIN)/python -m bench.chaos --games 10 --faults 11 $(ARGS)

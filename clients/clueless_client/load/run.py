@@ -55,6 +55,8 @@ class LoadTest:
                 await stack.enter_async_context(self._connect(self.plan.patience))
                 for _ in range(count)
             ]
+            # A client retries nothing until the server has answered it once.
+            await _each(lines, Client.list_editions)
             stack.push_async_callback(self._end_games)
             self._on_phase("opening")
             await self._open_games(door, itertools.cycle(lines), book)
@@ -73,9 +75,7 @@ class LoadTest:
         async def open_one(number: int) -> None:
             guests = [next(lines).guest() for _ in range(SEATS)]
             for seat, guest in enumerate(guests):
-                newcomer = door.guest()
-                await become_guest(newcomer, f"Load {number + 1}.{seat + 1}", self._password)
-                guest.token = newcomer.token
+                await self._sign_in(guest, f"Load {number + 1}.{seat + 1}", door)
             party = Party(guests, book, self.plan, self.tally)
             self._parties.append(party)
             await party.sit_down(time.monotonic() + self.plan.patience)
@@ -87,6 +87,16 @@ class LoadTest:
         except Refused as refused:
             opened = f"{self.tally.opened:,} of {self.plan.games:,}"
             raise Problem(f"Only {opened} games could be opened. {refused}") from None
+
+    async def _sign_in(self, guest: Client, name: str, door: Client) -> None:
+        newcomer = door.guest()
+        try:
+            await become_guest(newcomer, name, self._password)
+            guest.token = newcomer.token
+        except Refused as refused:
+            if refused.reason != Reason.REASON_UNAVAILABLE:
+                raise
+            await become_guest(guest, name, self._password)
 
     async def _measure(self) -> None:
         # Otherwise the collector stops everything now and then to look through all the streams.

@@ -1,0 +1,1 @@
+"""Benchmarks and the chaos run. They are not part of the distribution."""

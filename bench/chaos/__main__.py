@@ -1,0 +1,66 @@
+"""Plays games on a server of its own under random faults, and checks what every client was told.
+
+The last line is JSON. The exit status is 0 only if every game finished and nothing was lost,
+duplicated or leaked. The seed fixes the faults' order and the tables, but not the deals or timing.
+"""
+
+import argparse
+import asyncio
+import json
+import statistics
+import sys
+from typing import Any, get_args
+
+from bench.chaos.history import Kind
+from bench.chaos.run import Outcome, run
+from bench.servers import RunFailed
+
+_MOST_SHOWN = 30
+
+
+def figures(outcome: Outcome, seed: int) -> dict[str, Any]:
+    return {
+        "seed": seed,
+        "games": outcome.games,
+        "finished": outcome.finished,
+        "faults": sum(map(len, outcome.recoveries.values())),
+        **{kind: sum(each.kind == kind for each in outcome.breaches) for kind in get_args(Kind)},
+        "errors": len(outcome.errors),
+        "log_entries": outcome.log_entries,
+        "readers_cut_off": outcome.readers_cut_off,
+        "recovery_seconds": {
+            name: {
+                "count": len(times),
+                "median": round(statistics.median(times), 2),
+                "max": round(max(times), 2),
+            }
+            for name, times in sorted(outcome.recoveries.items())
+        },
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench.chaos", description=__doc__)
+    parser.add_argument("--games", type=int, default=100, help="games at once (default: 100)")
+    parser.add_argument("--faults", type=int, default=55, help="default: 55, five of each kind")
+    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    arguments = parser.parse_args()
+    if arguments.games < 3 or arguments.faults < 0:
+        parser.error("it takes at least 3 games, and --faults cannot be negative")
+    try:
+        outcome = asyncio.run(run(arguments.games, arguments.faults, arguments.seed))
+    except RunFailed as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    complaints = outcome.errors + [f"{kind}: {what}" for kind, what in outcome.breaches]
+    for complaint in complaints[:_MOST_SHOWN]:
+        print(complaint)
+    print(json.dumps(figures(outcome, arguments.seed)))
+    return 0 if outcome.passed else 1
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

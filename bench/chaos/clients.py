@@ -1,0 +1,160 @@
+"""The people and the spectator at a chaos game. Each keeps all that the server tells them."""
+
+import asyncio
+import itertools
+import random
+from collections.abc import Callable
+
+import grpc
+
+from bench.chaos.history import Acknowledgement, Testimony
+from clueless.detective import Bot, make_bot
+from clueless.refusal import Refused
+from clueless.rules import Rulebook
+from clueless.v1 import service_pb2 as api
+from clueless.v1.event_pb2 import Event
+from clueless.v1.refusal_pb2 import Reason
+from clueless.v1.service_pb2_grpc import GameServiceStub
+from clueless.v1.stored_pb2 import Command
+from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_PLAYING
+from clueless.v1.view_pb2 import News, View
+from clueless_client import Client, GameStream
+from clueless_client.library.connection import Connection, new_request_id
+
+# The server answers for a seat that is out and seems to have gone.
+_OVERTAKEN = (Reason.REASON_STALE_PROMPT, Reason.REASON_GAME_OVER)
+_RESUMABLE = (
+    grpc.StatusCode.UNAVAILABLE,
+    grpc.StatusCode.RESOURCE_EXHAUSTED,
+    grpc.StatusCode.CANCELLED,
+)
+_chat_numbers = itertools.count(1)
+
+
+def new_chat(length: int = 0) -> Command:
+    """Chat has no prompt to make a repeat stale, so only its request id keeps it single."""
+    text = f"Message {next(_chat_numbers)}".ljust(length, ".")
+    return Command(send_chat=api.SendChatRequest(text=text))
+
+
+class Witness:
+    def __init__(self, client: Client, player_id: str) -> None:
+        self.client = client
+        self.testimony = Testimony(player_id)
+        self.seq = 0
+        self.view = View()
+
+    def _hear(self, news: News) -> None:
+        self.testimony.heard.append(news.SerializeToString())
+        self.seq = news.update.seq or self.seq
+        if news.HasField("caught_up"):
+            self.view = news.caught_up
+        elif news.update.HasField("view"):
+            self.view = news.update.view
+
+    @property
+    def metadata(self) -> tuple[tuple[str, str], ...]:
+        return (("authorization", f"Bearer {self.client.token}"),)
+
+
+class Person(Witness):
+    """Plays as an easy bot would, through the client library."""
+
+    def __init__(self, client: Client, player_id: str) -> None:
+        super().__init__(client, player_id)
+        # If set, the next action is sent on each of these at once.
+        self.repeat_on: list[Connection] = []
+        self._unobserved: list[Event] = []
+        self._stirred = asyncio.Event()
+
+    def note(self, seq: int, command: Command) -> int:
+        self.testimony.acknowledged.append(Acknowledgement(seq, command))
+        return seq
+
+    async def chat(self, code: str, length: int = 0) -> int:
+        command = new_chat(length)
+        return self.note(await self.client.send_chat(code, command.send_chat.text), command)
+
+    async def send_copies(self, code: str, command: Command, lines: list[Connection]) -> None:
+        """Sends one request on several connections at once, and then once more."""
+        request = type(sent := command.act if command.HasField("act") else command.send_chat)()
+        request.MergeFromString(sent.SerializeToString())
+        request.code, request.request_id = code, new_request_id()
+        method = request.DESCRIPTOR.name.removesuffix("Request")
+
+        async def send(line: Connection) -> None:
+            self.note(
+                (await line.call(method, request, api.ActResponse, self.metadata)).seq, command
+            )
+
+        await asyncio.gather(*map(send, lines))
+        await send(lines[0])
+
+    async def play(
+        self, code: str, book: Rulebook, rng: random.Random, think: Callable[[], float]
+    ) -> None:
+        """Follows the game until cancelled."""
+        async with self.client.follow(code) as stream, asyncio.TaskGroup() as group:
+            group.create_task(self._take_turns(stream, book, rng, think))
+            async for news in stream:
+                self._hear(news)
+                self._unobserved += news.update.events
+                if self.view.HasField("legal"):
+                    self._stirred.set()
+
+    async def _take_turns(
+        self, stream: GameStream, book: Rulebook, rng: random.Random, think: Callable[[], float]
+    ) -> None:
+        bot: Bot | None = None
+        answered = 0
+        while await self._stirred.wait():
+            await asyncio.sleep(think())
+            self._stirred.clear()
+            view, prompt = self.view, self.view.position.prompt.id
+            if (
+                not view.HasField("legal")
+                or view.table.stage != STAGE_PLAYING
+                or prompt <= answered
+            ):
+                continue
+            bot = bot or make_bot(BOT_LEVEL_EASY, book, view.seat)
+            for event in self._unobserved:
+                bot.observe(event)
+            self._unobserved.clear()
+            command = Command(act=api.ActRequest(prompt=prompt, action=bot.choose(view, rng)))
+            answered = prompt
+            try:
+                if lines := self.repeat_on:
+                    await self.send_copies(stream.code, command, lines)
+                    self.repeat_on = []
+                else:
+                    self.note(await stream.act(prompt, command.act.action), command)
+            except Refused as refused:
+                if refused.reason not in _OVERTAKEN:
+                    raise
+                self.testimony.refused.append(command)
+
+
+class Spectator(Witness):
+    """Watches over bare gRPC, because the library would quietly mend a gap or a repeat."""
+
+    def __init__(self, client: Client, player_id: str) -> None:
+        super().__init__(client, player_id)
+        self.reading = asyncio.Event()
+        self.reading.set()
+        self.times_cut_off = 0
+
+    async def watch(self, code: str, channel: grpc.aio.Channel) -> None:
+        """Follows the game until cancelled."""
+        stub = GameServiceStub(channel)
+        while True:
+            request = api.WatchRequest(code=code, after_seq=self.seq)
+            try:
+                async for response in stub.Watch(request, metadata=self.metadata):
+                    self._hear(response.news)
+                    await self.reading.wait()
+            except grpc.aio.AioRpcError as error:
+                if error.code() not in _RESUMABLE:
+                    raise
+                self.times_cut_off += error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+            await asyncio.sleep(random.uniform(0.1, 0.5))

@@ -1,0 +1,65 @@
+"""Puts a server under load from another process, and measures the server meanwhile."""
+
+import asyncio
+import contextlib
+import json
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bench.meter import CpuMeter, heap_mb, memory_mb
+from bench.servers import RunFailed, Server
+
+Figures = dict[str, Any]
+
+# So long that no game ends: then actions alone are measured, without creating and joining.
+ENDLESS = 10**9
+
+
+def loadtest(server: Server, **options: float) -> list[str]:
+    command = [sys.executable, "-m", "clueless_client", "loadtest", "--json", "--no-tls"]
+    command += ["--server", server.address]
+    return command + [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+
+
+async def under_load(
+    server: Server, command: Sequence[str], on_measuring: Callable[[], object] = lambda: None
+) -> Figures:
+    """The load's own last line, with the server's CPU over the measured period, and its memory."""
+    idle, idle_heap = memory_mb(server), heap_mb(server)
+    memory: dict[str, float] = {}
+    dealt_heap = 0.0
+    figures: Figures = {}
+    meter = CpuMeter(server)
+    load = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    assert load.stdout
+    try:
+        with contextlib.ExitStack() as measuring:
+            async for line in load.stdout:
+                figures = json.loads(line)
+                dealt_heap = dealt_heap or heap_mb(server)
+                if figures["phase"] == "measuring":
+                    measuring.enter_context(meter)
+                    on_measuring()
+                elif figures["phase"] == "closing":
+                    measuring.close()
+                    memory = memory_mb(server)
+    finally:
+        if not load.stdout.at_eof():
+            load.kill()
+        await load.wait()
+    if figures.pop("phase", "") != "done" or not figures["actions"]:
+        raise RunFailed(f"The load gave no result. The server's log ends:\n{_tail(server)}")
+    actions = figures["actions"]
+    return figures | {
+        "cpu_us": meter.microseconds_each(actions),
+        "cpu_us_by_role": {r: round(1e6 * s / actions) for r, s in sorted(meter.seconds().items())},
+        "idle_mb": round(sum(idle.values())),
+        "memory_mb": round(sum(memory.values())),
+        "memory_mb_by_role": memory,
+        "kb_a_game": round(1000 * (dealt_heap - idle_heap) / figures["games"]),
+    }
+
+
+def _tail(server: Server) -> str:
+    return server.log.read_text(errors="replace")[-2000:]

@@ -1,0 +1,89 @@
+// node load.js PEER ADDRESS GAMES SECONDS: plays flat out through the peer's own client library,
+// and prints the same JSON lines as `clueless loadtest --json`.
+
+const { setTimeout: sleep } = require("node:timers/promises");
+const game = require("./game");
+
+// Node compiles hot code as it runs, and that is not charged to the peers.
+const WARM_UP_MS = 3000;
+const PATIENCE_MS = 30000;
+
+const [peerName, address, gameCount, seconds] = process.argv.slice(2);
+const peer = require(`./${peerName}`);
+const say = (line) => console.log(JSON.stringify(line));
+
+class Table {
+  counts = Array(game.SEATS).fill(-1);
+  awaited = 0;
+  arrive = () => {};
+
+  async open() {
+    const dealt = this.allReach(0);
+    this.senders = await peer.openGame(address, (seat, view) => this.see(seat, view));
+    await dealt;
+    return this;
+  }
+
+  see(seat, view) {
+    if (view.hands || !view.hand) throw new Error("A seat must see its own hand and no other.");
+    this.counts[seat] = view.count;
+    if (Math.min(...this.counts) >= this.awaited) this.arrive();
+  }
+
+  allReach(count) {
+    this.awaited = count;
+    return new Promise((resolve) => (this.arrive = resolve));
+  }
+
+  act() {
+    const count = this.awaited;
+    const seen = this.allReach(count + 1);
+    this.senders[game.seatToAct(count)](game.anyAction());
+    return seen;
+  }
+}
+
+async function playFor(tables, milliseconds) {
+  const end = performance.now() + milliseconds;
+  const latencies = [];
+  const stuck = setTimeout(() => {
+    throw new Error("An action never reached all four seats.");
+  }, milliseconds + PATIENCE_MS);
+  await Promise.all(
+    tables.map(async (table) => {
+      for (let due; (due = performance.now()) < end; ) {
+        await table.act();
+        latencies.push(performance.now() - due);
+      }
+    }),
+  );
+  clearTimeout(stuck);
+  return Float64Array.from(latencies).sort();
+}
+
+async function main() {
+  const tables = [];
+  while (tables.length < Number(gameCount)) tables.push(await new Table().open());
+  const size = { games: tables.length, streams: tables.length * game.SEATS };
+  say({ phase: "warming up", ...size });
+  await playFor(tables, WARM_UP_MS);
+  say({ phase: "measuring", ...size });
+  const start = performance.now();
+  const latencies = await playFor(tables, seconds * 1000);
+  const elapsed = (performance.now() - start) / 1000;
+  say({ phase: "closing", ...size });
+  const percentile = (share) => +latencies[Math.ceil(latencies.length * share) - 1].toFixed(2);
+  // The server's memory is read while the games are still open.
+  await sleep(1000);
+  say({
+    phase: "done",
+    ...size,
+    actions: latencies.length,
+    actions_per_second: Math.round(latencies.length / elapsed),
+    p50_ms: percentile(0.5),
+    p99_ms: percentile(0.99),
+  });
+  process.exit();
+}
+
+main();

@@ -1,0 +1,1 @@
+"""One function a scenario. `--seconds` and `--games` fill the parameters of those names."""

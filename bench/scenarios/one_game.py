@@ -1,0 +1,87 @@
+"""What one game costs when it is alone, and when it is long."""
+
+import asyncio
+import random
+import time
+
+from bench.loading import ENDLESS, Figures, loadtest, under_load
+from bench.meter import CpuMeter
+from bench.results import Finding, Result, failures_in, ratio
+from bench.servers import clueless_server
+from clueless.rules import Rulebook
+from clueless_client import Client
+from clueless_client.load import moves
+from clueless_client.load.plan import SEATS
+from clueless_client.load.table import Table
+from clueless_client.load.tally import Durations
+
+_CREATIONS = 40
+# A game is called a draw at its 2,000th turn, after some 6,000 of these actions.
+_LONG_GAME = 4500
+_WINDOW = 500
+
+
+def percentiles(durations: Durations) -> Figures:
+    return {"p50_ms": durations.percentile_ms(50), "p99_ms": durations.percentile_ms(99)}
+
+
+async def alone(seconds: float = 10) -> Result:
+    """An action, and creating a game, on an otherwise idle server."""
+    creating = Durations()
+    async with clueless_server() as server:
+        load = loadtest(server, games=1, think=0.05, duration=seconds, game_length=ENDLESS)
+        acting = await under_load(server, load)
+        async with Client(server.address) as host:
+            await host.sign_in("Host")
+            for _ in range(_CREATIONS):
+                await server.wait_for_warm_actor()
+                began = time.perf_counter()
+                code = await host.create_game()
+                creating.add(time.perf_counter() - began)
+                await host.end_game(code)
+                await asyncio.sleep(0.1)
+    runs = {"an action": acting, "creating a game": percentiles(creating)}
+    findings = [
+        Finding("Median action, ms", acting["p50_ms"], 10),
+        Finding("Median creation on a warm actor, ms", runs["creating a game"]["p50_ms"], 50),
+        failures_in(runs),
+    ]
+    return Result("One game alone", runs, findings)
+
+
+async def long_game(games: int = 10) -> Result:
+    """The cost of an action early and late in a very long game."""
+    rng = random.Random(1)
+    async with clueless_server("--placement=shared") as server, Client(server.address) as client:
+        book = Rulebook((await client.list_editions())[0])
+        guests = [client.guest() for _ in range(SEATS)]
+        for number, guest in enumerate(guests, 1):
+            await guest.sign_in(f"Guest {number}")
+        tables = [Table(guests, patience=30) for _ in range(games)]
+        for table in tables:
+            await table.open()
+        await server.wait_until("the actors", lambda status: all(a.pid for a in status.actors))
+
+        async def play(table: Table, actions: int, latency: Durations) -> None:
+            for _ in range(actions):
+                began = time.perf_counter()
+                await table.act(moves.choose(book, table.legal, rng, accuse=False))
+                latency.add(time.perf_counter() - began)
+
+        async def stretch(actions: int) -> Figures:
+            latency = Durations()
+            with CpuMeter(server) as meter:
+                await asyncio.gather(*(play(table, actions, latency) for table in tables))
+            return percentiles(latency) | {"cpu_us": meter.microseconds_each(len(latency))}
+
+        early = await stretch(_WINDOW)
+        await stretch(_LONG_GAME - 2 * _WINDOW)
+        late = await stretch(_WINDOW)
+        for table in tables:
+            await table.close()
+    runs = {
+        f"actions 1 to {_WINDOW}": early,
+        f"actions {_LONG_GAME - _WINDOW + 1:,} to {_LONG_GAME:,}": late,
+    }
+    finding = Finding("CPU an action, late over early", ratio(late["cpu_us"], early["cpu_us"]))
+    return Result(f"{games} long games, flat out", runs, [finding])
