@@ -9,6 +9,7 @@ import typer
 from clueless_client.commands import (
     arena,
     demo,
+    home,
     identity,
     listing,
     loadtest,
@@ -19,14 +20,15 @@ from clueless_client.commands import (
 )
 
 app = typer.Typer(
-    help="Clue-Less: the deduction board game, with friends or bots. Try `clueless play`.",
-    no_args_is_help=True,
+    help="Clue-Less: the deduction board game, with friends or bots. "
+    "Run it with no command for the home screen, or try `clueless play`.",
     # Rich's help costs a fifth of a second, and its tracebacks would show tokens.
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
+app.callback(invoke_without_command=True)(home.home)
 app.command()(playing.play)
 app.command()(playing.host)
 app.command()(playing.join)

@@ -1,5 +1,7 @@
 """Where every interactive command hands over to a front end."""
 
+import os
+import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -20,12 +22,31 @@ class Visit:
     advertise: str | None = None
 
 
+def has_full_screen(*, plain: bool) -> bool:
+    on_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return on_terminal and not plain and os.environ.get("TERM") != "dumb"
+
+
+def open_home(options: ConnectOptions) -> None:
+    from clueless_client import tui
+
+    run(tui.open_home(options))
+
+
 def sit_down(visit: Visit, *, plain: bool) -> None:
-    run(_sit_plainly(visit))
+    if has_full_screen(plain=plain):
+        from clueless_client import tui
+
+        run(tui.sit_down(visit))
+    else:
+        run(_sit_plainly(visit))
 
 
 def step_through(replay: Replay, *, plain: bool) -> None:
-    from clueless_client.plain import step_through
+    if has_full_screen(plain=plain):
+        from clueless_client.tui import step_through
+    else:
+        from clueless_client.plain import step_through
 
     run(step_through(replay))
 

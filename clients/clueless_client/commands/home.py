@@ -1,0 +1,25 @@
+"""`clueless` with no command."""
+
+import typer
+
+from clueless_client.commands import flags
+from clueless_client.commands.running import connects, say
+from clueless_client.options import ConnectOptions
+
+
+@connects
+def home(options: ConnectOptions, context: typer.Context, plain: flags.Plain = False) -> None:
+    if command := context.invoked_subcommand:
+        # Left alone, these would be dropped without a word.
+        for name in context.params:
+            source = context.get_parameter_source(name)
+            if source and source.name == "COMMANDLINE":
+                flag = name.replace("_", "-")
+                context.fail(f"Put --{flag} after the command: clueless {command} --{flag} ...")
+        return
+    from clueless_client.front_end import has_full_screen, open_home
+
+    if has_full_screen(plain=plain):
+        open_home(options)
+    else:
+        say(context.get_help())

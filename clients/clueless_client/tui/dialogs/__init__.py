@@ -1,0 +1,1 @@
+"""Questions put in a box over a screen."""

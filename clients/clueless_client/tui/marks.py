@@ -1,0 +1,132 @@
+"""What the notepad says, in the few columns that a screen can spare."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Hint, Verdict, hint
+from clueless.v1.table_pb2 import Assist
+from clueless_client.game.followed import FollowedGame
+from clueless_client.text import capital, clean
+from clueless_client.tui import palette
+
+HAS, LACKS, OPEN, ANSWER = "✓", "×", "·", "★"
+
+
+class Marks:
+    """The latest sheet, with the player's own marks. Counting is done off the event loop."""
+
+    def __init__(self, game: FollowedGame) -> None:
+        self.game = game
+        self._assist = game.table.settings.assist
+        self.full = self._assist == Assist.ASSIST_FULL
+        self.sheet = game.notepad.sheet(Assist.ASSIST_SEEN if self.full else self._assist)
+        self.own, self._revision = game.own_marks(), game.desk.revision
+        # Reading `game.notepad` writes in it, which must not happen while a thread counts.
+        self._pen = asyncio.Lock()
+
+    async def catch_up(self) -> bool:
+        """Whether anything has changed."""
+        before = (self.sheet, self._revision)
+        async with self._pen:
+            notepad = self.game.notepad
+            if self.full:
+                self.sheet = await asyncio.to_thread(notepad.sheet, self._assist)
+            else:
+                self.sheet = notepad.sheet(self._assist)
+        self.own, self._revision = self.game.own_marks(), self.game.desk.revision
+        return (self.sheet, self._revision) != before
+
+    async def settled(self) -> None:
+        """Waits for a count that is under way."""
+        async with self._pen:
+            pass
+
+    async def hint(self) -> Hint:
+        async with self._pen:
+            return await asyncio.to_thread(hint, self.game.notepad, self.game.view)
+
+    async def seen_by(self, seat: str) -> set[str]:
+        """The player's cards that a seat has been shown. Manual help leaves that to the player."""
+        if self._assist == Assist.ASSIST_MANUAL:
+            return set()
+        async with self._pen:
+            return set(self.game.notepad.given_away.get(seat, ()))
+
+    def kinds(self) -> list[tuple[str, Sequence[str]]]:
+        book, weapons = self.game.book, f"{capital(self.game.words.weapon)}s"
+        return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
+
+    def crossed_off(self, card: str) -> bool:
+        """By the sheet, or by the player's own tick for a holder or cross for the envelope."""
+        if self.sheet.mark(card, ENVELOPE) is not Verdict.UNKNOWN:
+            return self.sheet.mark(card, ENVELOPE) is Verdict.NO
+        ticked = any(self.own.get((card, h)) == HAS for h in self.sheet.holders if h != ENVELOPE)
+        return ticked or self.own.get((card, ENVELOPE)) in (LACKS, "x", "X")
+
+    def percent(self, card: str, holder: str = ENVELOPE) -> str:
+        """Without its sign. 0 and 100 are kept for what is certain."""
+        chance = self.sheet.probability(card, holder)
+        return "" if chance is None else str(min(99, max(1, round(chance * 100))))
+
+    def name(self, card: str) -> Text:
+        style = palette.CROSSED_OFF if self.crossed_off(card) else palette.PLAIN
+        if self.sheet.holder(card) == ENVELOPE:
+            style = palette.GOOD
+        return Text.assemble((self.game.words.short(card), style))
+
+    def label(self, card: str) -> Text:
+        """The name after the card's token, if it has one: the notepad is the board's key."""
+        if card not in self.game.edition.board.starts:
+            return self.name(card)
+        return Text.assemble(palette.token(self.game.book.cards[card]), " ", self.name(card))
+
+    def holder_name(self, holder: str) -> str:
+        special = {ENVELOPE: "envelope", FACE_DOWN: "face down", self.game.view.seat: "you"}
+        return special.get(holder) or self.game.words.short(holder)
+
+    def holder_sign(self, holder: str) -> Text:
+        """At most two columns."""
+        signs = {ENVELOPE: ANSWER, FACE_DOWN: "dn", FACE_UP: "up"}
+        if holder in signs:
+            return Text.assemble((signs[holder], palette.GOOD if holder == ENVELOPE else ""))
+        card = self.game.book.cards[holder]
+        sign = "me" if holder == self.game.view.seat else clean(card.symbol)
+        return Text.assemble((sign, palette.colour_of(card) + palette.STRONG))
+
+    def sign(self, card: str) -> Text:
+        """Where a card is, in two columns."""
+        if holder := self.sheet.holder(card):
+            return self.holder_sign(holder)
+        if self.sheet.mark(card, ENVELOPE) is Verdict.NO:
+            return Text(LACKS, palette.FAINT)
+        if own := self._own_mark(card):
+            holder, symbol = own
+            sign = self.holder_sign(holder).plain if symbol == HAS else symbol
+            return Text(sign, palette.OWN_MARK)
+        return Text(self.percent(card)) if self.percent(card) else Text(OPEN, palette.FAINT)
+
+    def remark(self, card: str) -> Text:
+        """Where a card is, in a word or two, for a picker."""
+        holder = self.sheet.holder(card)
+        if holder == ENVELOPE:
+            return Text(f"{ANSWER} answer", palette.GOOD)
+        if holder:
+            said = {FACE_UP: "face up", FACE_DOWN: "face down", self.game.view.seat: "yours"}
+            return Text(said.get(holder) or f"{self.holder_sign(holder)} has it", palette.FAINT)
+        if self.sheet.mark(card, ENVELOPE) is Verdict.NO:
+            return Text("ruled out", palette.FAINT)
+        parts = [Text(f"{self.percent(card)}%")] if self.percent(card) else []
+        if own := self._own_mark(card):
+            whose = "" if own[0] == ENVELOPE else f"{self.holder_sign(own[0])} "
+            parts.append(Text(whose + own[1], palette.OWN_MARK))
+        return Text(" ").join(parts)
+
+    def _own_mark(self, card: str) -> tuple[str, str] | None:
+        """The one that says most: the envelope's box, or else a tick for a holder."""
+        for holder in reversed(self.sheet.holders):
+            symbol = self.own.get((card, holder))
+            if symbol and (holder == ENVELOPE or symbol == HAS):
+                return holder, clean(symbol)
+        return None

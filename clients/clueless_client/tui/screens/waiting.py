@@ -1,0 +1,23 @@
+"""What is on show between two screens."""
+
+from textual.app import ComposeResult
+
+from clueless_client.tui.screens.base import BaseScreen
+from clueless_client.tui.widgets.words import Words
+
+
+class WaitingScreen(BaseScreen[None]):
+    DEFAULT_CSS = """
+    WaitingScreen { align: center middle; }
+    WaitingScreen Words { text-align: center; color: $primary; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._status = Words()
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+
+    def say(self, status: str) -> None:
+        self._status.show(status)

@@ -1,0 +1,1 @@
+"""The screen of one table, with its three stages: lobby, game and end."""

@@ -1,0 +1,36 @@
+"""Choosing a move by pointing at the board."""
+
+from collections.abc import Iterable
+
+from clueless.v1.action_pb2 import Action
+from clueless_client.game.followed import FollowedGame
+from clueless_client.game.menu import Choice
+
+
+def choice_at(game: FollowedGame, place: str) -> Choice | None:
+    """The move to a place in reach, or towards a room that is not."""
+    for choice in game.menu():
+        if choice.verb == "move" and choice.target == place:
+            return choice
+    if game.must_act and place in game.view.legal.move:
+        return Choice("move", f"Move to {game.words.place(place)}", Action(move=place), place)
+    return None
+
+
+def next_place(
+    game: FollowedGame, start: str, way: tuple[int, int], places: Iterable[str]
+) -> str | None:
+    """The nearest of `places` in that direction, preferring one straight ahead."""
+    origin = _middle(game, start)
+    ahead = []
+    for place in places:
+        x, y = (there - here for here, there in zip(origin, _middle(game, place), strict=True))
+        along, aside = x * way[0] + y * way[1], abs(x * way[1] + y * way[0])
+        if along > 0:
+            ahead.append((aside > 2 * along, along + 2 * aside, place))
+    return min(ahead)[2] if ahead else None
+
+
+def _middle(game: FollowedGame, place: str) -> tuple[float, float]:
+    cells = game.book.places[place].cells
+    return sum(c.x for c in cells) / len(cells), sum(c.y for c in cells) / len(cells)

@@ -1,0 +1,147 @@
+"""The end: the envelope, the seal, the review and a rematch."""
+
+import asyncio
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
+
+from clueless.detective import check_seal, review
+from clueless.refusal import Refused
+from clueless.v1.event_pb2 import NoticeKind
+from clueless_client.game.narration import Tone
+from clueless_client.game.wording import member_name
+from clueless_client.review_chart import ReviewChart
+from clueless_client.text import capital, clean, listed
+from clueless_client.tui import palette
+from clueless_client.tui.screens.replay import ReplayScreen
+from clueless_client.tui.table.stage import StageView
+from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.words import Words
+
+if TYPE_CHECKING:
+    from clueless_client.tui.table.screen import TableScreen
+
+_ROOMY = 34
+_SPEECH = (Tone.CHAT, Tone.TEAM)
+
+
+class EndView(StageView):
+    DEFAULT_CSS = """
+    EndView VerticalScroll { height: auto; max-height: 100%; padding: 0 1; }
+    EndView HorizontalGroup { align-horizontal: center; }
+    EndView .card {
+        width: 1fr;
+        max-width: 38;
+        border: double $primary;
+        border-title-align: center;
+        text-align: center;
+        text-style: bold;
+    }
+    EndView #seal { text-align: center; }
+    EndView.-roomy .card { padding: 1 0; margin: 1; }
+    EndView.-roomy #review { margin: 1 8; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "rematch"), Binding("v", "replay")]
+    KEYS = (
+        ("r", "a rematch with the same people"),
+        ("v", "step through the game, with all cards visible"),
+        ("↑↓", "scroll the review"),
+    )
+
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__(table)
+        self._page = VerticalScroll()
+        self._review = Static("Reviewing the game…", id="review", markup=False)
+        self._ended_at = len(self.game.story)
+
+    def compose(self) -> ComposeResult:
+        words, envelope = self.game.words, self.game.view.position.ending.envelope
+        cards = (
+            ("Who", envelope.suspect),
+            (words.weapon, envelope.weapon),
+            ("Where", envelope.room),
+        )
+        with self._page:
+            with HorizontalGroup():
+                for kind, card in cards:
+                    face = Words(words.name(card), classes="card")
+                    face.border_title = Text(capital(kind))
+                    yield face
+            yield Words(self._seal(), id="seal")
+            yield self._review
+        yield self.story
+
+    @property
+    def keyboard_holder(self) -> Widget:
+        return self._page
+
+    def on_mount(self) -> None:
+        self._write_review()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= _ROOMY, "-roomy")
+        self.redraw()
+
+    def redraw(self) -> None:
+        # In a small window the review has all the room, until someone speaks.
+        spoken = any(line.tone in _SPEECH for line in self.game.story[self._ended_at :])
+        self.story.display = spoken or self.has_class("-roomy")
+        self._page.styles.max_height = max(self.size.height - 4 * self.story.display, 3)
+        super().redraw()
+
+    def _seal(self) -> Text:
+        game = self.game
+        if not any(event.HasField("unsealed") for event in game.events):
+            return Text("Only the players can check the seal.", palette.FAINT)
+        if faults := check_seal(game.events, name=game.words.name):
+            warning = "× THE SEAL DOES NOT HOLD. This game may have been tampered with."
+            return Text("\n".join([warning, *map(clean, faults)]), palette.BAD)
+        holds = "✓ The seal holds: these are the cards as dealt, and every answer was true."
+        return Text(holds, palette.GOOD)
+
+    @work
+    async def _write_review(self) -> None:
+        try:
+            replay = await self.game.client.get_replay(self.game.code)
+            self._review.update(ReviewChart(await asyncio.to_thread(review, replay)))
+        except Refused as refused:
+            self._review.update(clean(str(refused)))
+
+    def prompt(self) -> Text:
+        game = self.game
+        envelope = f" The envelope held {game.words.trio(game.view.position.ending.envelope)}."
+        return Text.assemble((game.waiting_for().removesuffix(envelope), palette.ACCENT))
+
+    def offers(self) -> list[Key]:
+        keys = [Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
+        if self.game.me is None:
+            return keys
+        notices = (event.notice for event in self.game.events)
+        asked = (each.member for each in notices if each.kind == NoticeKind.NOTICE_KIND_REMATCH)
+        keen = listed(dict.fromkeys(member_name(member) for member in asked))
+        return [
+            Key("r", f"Join {keen} in a rematch" if keen else "Rematch", self.action_rematch),
+            *keys,
+        ]
+
+    def action_rematch(self) -> None:
+        async def rematch() -> None:
+            self.table.finish(await self.game.client.rematch(self.game.code))
+
+        # The same key rolls the dice.
+        if not self.table.startled:
+            self.table.attempt(rematch)
+
+    def action_replay(self) -> None:
+        async def replay() -> None:
+            screen = ReplayScreen(await self.game.client.get_replay(self.game.code))
+            if self.table.is_active:
+                await self.app.push_screen(screen)
+
+        self.table.attempt(replay)

@@ -1,0 +1,240 @@
+"""The game in play: board, notepad, hand and story, and the keys that make a move."""
+
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from clueless_client.game.menu import Choice, describe
+from clueless_client.text import clean
+from clueless_client.tui import palette
+from clueless_client.tui.marks import Marks
+from clueless_client.tui.table import aim, menu, offers
+from clueless_client.tui.table.desk import Desk
+from clueless_client.tui.table.layout import lay_out
+from clueless_client.tui.table.moves import Move
+from clueless_client.tui.table.stage import StageView
+from clueless_client.tui.widgets.board import Board
+from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.players import Players
+from clueless_client.tui.widgets.summary import Summary
+from clueless_client.tui.widgets.words import Words
+
+if TYPE_CHECKING:
+    from clueless_client.tui.table.screen import TableScreen
+
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class GameView(StageView, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"aim('{key}', False)") for key in _WAYS),
+        *(Binding(f"shift+{key}", f"aim('{key}', True)") for key in _WAYS),
+        *(Binding(key, f"play('{verb}')") for verb, key in offers.KEYS.items()),
+        Binding("enter", "enter"),
+        Binding("escape", "back"),
+        Binding("n,tab,shift+tab", "notepad"),
+        Binding("l", "story"),
+        Binding("w", "notes"),
+        Binding("h", "hint"),
+        Binding("k", "carry_on"),
+    ]
+    KEYS = offers.GLOSSARY
+
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__(table)
+        self.marks = Marks(self.game)
+        self.board = Board(self.game.edition, self.game.view.seat)
+        self.desk = Desk(table, self.marks)
+        self.aimed: Choice | None = None
+        self._summary = Summary()
+        self._players = Players(self.game, classes="panel")
+        self._hand = Words(id="hand", classes="panel")
+        self._hand_line = Words(id="hand-line")
+        self._prompt_id = 0
+        self._hint = ""
+        self.moving = False
+        self._counting = False
+
+    def compose(self) -> ComposeResult:
+        self._players.border_title, self._hand.border_title = "Players", "Your hand"
+        yield self.board
+        yield Vertical(self._players, self._hand, self.desk, self._summary, id="side")
+        yield Vertical(self._hand_line, self.story, id="lower")
+
+    def on_mount(self) -> None:
+        self.on_resize()
+        self.desk.use(False)
+        self._redraw_notepad()
+
+    def on_resize(self) -> None:
+        layout = lay_out(self.game.edition, self.app.size)
+        self.set_class(layout.wide, "-wide").set_class(not layout.wide, "-narrow")
+        self.set_class(layout.tall, "-tall")
+        # The full notepad, where it takes the board's place, needs room for a box's reason.
+        rows = max(layout.board_rows, 16) if self.desk.in_use else layout.board_rows
+        self.styles.grid_columns = ("1fr", str(layout.side_columns))
+        self.styles.grid_rows = (str(rows), "1fr")
+        self.board.set_scale(layout.scale)
+        self.table.redraw_keys()
+
+    def redraw(self) -> None:
+        super().redraw()
+        game = self.game
+        if not game.must_act or self._prompt_id != game.view.position.prompt.id:
+            self._prompt_id, self.aimed, self._hint = game.view.position.prompt.id, None, ""
+        self._redraw_board()
+        self._players.redraw()
+        hand = " · ".join(game.words.short(card) for card in game.view.hand)
+        self._hand.show(hand)
+        self._hand_line.show(Text.assemble(("Your hand ", palette.ACCENT), hand))
+        self.set_class(not game.view.hand, "-no-hand")
+        if not self._counting:
+            self._counting = True
+            self._count()
+
+    @work
+    async def _count(self) -> None:
+        counted = None
+        while counted != (now := (self.game.view.seq, self.game.desk.revision)):
+            counted = now
+            if await self.marks.catch_up():
+                self._redraw_notepad()
+        self._counting = False
+
+    def _redraw_notepad(self) -> None:
+        self._summary.show(self.marks)
+        self.desk.redraw()
+
+    def _redraw_board(self) -> None:
+        game, aimed = self.game, self.aimed
+        places = (aimed.action.move, aimed.target) if aimed and aimed.action else ()
+        reach = game.view.legal.move if game.must_act else ()
+        self.board.show(game.view.position.tokens, reach, places)
+
+    def prompt(self) -> Text:
+        if self._hint:
+            return Text(self._hint)
+        if self.game.me and self.game.me.away:
+            return Text(f"A bot is playing for you. {self.game.waiting_for()}")
+        if self.game.is_out and not self.game.must_act:
+            return Text(f"You are out. {self.game.waiting_for()}")
+        return super().prompt()
+
+    def offers(self) -> list[Key]:
+        return self.desk.keys() if self.desk.in_use else offers.on_offer(self)
+
+    def views(self) -> list[Key]:
+        keys = [
+            Key("n", "Board" if self.desk.in_use else "Notepad", self.action_notepad),
+            Key("l", "Board" if self.has_class("-reading") else "Story", self.action_story),
+        ]
+        return [*keys, Key("w", "Notes", self.action_notes)] if self.game.view.seat else keys
+
+    @property
+    def keyboard_holder(self) -> Widget:
+        return self.desk.grid if self.desk.in_use else self
+
+    def look_at(self, *, notepad: bool = False, story: bool = False) -> None:
+        self.set_class(notepad, "-noting").set_class(story, "-reading")
+        self.desk.use(notepad)
+        self.on_resize()
+        self.screen.set_focus(self.keyboard_holder)
+
+    def action_notepad(self) -> None:
+        self.look_at(notepad=not self.desk.in_use)
+
+    def action_story(self) -> None:
+        self.look_at(story=not self.has_class("-reading"))
+
+    def action_back(self) -> None:
+        self.look_at()
+        self._hint = ""
+        self._aim_at(None)
+
+    def on_click(self, event: events.Click) -> None:
+        on_notepad = event.widget in (self._summary, self.desk.grid)
+        if event.widget is not self.story and on_notepad != self.desk.in_use:
+            self.look_at(notepad=on_notepad)
+        self.screen.set_focus(self.keyboard_holder)
+
+    def action_notes(self) -> None:
+        if self.game.view.seat:
+            self.table.attempt(partial(menu.write_notes, self.table))
+
+    def action_aim(self, key: str, any_square: bool) -> None:
+        game, way = self.game, _WAYS[key]
+        places = [each.target for each in game.menu() if each.verb == "move"]
+        if self.has_class("-reading"):
+            self.story.scroll_relative(y=way[1], animate=False)
+        elif not places:
+            self.board.scroll_relative(x=6 * way[0], y=2 * way[1], animate=False)
+        else:
+            here = game.view.position.tokens[game.view.seat]
+            start = self.aimed.target if self.aimed else here
+            found = aim.next_place(game, start, way, game.view.legal.move if any_square else places)
+            # With one way to go, any arrow finds it.
+            if found or (not self.aimed and len(places) == 1):
+                self._aim_at(aim.choice_at(game, found or places[0]))
+
+    def _aim_at(self, choice: Choice | None) -> None:
+        self.aimed = choice
+        self._redraw_board()
+        self.table.redraw_keys()
+
+    def on_board_pointed(self, pointed: Board.Pointed) -> None:
+        if choice := aim.choice_at(self.game, pointed.place):
+            self._aim_at(choice)
+            if pointed.clicked:
+                self._make([choice], aimed=True)
+
+    def action_enter(self) -> None:
+        if self.aimed:
+            self._make([self.aimed], aimed=True)
+        elif verb := offers.next_step(self.game.menu()):
+            self.action_play(verb)
+
+    def action_play(self, verb: str) -> None:
+        if choices := [each for each in self.game.menu() if each.verb == verb]:
+            self._make(choices, aimed=False)
+        elif self.game.me and not self.moving:
+            self.table.complain(offers.excuse(self.game, verb))
+
+    def _make(self, choices: list[Choice], *, aimed: bool) -> None:
+        if self.moving or self.table.startled:
+            return
+        move = Move(self.table, self.marks)
+
+        async def make() -> None:
+            try:
+                await move.make(choices, aimed=aimed)
+            finally:
+                self.moving = False
+
+        self.moving = True
+        self.table.attempt(make)
+
+    def action_carry_on(self) -> None:
+        if found := offers.way_to_carry_on(self.game):
+            self.table.call(found[1])
+
+    def action_hint(self) -> None:
+        async def ask() -> None:
+            game, asked_at = self.game, self._prompt_id
+            advice = await self.marks.hint()
+            if game.must_act and asked_at == game.view.position.prompt.id:
+                what = describe(advice.action, game.menu(), game.words)
+                self._hint = clean(f"Hint: {what}. {advice.reason}")
+                move = advice.action.move
+                labelled = (each for each in game.menu() if each.action == advice.action)
+                self._aim_at(next(labelled, aim.choice_at(game, move)) if move else None)
+
+        if self.marks.full:
+            self.table.attempt(ask)
+        else:
+            self.table.complain("Hints are for tables that play with full help.")

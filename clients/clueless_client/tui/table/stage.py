@@ -1,0 +1,54 @@
+"""What the lobby, the game and the end have in common."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from clueless_client.tui.dialogs.help import Glossary
+from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.story import Story
+
+if TYPE_CHECKING:
+    from clueless_client.tui.table.screen import TableScreen
+
+
+class StageView(Widget):
+    """The middle of the table's screen. Its keys work only while the player is not typing."""
+
+    DEFAULT_CSS = "StageView { height: 1fr; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "page_story(-1)"),
+        Binding("pagedown", "page_story(1)"),
+    ]
+    # For the help.
+    KEYS: ClassVar[Glossary] = ()
+
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__()
+        self.table = table
+        self.game = table.game
+        self.story = Story("Story and chat")
+
+    def redraw(self) -> None:
+        self.story.show(self.game.story, self.game.book.cards)
+
+    def prompt(self) -> Text:
+        return Text(self.game.waiting_for())
+
+    def offers(self) -> list[Key]:
+        """What the player can do just now."""
+        return []
+
+    def views(self) -> list[Key]:
+        """What else the player can look at."""
+        return []
+
+    @property
+    def keyboard_holder(self) -> Widget:
+        return self
+
+    def action_page_story(self, pages: int) -> None:
+        rows = pages * max(1, self.story.size.height - 1)
+        self.story.scroll_relative(y=rows, animate=False)

@@ -1,0 +1,139 @@
+"""The board, in colour."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from rich.style import Style
+from rich.text import Text
+from textual.events import Click, MouseEvent, MouseMove, Resize
+from textual.geometry import Region
+from textual.message import Message
+
+from clueless.editions import drawing
+from clueless.editions.drawing import Glyph, Role
+from clueless.v1.edition_pb2 import Edition
+from clueless_client.text import clean
+from clueless_client.tui import palette
+from clueless_client.tui.widgets.page import Page
+
+_STYLES = {
+    Role.WALL: palette.FAINT,
+    Role.DOOR: palette.FAINT,
+    Role.ROOM: palette.FLOOR,
+    Role.NAME: palette.STRONG,
+    Role.PASSAGE: palette.SECRET,
+    Role.SQUARE: palette.FAINT,
+    Role.DRAW_SPACE: palette.CHAT,
+    Role.START: palette.LINE,
+    Role.CENTRE: palette.LINE,
+}
+# A place in reach is drawn in heavier lines, so that it shows without colour.
+_HEAVY_WALLS = str.maketrans("╭╮╰╯─│├┤┬┴╴╶╵╷", "┏┓┗┛━┃┠┨┯┷╸╺╹╻")
+_HEAVY_SQUARES = str.maketrans("·○░?", "●●▒¿")
+_UNDERLINE = Style(underline=True)
+
+
+class Board(Page):
+    CENTRED = True
+
+    @dataclass
+    class Pointed(Message):
+        place: str
+        clicked: bool
+
+    def __init__(self, edition: Edition, seat: str = "") -> None:
+        super().__init__()
+        self._edition = edition
+        self._seat = seat
+        self._cards = {card.id: card for card in edition.cards}
+        self._scale = 1
+        self._tokens: dict[str, str] = dict(edition.board.starts)
+        self._reach: Collection[str] = ()
+        self._aimed: tuple[str, ...] = ()
+        self._glyphs: list[list[Glyph]] = []
+        self._hovered = ""
+
+    def show(
+        self, tokens: Mapping[str, str], reach: Collection[str] = (), aimed: tuple[str, ...] = ()
+    ) -> None:
+        """`aimed` is where the chosen move would end, and then the room that it makes for."""
+        wanted = (dict(tokens), frozenset(reach), aimed)
+        if wanted != (self._tokens, self._reach, self._aimed) or not self._glyphs:
+            self._tokens, self._reach, self._aimed = wanted
+            self._draw()
+
+    def set_scale(self, scale: int) -> None:
+        if scale != self._scale:
+            self._scale = scale
+            self._draw()
+
+    def region_of(self, place: str) -> Region:
+        cells = (
+            Region(x, y, 1, 1)
+            for y, row in enumerate(self._glyphs)
+            for x, glyph in enumerate(row)
+            if glyph.place == place
+        )
+        return Region.from_union(list(cells) or [Region()])
+
+    def _draw(self) -> None:
+        edition = self._edition
+        self._glyphs = drawing.draw(edition, self._tokens, scale=self._scale, first=self._seat)
+        self.show_lines([self._line(row) for row in self._glyphs])
+        self._keep_in_sight()
+
+    def _line(self, row: list[Glyph]) -> Text:
+        line, indoors = Text(), False
+        for (role, place, token), run in groupby(row, key=lambda glyph: glyph[1:]):
+            text = clean("".join(glyph.char for glyph in run))
+            if role not in (Role.NAME, Role.TOKEN):
+                indoors = role is Role.ROOM or (role is Role.WALL and text == "│")
+            line.append(*self._paint(text, Role(role), place, token, indoors))
+        return line
+
+    def _paint(
+        self, text: str, role: Role, place: str, token: str, indoors: bool
+    ) -> tuple[str, Style]:
+        style = _STYLES.get(role, palette.PLAIN)
+        floor = palette.AIMED_FLOOR if place in self._aimed else palette.FLOOR
+        if role is Role.TOKEN:
+            style = palette.token_style(self._cards[token]) if token else palette.STRONG
+            style += _UNDERLINE if token and token == self._seat else None
+            return text, floor + style if indoors else style
+        if role is Role.ROOM:
+            return text, floor
+        if place in self._reach:
+            if role in (Role.WALL, Role.DOOR):
+                text = text.translate(_HEAVY_WALLS)
+            elif role not in (Role.NAME, Role.PASSAGE):
+                text = text.translate(_HEAVY_SQUARES)
+            style = palette.IN_REACH
+        if place in self._aimed:
+            outline = role in (Role.WALL, Role.DOOR, Role.PASSAGE, Role.CENTRE)
+            style = palette.ACCENT if outline else palette.CURSOR
+        return text, floor + style if role is Role.NAME and indoors else style
+
+    def _keep_in_sight(self) -> None:
+        """On a board larger than its panel: the move being chosen, or else the viewer's token."""
+        place = self._aimed[0] if self._aimed else self._tokens.get(self._seat)
+        if place and (self.virtual_size - self.size) != (0, 0) and self.size.area:
+            region = self.region_of(place).grow((2, 6, 2, 6))
+            self.call_after_refresh(self.scroll_to_region, region, animate=False)
+
+    def on_resize(self, _: Resize) -> None:
+        self._keep_in_sight()
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        if (place := self._place_under(event)) != self._hovered:
+            self._hovered = place
+            self.post_message(self.Pointed(place, clicked=False))
+
+    def on_click(self, event: Click) -> None:
+        self.post_message(self.Pointed(self._place_under(event), clicked=True))
+
+    def _place_under(self, event: MouseEvent) -> str:
+        at = self.pointed_at(event)
+        if at is None or not self.virtual_size.contains_point(at):
+            return ""
+        return self._glyphs[at.y][at.x].place

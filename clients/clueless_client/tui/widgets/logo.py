@@ -1,0 +1,15 @@
+"""The game's name, in large letters."""
+
+from clueless_client.tui.widgets.words import Words
+
+_LETTERS = """\
+┏━╸╻  ╻ ╻┏━╸    ╻  ┏━╸┏━┓┏━┓
+┃  ┃  ┃ ┃┣╸  ╺━╸┃  ┣╸ ┗━┓┗━┓
+┗━╸┗━╸┗━┛┗━╸    ┗━╸┗━╸┗━┛┗━┛"""
+
+
+class Logo(Words):
+    DEFAULT_CSS = "Logo { color: $primary; text-align: center; }"
+
+    def __init__(self) -> None:
+        super().__init__(_LETTERS)

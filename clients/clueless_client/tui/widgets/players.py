@@ -1,0 +1,82 @@
+"""Who is at the table."""
+
+from rich.text import Text
+from textual.widget import Widget
+
+from clueless.v1.position_pb2 import Seat
+from clueless.v1.table_pb2 import Member
+from clueless_client.game.followed import FollowedGame
+from clueless_client.game.wording import member_name
+from clueless_client.text import counted
+from clueless_client.tui import palette
+
+TURN = "▸"
+_SHORTEST_NAME = 10
+
+
+def is_offline(game: FollowedGame, member: Member) -> bool:
+    mine = member.player_id == game.player_id
+    return not (member.connected or member.bot or member.left or mine or game.is_over)
+
+
+class Players(Widget):
+    DEFAULT_CSS = "Players { height: auto; }"
+
+    def __init__(self, game: FollowedGame, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._game = game
+        self._rows = self._read()
+
+    def redraw(self) -> None:
+        if (rows := self._read()) != self._rows:
+            grown, self._rows = len(rows) != len(self._rows), rows
+            self.refresh(layout=grown)
+
+    def get_content_height(self, *_: object) -> int:
+        return len(self._rows)
+
+    def render(self) -> Text:
+        widths = [max(text.cell_len for text in column) for column in zip(*self._rows, strict=True)]
+        if not widths:
+            return Text()
+        # A long name gives way to the facts about its owner.
+        spare = self.size.width - widths[0] - widths[2] - 3
+        widths[1] = min(widths[1], max(spare, _SHORTEST_NAME))
+        lines = (
+            Text.assemble(
+                palette.fitted(seat, widths[0]), " ", palette.fitted(name, widths[1]), "  ", facts
+            )
+            for seat, name, facts in self._rows
+        )
+        return Text("\n").join(palette.fitted(line, self.size.width) for line in lines)
+
+    def _read(self) -> list[tuple[Text, Text, Text]]:
+        game = self._game
+        seats = {seat.character: seat for seat in game.view.position.seats}
+        order = {character: index for index, character in enumerate(seats)}
+        members = sorted(game.table.members, key=lambda m: (order.get(m.character, 0), m.team))
+        return [self._row(member, seats.get(member.character)) for member in members]
+
+    def _row(self, member: Member, seat: Seat | None) -> tuple[Text, Text, Text]:
+        game = self._game
+        card = game.book.cards.get(member.character)
+        who = Text("-", palette.FAINT) if card is None else palette.token(card)
+        if seat:
+            turn = game.view.position.turn.seat == seat.character and not game.is_over
+            marker = (TURN if turn else " ", palette.ACCENT)
+            who = Text.assemble(marker, who, " ", game.words.short(seat.character))
+        mine = member.player_id == game.player_id
+        out = member.resigned or bool(seat and seat.out)
+        has_power = seat and not out and game.words.power(member.character)
+        facts = [
+            ("you", palette.GOOD, mine),
+            ("host", palette.FAINT, member.player_id == game.table.host),
+            (f"team {member.team}", palette.CHAT, member.team),
+            ("left" if member.left else "out", palette.BAD, out or member.left),
+            ("offline", palette.BAD, is_offline(game, member)),
+            ("bot plays", palette.ACCENT, member.away),
+            (counted(seat.hand_size if seat else 0, "card"), palette.FAINT, seat),
+            ("power", palette.SECRET, has_power and seat and not seat.power_used),
+        ]
+        said = Text(", ").join(Text(fact, style) for fact, style, holds in facts if holds)
+        return who, Text.assemble((member_name(member), palette.STRONG if mine else "")), said

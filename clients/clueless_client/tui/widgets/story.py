@@ -1,0 +1,83 @@
+"""The story so far, with the chat in its place."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+from textual.events import Resize
+
+from clueless.v1.edition_pb2 import Card
+from clueless_client.game.narration import Line, Tone
+from clueless_client.tui import palette
+from clueless_client.tui.widgets.page import Page
+
+_STYLES = {
+    Tone.SECRET: palette.SECRET,
+    Tone.DRAMA: palette.ACCENT,
+    Tone.TABLE: palette.FAINT,
+    Tone.CHAT: palette.CHAT,
+    Tone.TEAM: palette.CHAT + palette.STRONG,
+}
+_INDENT = "  "
+
+
+class Story(Page):
+    """Follows the latest line, unless the reader has scrolled back."""
+
+    DEFAULT_CSS = """
+    Story {
+        height: 1fr;
+        overflow-x: hidden;
+        scrollbar-gutter: stable;
+        border-top: solid $border-blurred;
+        border-title-color: $text-muted;
+        padding: 0 0 0 1;
+    }
+    """
+
+    def __init__(self, title: str = "Story") -> None:
+        super().__init__()
+        self.border_title = Text(title)
+        self._story: Sequence[Line] = ()
+        self._cards: Mapping[str, Card] = {}
+        self._rows: list[Text] = []
+        self._told = 0
+        self._width = 0
+        self._following = True
+
+    def show(self, story: Sequence[Line], cards: Mapping[str, Card]) -> None:
+        """`story` begins as it did last time, but may be longer or shorter."""
+        self._story, self._cards = story, cards
+        width = self.size.width - 1
+        if width <= len(_INDENT) + 1 or (width, len(story)) == (self._width, self._told):
+            return
+        if width != self._width or len(story) < self._told:
+            self._rows, self._told, self._width = [], 0, width
+        for line in story[self._told :]:
+            self._rows += self._wrapped(line)
+        self._told = len(story)
+        self.show_lines(self._rows, width)
+        self._follow()
+
+    def _wrapped(self, line: Line) -> list[Text]:
+        style, indent = _STYLES.get(line.tone, palette.PLAIN), _INDENT
+        if line.tone is Tone.TURN:
+            style, indent = palette.colour_of(self._cards.get(line.seat, Card())), ""
+            style += palette.STRONG
+        text = Text(line.text, style)
+        if len(indent) + text.cell_len <= self._width:
+            return [Text.assemble(indent, text)]
+        # Later rows hang, so that chat cannot pass for a sentence of the story.
+        first, *rest = text.wrap(self.app.console, self._width - 2 * len(_INDENT))
+        return [Text.assemble(indent, first), *(Text.assemble(_INDENT * 2, row) for row in rest)]
+
+    def _follow(self) -> None:
+        if self._following:
+            self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._following = new_value >= self.max_scroll_y
+
+    def on_resize(self, _: Resize) -> None:
+        self.show(self._story, self._cards)
+        self._follow()
