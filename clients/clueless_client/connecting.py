@@ -49,6 +49,11 @@ class Session:
             name = self.player.name
             memory.keep_game(KnownGame(code=code, server=self.server, name=name, over=over))
 
+    @property
+    def only_here(self) -> bool:
+        """Whether the invitation's address means nothing on another computer."""
+        return Address.parse(self.advertised or self.client.address).is_loopback
+
     def invitation(self, code: str) -> str:
         """The command that a friend runs to join."""
         words = ["clueless", "join", code, "--server", self.advertised or self.client.address]

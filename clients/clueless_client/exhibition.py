@@ -58,7 +58,6 @@ async def _server(options: ConnectOptions) -> AsyncIterator[Client]:
         async with reach(options, notify) as (client, _, _):
             yield client
     else:
-        notify("Starting a temporary server...")
         async with temporary_server(notify) as client:
             yield client
 

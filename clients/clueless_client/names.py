@@ -101,7 +101,8 @@ def _same(typed: Words, name: Words) -> bool:
 
 def _whole_words(typed: Words, name: Words) -> bool:
     rest = iter(name)
-    return all(word in rest for word in typed)
+    # "sheldon" is as much a word of "Sheldon's Bedroom" as of "Sheldon and Leonard's Living Room".
+    return all(any(each in (word, f"{word}s") for each in rest) for word in typed)
 
 
 def _beginnings(typed: Words, name: Words) -> bool:

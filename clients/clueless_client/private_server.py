@@ -91,6 +91,8 @@ class PrivateServer:
 
     async def _start(self) -> None:
         await self.stop()
+        if sys.stderr.isatty():
+            self._notice("Starting a server...")
         if self.lan:
             port = _free_port(self._address.port if self._address else DEFAULT_PORT)
             options = ["--host", "0.0.0.0", "--port", str(port)]
@@ -125,6 +127,9 @@ class PrivateServer:
             line = raw.decode(errors="replace").rstrip()
             if "is in use by another server" in line:
                 self._lost_the_race = True
+            elif self.lan and "without TLS" in line:
+                # The server's own advice names options that `host` does not have.
+                self._notice("This game has no TLS: others on the network could listen in.")
             elif line:
                 self._notice(line)
 

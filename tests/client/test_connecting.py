@@ -78,7 +78,25 @@ async def test_tls_and_a_password_are_needed_once_and_then_remembered(home):
             await player_id(trusting)
         ann = await player_id(replace(trusting, password="sesame"))
         assert await player_id(options) == await player_id(ConnectOptions()) == ann
+
+        # This is also the one server here that has rate limits, which the client waits out.
+        async with connect(options, pytest.fail) as session:
+            code = await session.client.create_game()
+            said = [await session.client.send_chat(code, "hi") for _ in range(22)]
+        assert said == list(range(said[0], said[0] + 22))
     assert "sesame" not in Profile().path.read_text()
+
+
+def test_resume_points_past_a_game_that_has_ended_meanwhile(computer, server):
+    computer.profile.parent.mkdir(parents=True)
+    games = [("CCCCCC", "private:/somewhere"), ("FFFFFF", server.address)]
+    known = [{"code": code, "server": where, "name": "Ann"} for code, where in games]
+    computer.profile.write_text(json.dumps({"format": 1, "name": "Ann", "games": known}))
+    assert "clueless resume CCCCCC" in computer.run("resume", status=1).stderr
+    assert [game["over"] for game in json.loads(computer.profile.read_text())["games"]] == [
+        False,
+        True,
+    ]
 
 
 def test_an_identity_takes_its_seats_to_another_computer(computer, computers, home):

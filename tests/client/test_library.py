@@ -50,6 +50,7 @@ async def caught_up(stream, seqs=None):
             return news.caught_up
         if seqs is not None:
             seqs.append(news.update.seq)
+    raise AssertionError("the stream ended")
 
 
 async def until(condition):
@@ -149,14 +150,21 @@ async def test_an_action_that_never_arrived_is_sent_again(ann, game, relay):
 
 async def test_a_silent_stream_is_replaced(ann, game, monkeypatch):
     monkeypatch.setattr(stream_module, "SILENCE", 0.1)
+    monkeypatch.setattr(ann._connection, "timeout", 1)
     states = []
-    async with (
-        Client(ann.address, token=ann.token, timeout=1) as client,
-        client.follow(game, on_connection=states.append) as stream,
-    ):
+    async with ann.follow(game, on_connection=states.append) as stream:
         await caught_up(stream)
         await caught_up(stream)
     assert states[-2:] == [False, True]
+
+
+@pytest.mark.slow
+async def test_a_half_open_connection_is_found_and_the_action_on_it_played(ann, game, relay):
+    async with Client(relay.address, token=ann.token) as client, client.follow(game) as stream:
+        view = await caught_up(stream)
+        relay.leave_half_open()
+        assert await stream.act(view.position.prompt.id, END_TURN) > view.seq
+    assert relay.connections == 2
 
 
 async def test_a_refused_action_raises_and_the_stream_goes_on(ann, game):

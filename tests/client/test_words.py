@@ -13,12 +13,12 @@ from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Chat, Event, Notice, NoticeKind, Seen, Showed
 from clueless.v1.position_pb2 import Phase
 from clueless.v1.table_pb2 import Member, Stage, Table
-from clueless_client.game.menu import menu
+from clueless_client.game.menu import Choice, menu
 from clueless_client.game.narration import narrate
 from clueless_client.game.waiting import waiting_for
 from clueless_client.game.wording import Wording
 from clueless_client.names import match
-from clueless_client.plain.turn import target_names
+from clueless_client.plain.turn import meant, target_names
 
 CLASSIC, BIG_BANG = (rules.Rulebook(edition) for edition in builtin().values())
 TABLE = Table(stage=Stage.STAGE_PLAYING)
@@ -98,6 +98,23 @@ def test_every_event_gets_a_sentence(book):
             assert all(re.fullmatch(r"[A-Z].*[.!?]", line.text) for line in lines), lines
 
 
+@pytest.mark.parametrize(
+    ("typed", "targets"),
+    [
+        ("kit", {"kitchen"}),
+        ("sheldon", {"sheldons", "living"}),
+        ("sheldon's", {"sheldons"}),
+        ("center", {"centre"}),
+        ("sheldon space", BIG_BANG.draw_spaces),
+    ],
+)
+def test_a_word_means_a_room_before_a_square_near_it_and_never_one_room_of_two(typed, targets):
+    places = (*BIG_BANG.rooms, BIG_BANG.centre, *BIG_BANG.draw_spaces)
+    choices = [Choice("move", "", target=place) for place in places]
+    found = meant(Wording(BIG_BANG.edition, TABLE), typed, choices)
+    assert {choice.target for choice in found} == targets
+
+
 def test_the_story_uses_the_editions_own_words():
     words = Wording(BIG_BANG.edition, TABLE)
     story = " ".join(line.text for step in steps(BIG_BANG) for line in narrate(step.events, words))
@@ -105,6 +122,14 @@ def test_the_story_uses_the_editions_own_words():
     assert "drew a Sheldon card" in story
     assert "suggestion" not in story
     assert "the Leonard's" not in story
+
+
+@both
+def test_no_place_or_card_has_an_article_before_someones_name(book):
+    words = Wording(book.edition, TABLE)
+    for id in (*book.places, *book.cards):
+        assert not re.match(r"the ([A-Z][\w.]* |and )*[A-Z]\w*'s", words.place(id))
+    assert all(words.place(id).startswith("the Sheldon space") for id in book.draw_spaces)
 
 
 def test_a_shown_card_is_told_only_with_the_private_event():

@@ -13,6 +13,7 @@ EditionName = Annotated[
     str,
     typer.Option(
         "--edition",
+        metavar="NAME",
         show_default=False,
         autocompletion=lambda: ["clue-less", "big-bang"],
         help="clue-less (the default), big-bang, or another from `clueless editions`.",
@@ -31,7 +32,9 @@ AssistName = Annotated[
         help="How much the notepad does: nothing, marks what you see, or deduces and hints.",
     ),
 ]
-Character = Annotated[str, typer.Option(show_default=False, help="Whom you play, such as plum.")]
+Character = Annotated[
+    str, typer.Option(metavar="NAME", show_default=False, help="Whom you play, such as plum.")
+]
 Players = Annotated[
     int | None, typer.Option(min=2, max=6, metavar="2-6", help="How many play.  [default: 4]")
 ]

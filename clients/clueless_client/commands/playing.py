@@ -146,6 +146,7 @@ def resume(
     from clueless.v1.service_pb2 import Listing
     from clueless_client.connecting import locate
     from clueless_client.front_end import Visit, sit_down
+    from clueless_client.profile import same_name
 
     async def arrive(session: "Session") -> str:
         name = session.player.name
@@ -159,10 +160,18 @@ def resume(
             return code
         listed = await session.client.list_games(Listing.LISTING_MINE, page_size=100)
         codes = [each.table.code for each in listed.games]
-        if not codes:
-            raise Problem(f"{name} has no unfinished game. Start one with `clueless play`.")
-        visited = [each.code for each in session.profile.read().games if each.code in codes]
-        return visited[-1] if visited else codes[0]
+        with session.profile.edit() as memory:
+            known = [each for each in memory.games if same_name(each.name, name)]
+            for each in known:
+                if each.server == session.server:
+                    each.over = each.code not in codes
+        going = [each.code for each in known if not each.over]
+        if codes:
+            return next((each for each in reversed(going) if each in codes), codes[0])
+        advice = "Start one with `clueless play`."
+        if going:
+            advice = f"For the one on another server, run `clueless resume {going[-1]}`."
+        raise Problem(f"{name} has no unfinished game here. {advice}")
 
     with reporting():
         _check_lan(options, lan)

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import json
+import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
@@ -20,7 +21,10 @@ Result = TypeVar("Result")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileName = Annotated[
-    str, typer.Option(envvar="CLUELESS_PROFILE", help="A separate set of names and servers.")
+    str,
+    typer.Option(
+        metavar="NAME", envvar="CLUELESS_PROFILE", help="A separate set of names and servers."
+    ),
 ]
 
 
@@ -35,7 +39,12 @@ def _connect_options(
     ] = None,
     name: Annotated[
         str | None,
-        typer.Option(envvar="CLUELESS_NAME", help="Who you are. Each name is its own guest."),
+        typer.Option(
+            "--name",
+            metavar="NAME",
+            envvar="CLUELESS_NAME",
+            help="Who you are. Each name is its own guest.",
+        ),
     ] = None,
     profile: ProfileName = "default",
     tls: Annotated[
@@ -44,11 +53,14 @@ def _connect_options(
     ] = None,
     ca_file: Annotated[
         Path | None,
-        typer.Option(envvar="CLUELESS_CA_FILE", help="Trust this certificate. Implies --tls."),
+        typer.Option(
+            metavar="FILE", envvar="CLUELESS_CA_FILE", help="Trust this certificate. Implies --tls."
+        ),
     ] = None,
     password: Annotated[
         str,
         typer.Option(
+            metavar="TEXT",
             envvar="CLUELESS_PASSWORD",
             show_default=False,
             help="The server's password, if it has one.",
@@ -91,14 +103,21 @@ def reporting() -> Iterator[None]:
 
 
 def run(work: Coroutine[Any, Any, Result]) -> Result:
-    """Runs a command's coroutine. Ctrl-C cancels it, so that it clears up after itself."""
+    """Runs a command's coroutine. Ctrl-C or SIGTERM cancels it, so that it can clear up."""
     import asyncio
+
+    async def until_terminated() -> Result:
+        if (task := asyncio.current_task()) and sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await work
 
     with reporting():
         try:
-            return asyncio.run(work)
+            return asyncio.run(until_terminated())
         except KeyboardInterrupt:
-            raise typer.Exit(130) from None
+            raise typer.Exit(128 + signal.SIGINT) from None
+        except asyncio.CancelledError:
+            raise typer.Exit(128 + signal.SIGTERM) from None
 
 
 def say(text: str = "") -> None:

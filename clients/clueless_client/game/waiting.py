@@ -23,10 +23,14 @@ def waiting_for(view: View, words: Wording) -> str:
         return f"Waiting for {words.who_in_full(prompt.seat)} to {task(prompt, words)}."
     asker = words.name(position.turn.seat)
     match prompt.phase:
+        case Phase.PHASE_TURN if position.turn.HasField("suggestion"):
+            return "It is still your turn."
         case Phase.PHASE_TURN:
-            return f"Your turn. You are in {words.place(position.tokens[view.seat])}."
+            return f"Your turn. You are {words.at(position.tokens[view.seat])}."
         case Phase.PHASE_MOVE:
             return f"You have {counted(position.turn.roll, 'step')}. Where to?"
+        case Phase.PHASE_SUGGEST:
+            return f"Now for your {words.suggestion}."
         case Phase.PHASE_ANSWER:
             return f"Show {asker} a card, to answer: {words.trio(position.turn.suggestion)}."
         case Phase.PHASE_SHOW_ANY:

@@ -1,5 +1,7 @@
 """An edition's names and words, ready for sentences and safe to show."""
 
+import re
+
 from clueless.v1.edition_pb2 import CardKind, Edition, Movement, PlaceKind, Power, Trio
 from clueless.v1.table_pb2 import Assist, BotLevel, Member, Stage, Table
 from clueless_client.text import clean, duration, listed
@@ -48,7 +50,7 @@ class Wording:
         """The same within a sentence: "the Lead Pipe", "Mrs. White", "Sheldon's Bedroom"."""
         name = self.name(id)
         is_person = id in self._cards and self._cards[id].kind == CardKind.CARD_KIND_SUSPECT
-        is_owned = "'s " in name or "’s " in name
+        is_owned = name[:1].isupper() and re.search("['’]s ", name.split(" near ")[0])
         if is_person or is_owned or name.lower().startswith("the "):
             return name
         return f"the {name}"
@@ -56,12 +58,16 @@ class Wording:
     def place(self, id: str) -> str:
         """Where a token is or goes. A square of a dice board is named by the nearest room."""
         place = self._places.get(id)
-        if place is None or place.kind in (PlaceKind.PLACE_KIND_ROOM, PlaceKind.PLACE_KIND_CENTRE):
-            return self.the(id)
-        if self.edition.mechanisms.movement != Movement.MOVEMENT_DICE:
-            return self.the(id)
-        what = self.draw_space if place.kind == PlaceKind.PLACE_KIND_DRAW_SPACE else "hallway"
-        return f"the {what} near {self.the(self._nearest_room(id))}"
+        dice = self.edition.mechanisms.movement == Movement.MOVEMENT_DICE
+        if place and dice and place.kind == PlaceKind.PLACE_KIND_HALLWAY:
+            return f"the hallway near {self.the(self._nearest_room(id))}"
+        return self.the(id)
+
+    def at(self, id: str) -> str:
+        """Where a token stands: "in the Hall", "on the Sheldon space"."""
+        squares = (PlaceKind.PLACE_KIND_START, PlaceKind.PLACE_KIND_DRAW_SPACE)
+        on = id in self._places and self._places[id].kind in squares
+        return f"{'on' if on else 'in'} {self.place(id)}"
 
     def _nearest_room(self, start: str) -> str:
         queue, seen = [start], {start}

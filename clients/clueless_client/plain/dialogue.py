@@ -11,7 +11,7 @@ from clueless_client.plain.terminal import Terminal
 from clueless_client.problem import Problem
 
 # On coming back to a game, how much of its story is told again.
-RECAP = 12
+RECAP = 20
 
 
 class Leaving(Exception):
@@ -38,8 +38,10 @@ class Dialogue:
         self.terminal.say(text)
 
     def skip_old_story(self, keep: int = RECAP) -> None:
-        self._told = max(0, len(self.game.story) - keep)
-        if self._told and keep:
+        story = self.game.story
+        deal = next((index for index, line in enumerate(story) if line.tone == Tone.DRAMA), 0)
+        self._told = max(deal, len(story) - keep)
+        if self._told > deal and keep:
             self.say("Lately (type history for more):")
 
     def tell_news(self) -> None:

@@ -66,6 +66,8 @@ async def invite(talk: Dialogue, _: str) -> None:
         else "Friends come back with:"
     )
     talk.terminal.draw(f"  {session.invitation(talk.game.code)}")
+    if talk.game.is_host and session.only_here:
+        talk.say("That address is this computer's own. For the local network, host with --lan.")
 
 
 async def pick_member(talk: Dialogue, typed: str, eligible: Callable[[Member], object]) -> Member:

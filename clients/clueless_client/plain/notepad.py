@@ -46,7 +46,7 @@ def remark_on(game: FollowedGame, card: str) -> str:
             ENVELOPE: "in the envelope",
             FACE_UP: "face up",
             FACE_DOWN: "face down",
-            game.view.seat: "yours",
+            game.view.seat: "your card",
         }
         remarks.append(where.get(holder) or f"{game.words.short(holder)} has it")
     elif sheet.mark(card, ENVELOPE) is Verdict.NO:
@@ -69,11 +69,14 @@ def summary(game: FollowedGame) -> list[str]:
     """The hand and the notepad in a few lines."""
     sheet = _sheet(game)
     lines = [hand_sentence(game)] if game.view.hand else []
+    chances = ", with each card's chance of being in the envelope" if has_full_help(game) else ""
+    lines.append(f"Your notepad{chances}:")
     for kind, cards in _kinds(game):
         named = {card: f"{game.words.short(card)}{remark_on(game, card)}" for card in cards}
         off = [named.pop(card) for card in cards if sheet.mark(card, ENVELOPE) is Verdict.NO]
-        crossed = f" Crossed off: {', '.join(off)}." if off else ""
-        lines.append(f"{kind} left: {', '.join(named.values())}.{crossed}")
+        lines.append(f"  {kind} left: {', '.join(named.values())}.")
+        if off:
+            lines.append(f"    Crossed off: {', '.join(off)}.")
     if sheet.solution:
         lines.append(f"Your notepad has the answer: {game.words.trio(sheet.solution)}.")
     if sheet.estimating:

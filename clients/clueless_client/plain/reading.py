@@ -7,7 +7,7 @@ from functools import partial
 from clueless.v1.table_pb2 import Stage
 from clueless_client.game.followed import FollowedGame
 from clueless_client.game.menu import Choice
-from clueless_client.names import fits, fold, near
+from clueless_client.names import fold, near
 from clueless_client.plain import turn
 from clueless_client.plain.commands import COMMANDS, Command, named
 from clueless_client.plain.dialogue import Dialogue, numbered
@@ -75,10 +75,7 @@ def _guesses(talk: Dialogue, line: str, first: str, rest: str) -> list[Meaning]:
     """What the line may mean, if it names a choice without its verb or only begins a word."""
     game = talk.game
     choices = [each for each in game.menu() if each.target]
-    options = {
-        choice: turn.target_names(game.words, choices[choice]) for choice in range(len(choices))
-    }
-    found = [_choice(talk, choices[index]) for index in fits(line, options)]
+    found = [_choice(talk, each) for each in turn.meant(game.words, line, choices)]
     legal = {each.verb for each in game.menu()}
     found += [
         _verb(talk, verb, rest)

@@ -139,10 +139,9 @@ class _Sitting:
                     talk.say("\n".join(["", *lines]))
         elif game.is_out and not self._told_out:
             self._told_out = True
-            talk.say(
-                "You are out, but your cards still answer. Type auto to have the server show "
-                "them or, if only bots are left, skip to go to the end."
-            )
+            if game.me and not game.me.resigned:
+                talk.say("You must still show cards. Type auto to have the server do that.")
+            talk.say("Once every person is out, skip goes straight to the end.")
         if game.must_act:
             number = game.view.position.turn.number
             own_turn = game.view.position.turn.seat == game.view.seat

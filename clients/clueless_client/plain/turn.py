@@ -7,7 +7,7 @@ from clueless.v1.edition_pb2 import Trio
 from clueless_client.game.followed import FollowedGame
 from clueless_client.game.menu import Choice
 from clueless_client.game.wording import Wording
-from clueless_client.names import card_names, fold, match, match_several
+from clueless_client.names import card_names, fits, fold, match, match_several
 from clueless_client.plain.board import show_board
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.notepad import remark_on, summary
@@ -48,6 +48,16 @@ def target_names(words: Wording, choice: Choice) -> Sequence[str]:
     return (words.place(target), "center" if fold(words.name(target)) == ("centre",) else "")
 
 
+def meant(words: Wording, typed: str, choices: Sequence[Choice]) -> list[Choice]:
+    """The choices that `typed` may name. "kit" is the Kitchen, not a square that is near it."""
+    cards = {card.id for card in words.edition.cards}
+    for pool in ([each for each in choices if each.target in cards], choices):
+        options = {index: target_names(words, each) for index, each in enumerate(pool)}
+        if found := fits(typed, options):
+            return [pool[index] for index in found]
+    return []
+
+
 def show_surroundings(talk: Dialogue) -> None:
     talk.say()
     show_board(talk)
@@ -81,7 +91,9 @@ async def play_verb(talk: Dialogue, verb: str, rest: str) -> None:
     options = {each.target: target_names(game.words, each) for each in choices}
     what = {"move": "place in reach", "show": "card that you can show"}.get(verb, "choice")
     if rest:
-        target = match(rest.casefold().replace("towards ", ""), options, what)
+        rest = rest.casefold().replace("towards ", "")
+        found = meant(game.words, rest, choices)
+        target = found[0].target if len(found) == 1 else match(rest, options, what)
     elif len(choices) == 1:
         target = choices[0].target
     else:
