@@ -27,7 +27,6 @@ def figures(outcome: Outcome, seed: int) -> dict[str, Any]:
         **{kind: sum(each.kind == kind for each in outcome.breaches) for kind in get_args(Kind)},
         "errors": len(outcome.errors),
         "log_entries": outcome.log_entries,
-        "readers_cut_off": outcome.readers_cut_off,
         "recovery_seconds": {
             name: {
                 "count": len(times),

@@ -18,11 +18,14 @@ from bench.chaos.clients import new_chat
 from bench.chaos.game import Game, until
 from bench.chaos.hall import Hall
 from bench.chaos.relays import ReplyThief
-from bench.servers import CluelessServer
+from bench.servers import CluelessServer, RunFailed
 from clueless.refusal import Refused
 from clueless_client import Client
 from clueless_client.library.address import Address
 from clueless_server.gateway.watcher import MAX_WAITING
+
+# Fewer than the requests that the server remembers for a player, so that retries stay safe.
+_CHATS_AT_ONCE = 8
 
 
 class Saboteur:
@@ -30,8 +33,6 @@ class Saboteur:
         self._server = server
         self._hall = hall
         self._rng = rng
-        # Times that the server took a command while it had no memory to save it in.
-        self.accepted_without_memory = 0
 
     async def kill_actor(self) -> float:
         process, games = await self._busy_actor()
@@ -123,15 +124,22 @@ class Saboteur:
 
     async def stop_reading(self) -> float:
         """The table chats on past a spectator's queue. Recovery counts from when it reads again."""
-        games = await self._games(on_flaky_network=True)
-        game = min(games, key=lambda game: game.spectator.seq)
-        game.spectator.reading.clear()
-        try:
-            for _ in range(MAX_WAITING * 3 // 2 // 8):
-                await asyncio.gather(*(game.people[0].chat(game.code, 500) for _ in range(8)))
-        finally:
-            game.spectator.reading.set()
-        return await _recovery([game])
+        # A stream that happens to be reading from the log has no queue, and is not cut off.
+        for _ in range(3):
+            game = min(await self._games(), key=lambda game: game.spectator.seq)
+            spectator, cuts = game.spectator, game.spectator.times_cut_off
+            await game.answer()
+            spectator.reading.clear()
+            try:
+                for _ in range(MAX_WAITING * 3 // 2 // _CHATS_AT_ONCE):
+                    chats = (game.people[0].chat(game.code, 500) for _ in range(_CHATS_AT_ONCE))
+                    await asyncio.gather(*chats)
+            finally:
+                spectator.reading.set()
+            seconds = await _recovery([game])
+            if spectator.times_cut_off > cuts:
+                return seconds
+        raise RunFailed("Three times, a spectator who had stopped reading was not cut off.")
 
     async def _games(self, *, on_flaky_network: bool = False) -> list[Game]:
         await until(lambda: self._hall.in_play(on_flaky_network=on_flaky_network))
@@ -166,7 +174,7 @@ class Saboteur:
             except Refused:
                 person.testimony.refused.append(command)
             else:
-                self.accepted_without_memory += 1
+                raise RunFailed("A command was accepted while Redis had no memory to save it.")
 
 
 def _kill(processes: Iterable[psutil.Process]) -> None:
@@ -183,9 +191,9 @@ async def _recovery(games: list[Game], since: float | None = None) -> float:
 
 Fault = Callable[[Saboteur], Awaitable[float]]
 
-# The two lists run side by side. Clients' faults fall on a fifth of the games, which are left
-# out of the times for the server's.
-SERVER_FAULTS: list[Fault] = [
+# The two lists run side by side. The second falls on the fifth of the games that are behind the
+# flaky network, which are left out of the first's times.
+MAIN_FAULTS: list[Fault] = [
     Saboteur.kill_actor,
     Saboteur.freeze_actor,
     Saboteur.kill_gateway,
@@ -194,9 +202,9 @@ SERVER_FAULTS: list[Fault] = [
     Saboteur.lose_commit_replies,
     Saboteur.drop_publications,
     Saboteur.exhaust_redis_memory,
+    Saboteur.stop_reading,
 ]
-CLIENT_FAULTS: list[Fault] = [
+NETWORK_FAULTS: list[Fault] = [
     Saboteur.leave_half_open,
     Saboteur.send_duplicates,
-    Saboteur.stop_reading,
 ]

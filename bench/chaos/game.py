@@ -79,14 +79,16 @@ class Game:
     async def _gather_and_deal(self) -> None:
         code, (host, *others) = self.code, self.people
         for person in others:
-            person.note(await person.client.join_game(code), Command(join_game={}))
+            person.note(
+                await person.client.join_game(code), Command(join_game=api.JoinGameRequest())
+            )
         for _ in range(self.cast.bots):
             level = self._rng.choice([BOT_LEVEL_EASY] * 3 + [BOT_LEVEL_MEDIUM])
             command = Command(add_bot=api.AddBotRequest(level=level))
             host.note(await host.client.add_bot(code, level), command)
-        host.note(await host.client.start_game(code), Command(start_game={}))
+        host.note(await host.client.start_game(code), Command(start_game=api.StartGameRequest()))
         if self.cast.unattended:
-            host.note(await host.client.resign(code), Command(resign={}))
+            host.note(await host.client.resign(code), Command(resign=api.ResignRequest()))
 
     async def answer(self) -> None:
         """Returns when something that happened after this call has reached everyone."""

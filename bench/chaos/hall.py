@@ -23,6 +23,7 @@ _SPECTATORS_OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 1_000),
     # A window that stays small, so that the server soon notices a reader that has stopped.
     ("grpc.http2.bdp_probe", 0),
+    ("grpc.http2.lookahead_bytes", 4096),
 )
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from clueless_server.store.connection import script_source
 
-Reader, Writer = asyncio.StreamReader, asyncio.StreamWriter
+Reader = asyncio.StreamReader
+Writer = asyncio.StreamWriter
 
 
 async def _copy(reader: Reader, writer: Writer, passes: Callable[[bytes], bool]) -> None:

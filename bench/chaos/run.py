@@ -10,11 +10,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bench.chaos.checker import check
-from bench.chaos.faults import CLIENT_FAULTS, SERVER_FAULTS, Fault, Saboteur
+from bench.chaos.faults import MAIN_FAULTS, NETWORK_FAULTS, Fault, Saboteur
 from bench.chaos.game import Game
 from bench.chaos.hall import Hall
 from bench.chaos.history import Breach
-from bench.servers import CluelessServer, clueless_server
+from bench.servers import CluelessServer, RunFailed, clueless_server
 from clueless.refusal import Refused
 from clueless_server.store.connection import Store
 from clueless_server.store.records import read_record
@@ -29,7 +29,6 @@ class Outcome:
     games: int = 0
     finished: int = 0
     log_entries: int = 0
-    readers_cut_off: int = 0
     # Seconds, by kind of fault.
     recoveries: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     breaches: list[Breach] = field(default_factory=list)
@@ -43,7 +42,7 @@ class Outcome:
 
 def schedule(count: int, rng: random.Random) -> list[Fault]:
     """Every kind comes up once before any comes up again."""
-    kinds = SERVER_FAULTS + CLIENT_FAULTS
+    kinds = MAIN_FAULTS + NETWORK_FAULTS
     rounds = (rng.sample(kinds, len(kinds)) for _ in itertools.count())
     return list(itertools.islice(itertools.chain.from_iterable(rounds), count))
 
@@ -59,7 +58,7 @@ async def run(games: int, faults: int, seed: int) -> Outcome:
             await asyncio.gather(
                 *(
                     _strike([f for f in planned if f in kinds], server, hall, rng.random(), outcome)
-                    for kinds in (SERVER_FAULTS, CLIENT_FAULTS)
+                    for kinds in (MAIN_FAULTS, NETWORK_FAULTS)
                 )
             )
             print("Playing the games out, and checking them.", flush=True)
@@ -86,20 +85,17 @@ async def _strike(
         name = fault.__name__
         try:
             seconds = await asyncio.wait_for(fault(saboteur), _FAULT_SECONDS)
-        except (TimeoutError, Refused) as error:
-            outcome.errors.append(f"The games did not get over {name}: {error!r}")
+        except (TimeoutError, Refused, RunFailed) as error:
+            outcome.errors.append(f"The fault {name} went wrong: {error!r}")
             break
         outcome.recoveries[name].append(seconds)
         print(f"  {name.replace('_', ' '):22} answering after {seconds:5.2f} s", flush=True)
-    if count := saboteur.accepted_without_memory:
-        outcome.errors.append(f"{count} commands were accepted while Redis had no memory.")
 
 
 async def _audit(server: CluelessServer, hall: Hall, outcome: Outcome) -> None:
     games = [game for game in hall.games if game.code]
     outcome.games = len(hall.games)
     outcome.finished = sum(game.is_over for game in games)
-    outcome.readers_cut_off = sum(game.spectator.times_cut_off for game in games)
     if (extra := (await server.status()).stored_games - len(games)) > 0:
         outcome.breaches.append(Breach("duplicated", f"{extra} games too many are stored."))
     async with contextlib.aclosing(Store(server.redis_url)) as store:

@@ -89,9 +89,9 @@ class Party:
         return due
 
     async def leave(self) -> None:
-        table, self._table = self._table, None
-        if table:
+        if self._table:
             try:
-                await table.close()
+                await self._table.close()
             except Refused as refused:
                 self._tally.failures[str(refused)] += 1
+            self._table = None

@@ -22,7 +22,7 @@ class Table:
     def __init__(self, guests: Sequence[Client], patience: float) -> None:
         self._guests = guests
         self._patience = patience
-        self._code = ""
+        self._creating: asyncio.Task[str] | None = None
         self._streams: list[GameStream] = []
         self._readers: list[asyncio.Task[None]] = []
         # What each seat last saw. Prompt 0 means that the game is over.
@@ -41,13 +41,15 @@ class Table:
     async def open(self) -> None:
         """Creates the game, seats everyone and deals."""
         host, *others = self._guests
-        self._code = await host.create_game(_SETTINGS)
+        # Even if we are interrupted, we must learn the code, to end the game.
+        self._creating = asyncio.create_task(host.create_game(_SETTINGS))
+        code = await asyncio.shield(self._creating)
         for guest in others:
-            await guest.join_game(self._code)
+            await guest.join_game(code)
         for seat, guest in enumerate(self._guests):
-            self._streams.append(guest.follow(self._code))
+            self._streams.append(guest.follow(code))
             self._readers.append(asyncio.create_task(self._read(seat)))
-        if not await self._all_reach(await host.start_game(self._code)):
+        if not await self._all_reach(await host.start_game(code)):
             raise Refused(Reason.REASON_UNAVAILABLE, "The deal did not reach every seat.")
 
     async def act(self, action: Action) -> None:
@@ -59,10 +61,11 @@ class Table:
 
     async def close(self) -> None:
         """Ends the game, unless it has ended, and closes the streams."""
-        unfinished = self._code and not (self._seqs[0] and self.is_over)
         try:
-            if unfinished:
-                await self._guests[0].end_game(self._code)
+            if self._creating and not (self._seqs[0] and self.is_over):
+                await asyncio.wait([self._creating])
+                if not self._creating.exception():
+                    await self._guests[0].end_game(self._creating.result())
         except Refused as refused:
             if refused.reason != Reason.REASON_GAME_OVER:
                 raise

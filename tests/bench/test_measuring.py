@@ -1,0 +1,77 @@
+import asyncio
+import json
+import os
+import sys
+
+import pytest
+
+from bench import chart, results
+from bench.meter import CpuMeter, heap_mb, memory_mb
+from bench.results import Finding, Result
+from bench.servers import RunFailed, Server
+
+# Its child works when told to, and exits when told to. Like a raylet, it collects no times.
+PARENT = """
+import signal, subprocess, sys
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+ballast = b"x" * 50_000_000
+print("listening on nowhere:1", flush=True)
+subprocess.run([sys.executable, "-c", '''
+import time
+input()
+while time.process_time() < 0.4: pass
+print("worked", flush=True)
+input()'''])
+print("gone", flush=True)
+input()
+"""
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="PSS is Linux's")
+
+
+@linux_only
+async def test_a_process_that_exits_is_still_counted(tmp_path):
+    server = Server([sys.executable, "-c", PARENT], tmp_path / "log", {})
+    await server.start()
+    try:
+        with CpuMeter(server) as meter:
+            server.process.stdin.write(b"\n")
+            assert await server.process.stdout.readline() == b"worked\n"
+            while sum(meter.seconds().values()) < 0.3:
+                await asyncio.sleep(0.02)
+            server.process.stdin.write(b"\n")
+            assert await server.process.stdout.readline() == b"gone\n"
+        assert len(server.processes()) == 1
+        assert meter.microseconds_each(1000) >= 300
+        assert min(memory_mb(server)["server"], heap_mb(server)) > 50
+    finally:
+        await server.stop()
+
+
+async def test_a_server_that_does_not_start_is_quoted(tmp_path):
+    server = Server([sys.executable, "-c", "exit('no port')"], tmp_path / "log", {})
+    with pytest.raises(RunFailed, match="no port"):
+        await server.start()
+
+
+def test_a_missed_target_is_called_missed():
+    assert str(Finding("p99", 101, at_most=100)) == "p99: 101 (target at most 100: MISSED)"
+    assert str(Finding("p99", 100, at_most=100)) == "p99: 100 (target at most 100: met)"
+
+
+@linux_only
+def test_results_gather_in_one_file_from_which_the_chart_is_drawn(tmp_path):
+    runs = {
+        "Ours": {"cpu_us": 700, "cpu_us_by_role": {"gateway": 400, "actors": 250, "redis": 50}},
+        "Theirs": {"cpu_us": 321, "cpu_us_by_role": {"server": 321}},
+    }
+    path = tmp_path / "results.json"
+    results.keep(path, "peers", Result("two games", runs))
+    results.keep(path, "alone", Result("one game", {}))
+    kept = json.loads(path.read_text())
+    assert list(kept) == ["peers", "alone"]
+    assert kept["peers"]["machine"]["cores"] == len(os.sched_getaffinity(0))
+
+    chart.draw(kept["peers"]["title"], kept["peers"]["runs"], tmp_path / "chart.svg")
+    drawn = (tmp_path / "chart.svg").read_text()
+    assert all(words in drawn for words in ("700 µs", "321 µs", "no rules, nothing saved"))
