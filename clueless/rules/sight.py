@@ -6,7 +6,7 @@ from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import GameState
 from clueless.v1.view_pb2 import View
 
-__all__ = ["view_of", "visible"]
+__all__ = ["add_secrets", "view_of", "visible"]
 
 
 def visible(events: Iterable[Event], seat: str) -> list[Event]:
@@ -15,13 +15,18 @@ def visible(events: Iterable[Event], seat: str) -> list[Event]:
 
 
 def view_of(state: GameState, seat: str) -> View:
-    """The position, with the seat's own hand and, if the game waits for it, its legal actions."""
+    """The position, with the seat's secrets."""
     view = View(position=state.position)
-    for hand in state.deal.hands:
+    add_secrets(view, state, seat)
+    return view
+
+
+def add_secrets(view: View, state: GameState, seat: str) -> None:
+    """Adds the seat's own hand and, if the game waits for it, its legal actions."""
+    for hand in state.deal.hands[:]:
         if hand.seat == seat:
             view.seat = seat
-            view.hand.extend(hand.cards)
+            view.hand.extend(hand.cards[:])
             if state.position.prompt.seat == seat:
                 view.legal.CopyFrom(state.legal)
-            break
-    return view
+            return

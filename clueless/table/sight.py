@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from clueless.refusal import Refused
-from clueless.rules.sight import view_of, visible
+from clueless.rules.sight import add_secrets, visible
 from clueless.table.members import member_of
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import ListedGame
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.table_pb2 import STAGE_FINISHED
-from clueless.v1.view_pb2 import News, Replay, Update, View
+from clueless.v1.table_pb2 import STAGE_FINISHED, Member
+from clueless.v1.view_pb2 import News, Replay, View
 
 REPLAY_FORMAT = 1
 
@@ -22,38 +22,66 @@ def seat_of(record: GameRecord, player_id: str) -> str:
 
 
 def view_for(record: GameRecord, player_id: str, now_ms: int) -> View:
-    member = member_of(record.table, player_id)
-    if record.HasField("state"):
-        view = view_of(record.state, member.character if member else "")
-        if record.table.paused or (member and member.resigned):
-            view.ClearField("legal")
-    else:
-        view = View()
-    view.seq = record.seq
-    view.now_ms = now_ms
-    view.table.CopyFrom(record.table)
+    view = View()
+    _add_public(view, record, now_ms)
+    if member := member_of(record.table, player_id):
+        _add_private(view, record, member)
     return view
 
 
-class Bulletin:
-    """One log entry, to be told to each viewer. The record, which may be newer, seats them."""
+def _add_public(view: View, record: GameRecord, now_ms: int) -> None:
+    view.seq = record.seq
+    view.now_ms = now_ms
+    view.table.CopyFrom(record.table)
+    if record.HasField("state"):
+        view.position.CopyFrom(record.state.position)
 
-    __slots__ = ("entry", "now_ms", "record")
+
+def _add_private(view: View, record: GameRecord, member: Member) -> None:
+    add_secrets(view, record.state, member.character)
+    if view.HasField("legal") and (member.resigned or record.table.paused):
+        view.ClearField("legal")
+
+
+class Bulletin:
+    """One log entry, to be told to each viewer. The record, which may be newer, seats them.
+
+    Protobuf merges messages that are laid end to end, so the public part is serialised once.
+    """
+
+    __slots__ = ("_command", "_has_view", "_members", "_mixed_events", "_public", "_record")
 
     def __init__(self, record: GameRecord, entry: LogEntry, now_ms: int) -> None:
-        self.record = record
-        self.entry = entry
-        self.now_ms = now_ms
+        self._record = record
+        self._command = entry.command
+        self._members = {m.player_id: m for m in record.table.members[:] if not m.left}
+        self._has_view = entry.seq == record.seq
+        events = entry.events[:]
+        # Events keep their order, so one that is private keeps all of them out of the public part.
+        self._mixed_events = events if len(visible(events, "")) < len(events) else []
+
+        news = News()
+        update = news.update
+        update.seq = entry.seq
+        update.at_ms = entry.at_ms
+        if not self._mixed_events:
+            update.events.extend(events)
+        if self._has_view:
+            _add_public(update.view, record, now_ms)
+        self._public = news.SerializeToString()
 
     def news_for(self, player_id: str) -> bytes:
         """A serialised News."""
-        record, entry = self.record, self.entry
-        events = visible(entry.events, seat_of(record, player_id))
-        view = view_for(record, player_id, self.now_ms) if entry.seq == record.seq else None
-        update = Update(seq=entry.seq, at_ms=entry.at_ms, events=events, view=view)
-        if entry.command.player_id == player_id:
-            update.request_id = entry.command.request_id
-        return News(update=update).SerializeToString()
+        member = self._members.get(player_id)
+        news = News()
+        update = news.update
+        if self._mixed_events:
+            update.events.extend(visible(self._mixed_events, member.character if member else ""))
+        if member and self._has_view:
+            _add_private(update.view, self._record, member)
+        if self._command.player_id == player_id:
+            update.request_id = self._command.request_id
+        return self._public + news.SerializeToString()
 
 
 def listed(record: GameRecord) -> ListedGame:

@@ -10,7 +10,7 @@ from typing import Any
 
 import ray
 from cachetools import TTLCache
-from ray.exceptions import RayError
+from ray.exceptions import ActorUnavailableError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from clueless.detective import Bot, make_bot
@@ -80,10 +80,15 @@ class Thinkers:
     def _find(self, index: int) -> Any:
         node = ray.get_runtime_context().get_node_id()
         actor_class: Any = ray.remote(Thinker)
-        return actor_class.options(
+        options = actor_class.options(
             name=f"thinker-{node}-{index}",
             get_if_exists=True,
             num_cpus=0,
             enable_task_events=False,
             scheduling_strategy=NodeAffinitySchedulingStrategy(node, soft=False),
-        ).remote(self._idle_seconds)
+        )
+        try:
+            return options.remote(self._idle_seconds)
+        except ValueError:
+            # Another game actor has taken the name, and its thinker cannot be looked up yet.
+            raise ActorUnavailableError("The thinker is starting.", None) from None

@@ -41,6 +41,7 @@ class Fleet:
         # Claims on their way to Redis, which a roster may not show yet: actor id by game.
         self._claiming: dict[str, str] = {}
         self._idle_since: dict[str, float] = {}
+        self._arriving = 0
         self._cores_asked = -1
         # Choices are made one at a time, so that each sees the one before.
         self._choosing = asyncio.Lock()
@@ -54,15 +55,19 @@ class Fleet:
 
     async def place(self, code: str) -> str | None:
         """Claims a game for an actor, and returns its owner; None if that should be retried."""
-        async with self._choosing:
-            # Before a refusal or a new process, see whether some game has just ended.
-            if not isinstance(self._choose(), Actor):
-                await self._read_roster()
-            actor = await self._next_actor()
-            if actor is None:
-                return None
-            actor.games += 1
-            self._claiming[code] = actor.id
+        self._arriving += 1
+        try:
+            async with self._choosing:
+                # Before a refusal or a new process, see whether some game has just ended.
+                if not isinstance(self._choose(), Actor):
+                    await self._read_roster()
+                actor = await self._next_actor()
+        finally:
+            self._arriving -= 1
+        if actor is None:
+            return None
+        actor.games += 1
+        self._claiming[code] = actor.id
         try:
             claim = await leases.claim(self._store, code, actor.id)
         finally:
@@ -119,7 +124,13 @@ class Fleet:
 
     def _choose(self) -> Actor | Vacancy | None:
         settings = self._settings
-        return choose(settings.placement, settings.actors_per_core, self.nodes, self.roster)
+        return choose(
+            settings.placement,
+            settings.actors_per_core,
+            self.nodes,
+            self.roster,
+            max(self._arriving, 1),
+        )
 
     async def _next_actor(self) -> Actor | None:
         choice = self._choose()

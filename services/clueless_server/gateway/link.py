@@ -13,7 +13,7 @@ from clueless_server.gateway import metrics
 from clueless_server.logs import describe, log
 from clueless_server.timing import Background
 
-CALL_SECONDS = 10.0
+CALL_SECONDS = 4.0
 
 _DEATHS = (
     ray_errors.ActorDiedError,

@@ -25,16 +25,25 @@ class Vacancy(NamedTuple):
 
 
 def choose(
-    placement: Placement, actors_per_core: int, nodes: Sequence[Node], roster: Roster
+    placement: Placement,
+    actors_per_core: int,
+    nodes: Sequence[Node],
+    roster: Roster,
+    arriving: int = 1,
 ) -> Actor | Vacancy | None:
-    """None if the cluster is full. Gateways with the same roster make the same choice."""
+    """None if the cluster is full. Gateways with the same roster make the same choice.
+
+    `arriving` counts this game and those queued behind it. A rush that will overflow anyway goes
+    straight to shared actors, rather than waiting for a process each.
+    """
     usable = [node for node in nodes if node.cores and node.id not in roster.draining]
     # Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
     trusted = [node for node in usable if node.id not in roster.suspect]
     for pool in (trusted, usable):
         ids = {node.id for node in pool}
         actors = [actor for actor in roster.actors.values() if actor.node in ids]
-        overflowing = sum(a.games for a in actors) >= actors_per_core * sum(n.cores for n in pool)
+        budget = actors_per_core * sum(node.cores for node in pool)
+        overflowing = sum(actor.games for actor in actors) + arriving > budget
         choice = None
         if placement is Placement.DEDICATED or (placement is Placement.AUTO and not overflowing):
             choice = _unused(pool, actors, shared=False, per_core=actors_per_core)

@@ -16,8 +16,8 @@ from clueless_server.store import leases
 from clueless_server.store.connection import Store
 from clueless_server.store.records import no_such_game
 
-# Long enough for a frozen actor's lease to lapse and another to take over.
-PATIENCE_SECONDS = 9.0
+# Long enough for a frozen actor's lease to lapse, and short enough to beat a client's deadline.
+PATIENCE_SECONDS = 7.5
 # So that a flood at one table cannot fill the batches that it shares with others.
 MAX_WAITING_A_GAME = 32
 MAX_ROUTES = 100_000

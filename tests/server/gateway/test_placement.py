@@ -35,6 +35,11 @@ def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():
     assert choose(Placement.AUTO, 4, [A], roster).id == "actor-00"
 
 
+def test_a_rush_beyond_the_budget_is_shared_from_its_first_game():
+    assert not choose(Placement.AUTO, 4, [A], Roster(), arriving=8).shared
+    assert choose(Placement.AUTO, 4, [A], Roster(), arriving=9).shared
+
+
 def test_dedicated_refuses_a_game_beyond_the_budget():
     assert choose(Placement.DEDICATED, 4, [A], place(8, Placement.DEDICATED, [A])) is None
 
