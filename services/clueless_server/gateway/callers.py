@@ -66,8 +66,9 @@ class Door:
         try:
             yield
         except Refused as refusal:
+            # Guesses made at once were all let in, so each must be paid for.
             if refusal.reason == REASON_NO_SUCH_GAME:
-                self._limits.guesses.spend(caller.address)
+                self._limits.guesses.charge(caller.address)
             raise
 
     def _address(self, context: Context) -> str:
@@ -88,7 +89,7 @@ def same_secret(offered: str, secret: str) -> bool:
 
 def address_of(peer: str, forwarded: list[str], proxies: Networks) -> str:
     """The nearest hop that is not a trusted proxy. A caller can forge anything beyond that."""
-    hop = _parsed(unquote(peer).partition(":")[2].rpartition(":")[0])
+    hop = _parsed(unquote(peer).partition(":")[2])
     earlier = ",".join(forwarded).split(",")
     while hop and earlier and any(hop in network for network in proxies):
         before = _parsed(earlier.pop())
@@ -100,8 +101,14 @@ def address_of(peer: str, forwarded: list[str], proxies: Networks) -> str:
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add a port, as gRPC does."""
+    host = text.strip()
+    if host.startswith("["):
+        host = host[1:].partition("]")[0]
+    elif host.count(":") == 1:
+        host = host.partition(":")[0]
     with suppress(ValueError):
-        address = ip_address(text.strip().strip("[]").partition("%")[0])
+        address = ip_address(host.partition("%")[0])
         return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
     return None
 

@@ -32,10 +32,14 @@ class Rate:
         return Refused(REASON_RATE_LIMITED, self._message)
 
     def spend(self, caller: str) -> None:
+        if self._enforced and not self.allows(caller):
+            raise self.refusal()
+        self.charge(caller)
+
+    def charge(self, caller: str) -> None:
+        """Counts something that has already happened, even past the limit."""
         if not self._enforced:
             return
-        if not self.allows(caller):
-            raise self.refusal()
         if len(self._full_at) >= _MAX_CALLERS:
             self._full_at.clear()
         self._full_at[caller] = max(self._full_at.get(caller, 0.0), time.monotonic()) + self._cost

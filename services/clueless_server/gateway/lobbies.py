@@ -1,15 +1,24 @@
 """The ways to a seat: creating a game, joining one, a quick match and a rematch."""
 
+import asyncio
 import secrets
+from collections import defaultdict
 
 from clueless.editions import DEFAULT
 from clueless.refusal import Refused
 from clueless.table.commands import apply
+from clueless.table.lobby import QUICK_MATCH_SEATS
 from clueless.table.members import member_of
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as api
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
-from clueless.v1.table_pb2 import STAGE_CLOSED, STAGE_FINISHED, Settings
+from clueless.v1.table_pb2 import (
+    STAGE_CLOSED,
+    STAGE_FINISHED,
+    STAGE_LOBBY,
+    STAGE_UNSPECIFIED,
+    Stage,
+)
 from clueless_server.gateway.callers import Caller
 from clueless_server.gateway.limits import MAX_UNFINISHED_GAMES_A_PLAYER, Limits
 from clueless_server.gateway.router import Router
@@ -23,13 +32,14 @@ from clueless_server.store.editions import Shelf
 from clueless_server.store.records import read_record
 from clueless_server.timing import now_ms
 
-QUICK_MATCH_TRIES = 20
+QUICK_MATCH_SECONDS = 15.0
 _MISSED = (
     why.REASON_GAME_FULL,
     why.REASON_ALREADY_STARTED,
     why.REASON_GAME_OVER,
     why.REASON_NO_SUCH_GAME,
     why.REASON_GAME_DAMAGED,
+    why.REASON_NEWER_FORMAT,
 )
 
 
@@ -50,6 +60,10 @@ class Lobbies:
         self._strain = strain
         self._editions = settings.editions
         self._quick_wait_ms = max(1, int(settings.quick_match_wait * 1000))
+        # A crowd goes in a tableful at a time. All at once, most would lose race after race.
+        self._turnstiles = defaultdict[str, asyncio.Semaphore](
+            lambda: asyncio.Semaphore(QUICK_MATCH_SEATS)
+        )
 
     async def digest_of(self, edition_id: str) -> str:
         edition = self._editions.get(edition_id or DEFAULT)
@@ -61,7 +75,7 @@ class Lobbies:
     async def create_game(
         self, caller: Caller, request: api.CreateGameRequest
     ) -> api.CreateGameResponse:
-        ticket = tickets.for_request(caller.id, read_request_id(request.request_id))
+        ticket = tickets.for_request("create", caller.id, read_request_id(request.request_id))
         digest = await self.digest_of(request.settings.edition)
         command = _opening(
             caller, digest, Opening(settings=request.settings, character=request.character)
@@ -84,26 +98,41 @@ class Lobbies:
     async def quick_match(
         self, caller: Caller, request: api.QuickMatchRequest
     ) -> api.QuickMatchResponse:
-        """The queue is a lobby. The request's own ticket says which, so that a retry finds it."""
-        own = tickets.for_request(caller.id, "quick " + read_request_id(request.request_id))
+        request_id = read_request_id(request.request_id)
         digest = await self.digest_of(request.edition)
-        opening = Opening(settings=Settings(), quick_wait_ms=self._quick_wait_ms)
+        try:
+            async with asyncio.timeout(QUICK_MATCH_SECONDS), self._turnstiles[digest]:
+                return api.QuickMatchResponse(code=await self._queue(caller, request_id, digest))
+        except TimeoutError:
+            raise Refused(why.REASON_UNAVAILABLE, "No table was free in time. Try again.") from None
+
+    async def _queue(self, caller: Caller, request_id: str, digest: str) -> str:
+        """The queue is a lobby. The request's own ticket says which, so that a retry finds it."""
+        own = tickets.for_request("quick", caller.id, request_id)
+        opening = Opening(quick_wait_ms=self._quick_wait_ms)
         code, missed = await tickets.look_up(self._store, own), ""
         if not code:
             await self._admit_new_game(caller)
-        for _ in range(QUICK_MATCH_TRIES):
+        while True:
             if code == missed:
-                queue = await tickets.reserve(self._store, tickets.for_quick_match(digest), missed)
-                code = await tickets.point(self._store, own, queue, replacing=missed)
+                lobby = await self._waiting_lobby(digest, missed)
+                code = await tickets.point(self._store, own, lobby, replacing=missed)
             try:
-                await self._open(code, _opening(caller, digest, opening))
-                await self.join(caller, code, api.JoinGameRequest())
-                return api.QuickMatchResponse(code=code)
+                await self._open(code, _opening(caller, digest, opening, request_id))
+                await self.join(caller, code, api.JoinGameRequest(request_id=request_id))
+                return code
             except Refused as refusal:
                 if refusal.reason not in _MISSED:
                     raise
                 missed = code
-        raise Refused(why.REASON_UNAVAILABLE, "Every table filled up first. Try again.")
+
+    async def _waiting_lobby(self, digest: str, missed: str) -> str:
+        queue = tickets.for_queue(digest)
+        code = await tickets.reserve(self._store, queue, spent=missed)
+        # The queue's last game may be the caller's own, and joining that would succeed.
+        if await self._stage(code) in (STAGE_UNSPECIFIED, STAGE_LOBBY):
+            return code
+        return await tickets.reserve(self._store, queue, spent=code)
 
     async def rematch(self, caller: Caller, code: str, request_id: str) -> api.RematchResponse:
         table = (await read_record(self._store, code)).table
@@ -116,26 +145,27 @@ class Lobbies:
         ticket = tickets.for_rematch(code, table.created_ms)
         returning = [m for m in table.members if not m.left]
         opening = Opening(settings=table.settings, character=member.character, returning=returning)
-        place = api.JoinGameRequest(character=member.character, team=member.team)
+        place = api.JoinGameRequest(
+            request_id=request_id, character=member.character, team=member.team
+        )
 
         new_code = await tickets.look_up(self._store, ticket)
-        if not new_code or await self._is_closed(new_code):
+        if not new_code or await self._stage(new_code) == STAGE_CLOSED:
             await self._admit_new_game(caller)
             new_code = await tickets.reserve(self._store, ticket, spent=new_code)
-        await self._open(new_code, _opening(caller, table.edition_digest, opening))
+        await self._open(new_code, _opening(caller, table.edition_digest, opening, request_id))
         await self.join(caller, new_code, place)
         if table.rematch != new_code:
             offer = Command(player_id=caller.id, request_id=request_id, offer_rematch=new_code)
             await self._router.submit(code, offer)
         return api.RematchResponse(code=new_code)
 
-    async def _is_closed(self, code: str) -> bool:
+    async def _stage(self, code: str) -> Stage.ValueType:
+        """No stage for a game that is not open, or cannot be read. Joining it will say which."""
         try:
-            return (await read_record(self._store, code)).table.stage == STAGE_CLOSED
-        except Refused as refusal:
-            if refusal.reason != why.REASON_NO_SUCH_GAME:
-                raise
-            return False
+            return (await read_record(self._store, code)).table.stage
+        except Refused:
+            return STAGE_UNSPECIFIED
 
     async def _open(self, code: str, command: Command) -> None:
         """Does nothing to a game that is already open."""
@@ -158,7 +188,8 @@ class Lobbies:
             raise Refused(why.REASON_LIMIT_REACHED, message)
 
 
-def _opening(caller: Caller, digest: str, opening: Opening) -> Command:
+def _opening(caller: Caller, digest: str, opening: Opening, request_id: str = "") -> Command:
     command = Command(player_id=caller.id, name=caller.name, edition_digest=digest, open=opening)
+    command.request_id = request_id
     command.open.seed = secrets.token_bytes(32)
     return command

@@ -1,6 +1,7 @@
 """Calls that are answered from Redis alone, without waking an actor."""
 
 import asyncio
+from weakref import WeakValueDictionary
 
 from clueless.refusal import Refused
 from clueless.table import desk, sight
@@ -26,6 +27,8 @@ class Readings:
     def __init__(self, store: Store, shelf: Shelf) -> None:
         self._store = store
         self._shelf = shelf
+        # Writes through this gateway take turns, so only other gateways' can get in the way.
+        self._pens = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
 
     async def list_games(
         self, caller: Caller, request: api.ListGamesRequest
@@ -70,9 +73,10 @@ class Readings:
         record = await read_record(self._store, code)
         seat = desk.owner(record, caller.id).character
         edition = (await self._shelf.book(record.table.edition_digest)).edition
-        for _ in range(DESK_TRIES):
-            before = await read_desk(self._store, code, seat)
-            after = desk.write(edition, record, before, caller.id, request, now_ms())
-            if after is before or await write_desk(self._store, code, seat, after):
-                return after.desk
+        async with self._pens.setdefault((code, seat), asyncio.Lock()):
+            for _ in range(DESK_TRIES):
+                before = await read_desk(self._store, code, seat)
+                after = desk.write(edition, record, before, caller.id, request, now_ms())
+                if after is before or await write_desk(self._store, code, seat, after):
+                    return after.desk
         raise Refused(why.REASON_RATE_LIMITED, "Your team is writing too quickly. Try again.")

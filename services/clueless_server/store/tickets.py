@@ -10,17 +10,17 @@ from clueless_server.store.connection import Store
 _RECEIPT_SECONDS = 600
 
 
-def for_request(player_id: str, request_id: str) -> str:
+def for_request(call: str, player_id: str, request_id: str) -> str:
     # Hashed, so that no key is made of what a user wrote.
-    return f"request:{player_id}:{sha256(request_id.encode()).hexdigest()[:32]}"
+    return f"{call}:{player_id}:{sha256(request_id.encode()).hexdigest()[:32]}"
 
 
 def for_rematch(code: str, created_ms: int) -> str:
     return f"rematch:{code}:{created_ms}"
 
 
-def for_quick_match(edition_digest: str) -> str:
-    return f"quick:{edition_digest}"
+def for_queue(edition_digest: str) -> str:
+    return f"queue:{edition_digest}"
 
 
 async def reserve(store: Store, ticket: str, spent: str = "") -> str:
