@@ -115,6 +115,8 @@ class PrivateServer:
         line = (await process.stdout.readline()).decode(errors="replace")
         if line.startswith(_READY):
             self._address = _reachable(line.removeprefix(_READY))
+            if self.lan and self._address.port != DEFAULT_PORT:
+                self._notice(f"Port {DEFAULT_PORT} is taken. Using port {self._address.port}.")
             return
         await process.wait()
         await self._relay
