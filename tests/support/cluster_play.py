@@ -114,7 +114,7 @@ async def command(*words, **variables):
     """Runs `clueless-server`, which must succeed, and returns what it printed."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "clueless_server", *words),
-        env=os.environ | variables,
+        env=os.environ | {"CLUELESS_DRAIN_TIMEOUT": f"{PATIENCE}s"} | variables,
         stdout=asyncio.subprocess.PIPE,
     )
     output, _ = await process.communicate()

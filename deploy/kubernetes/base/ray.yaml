@@ -9,6 +9,7 @@ spec:
     secretName: clueless-ray
   enableInTreeAutoscaling: true
   autoscalerOptions:
+    version: v2
     idleTimeoutSeconds: 300
     resources:
       requests: {cpu: 100m, memory: 512Mi}

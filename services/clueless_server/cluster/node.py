@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from clueless_server.cluster.ray_logs import keep_logs_small
 from clueless_server.embedded.addresses import split_address
 from clueless_server.embedded.channel import order
 from clueless_server.embedded.workspace import Workspace
@@ -102,7 +103,9 @@ async def run_node(
         process = await workspace.spawn("clueless_server.cluster.node_process", env, noise)
         try:
             report = await order(process, NodeOrders(spec, folder, workspace.sockets), "Ray")
-            yield RayNode(**report, folder=folder, process=process)
+            with contextlib.ExitStack() as stack:
+                stack.callback(asyncio.create_task(keep_logs_small(folder)).cancel)
+                yield RayNode(**report, folder=folder, process=process)
         finally:
             if spec.head_address and process.returncode is None:
                 # A raylet that is asked to stop tells the head, which would find out only later.

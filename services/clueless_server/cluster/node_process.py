@@ -101,6 +101,8 @@ def _start(orders: NodeOrders, parent: Parent) -> Any:
     spec = orders.spec
     is_head = spec.head_address is None
     ip = spec.ip or services.get_node_ip_address(spec.head_address)
+    # Or Ray works the address out again, by asking for a route to Google.
+    services.get_node_ip_address = lambda address=None: ip
     params = RayParams(
         gcs_address=spec.head_address,
         gcs_server_port=spec.port if is_head else None,
@@ -145,9 +147,7 @@ def main() -> None:
     parent.report(id=node.node_id, ip=node.node_ip_address, head_address=node.gcs_address)
     raylet = node.all_processes["raylet"][0].process
     signal.signal(signal.SIGTERM, lambda *_: raylet.terminate())
-    if orders.spec.head_address is None:
-        threading.Event().wait()
-    while not _disowned(node):
+    while orders.spec.head_address is None or not _disowned(node):
         time.sleep(_CHECK_PERIOD)
     os._exit(1)
 

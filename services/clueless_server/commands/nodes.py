@@ -31,8 +31,9 @@ def head(
     require_server_platform()
     from clueless_server.cluster import roles
     from clueless_server.cluster.node import NodeSpec
+    from clueless_server.embedded.addresses import network_address
 
-    spec = NodeSpec(port=head_port, ip=node_ip, cores=0)
+    spec = NodeSpec(port=head_port, ip=node_ip or network_address(), cores=0)
     run_role(roles.head(spec), json_logs=json_logs, exit_with_parent=exit_with_parent)
 
 

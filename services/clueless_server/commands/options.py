@@ -108,7 +108,7 @@ NodeIp = Annotated[
         "The address at which the cluster's other machines reach this one.",
         parser=ip_address,
         metavar="IP",
-        show_default="the one on the route to the head",
+        show_default="worked out",
     ),
 ]
 Cores = Annotated[

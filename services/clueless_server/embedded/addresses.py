@@ -4,6 +4,8 @@ import errno
 import ipaddress
 import socket
 
+import psutil
+
 from clueless_server.settings import StartupError
 
 
@@ -21,6 +23,18 @@ def split_address(address: str) -> tuple[str, int]:
 def connectable(host: str) -> str:
     """How a program on this machine reaches a server that listens on `host`."""
     return "127.0.0.1" if host in ("0.0.0.0", "::") else host
+
+
+def network_address() -> str:
+    """This machine's first address that others can reach. Ray would ask for a route to Google."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if name in up and entry.family == socket.AF_INET:
+                address = ipaddress.ip_address(entry.address)
+                if not (address.is_loopback or address.is_link_local):
+                    return entry.address
+    return "127.0.0.1"
 
 
 def is_loopback(host: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from clueless_client import Client
 from support.cluster import GATEWAY_IPS, HEAD, PATIENCE
 from support.cluster_play import command, games_by_address, play_goes_on, playing
 
@@ -63,3 +64,21 @@ async def hand_over_from(ip, cluster, gateway):
         await play_goes_on(tables)
         assert set(await games_by_address(cluster, gateway)) == {other.ip}
     assert "taken over" not in gateway.log.read_text()
+
+
+def test_a_cluster_on_one_address_serves_and_warns_of_a_network_without_tls(cluster):
+    local = {"CLUELESS_NODE_IP": "127.0.0.1"}
+    cluster.redis()
+    cluster.head("127.0.0.1:6380")
+    cluster.worker("localhost:6380", **local).ready()
+    plain = {"CLUELESS_TLS_CERT": "", "CLUELESS_TLS_KEY": "", "CLUELESS_HOST": "0.0.0.0"}
+    gateway = cluster.gateway("127.0.0.1", "127.0.0.1:6380", **plain)
+    assert gateway.ready() == "listening on 0.0.0.0:7351"
+    assert "beyond loopback without TLS" in gateway.log.read_text()
+
+    async def open_a_lobby():
+        async with Client(gateway.address, patience=PATIENCE) as client:
+            await client.sign_in("Ada")
+            return await client.create_game()
+
+    assert asyncio.run(open_a_lobby())

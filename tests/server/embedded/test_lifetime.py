@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -12,6 +13,7 @@ import pytest
 
 from clueless.v1.table_pb2 import STAGE_PLAYING
 from clueless_client import Client
+from clueless_server.cluster.ray_logs import KEEP_SECONDS, remove_old_logs
 from clueless_server.embedded.leftovers import MARK
 from clueless_server.embedded.redis_binary import find_redis
 from support.servers import ServerProcess
@@ -159,6 +161,12 @@ async def test_it_replaces_redis_and_gateways_but_not_ray(tmp_path):
                 await until(lambda: logged in server.stderr)  # noqa: B023 - called at once
                 await client.send_chat(code, "still here")
                 assert part(server, word) != victim
+
+        logs = tmp_path / ".clueless-run/ray/session_latest/logs"
+        assert len(list(logs.glob("python-core-driver-*"))) == 2
+        remove_old_logs(logs, time.time() + 2 * KEEP_SECONDS)
+        (kept,) = logs.glob("python-core-driver-*")
+        assert kept.stem.endswith(f"_{part(server, 'gateway_process').pid}")
 
         children = server.descendants()
         before = server.stderr
