@@ -16,7 +16,9 @@ RUN --mount=from=build,source=/wheels,target=/wheels \
 
 USER 10001:10001
 WORKDIR /home/clueless
+# For the nodes that KubeRay starts. Ours set these themselves.
 ENV RAY_USAGE_STATS_ENABLED=0 \
+    RAY_worker_niceness=0 \
     OMP_NUM_THREADS=1 \
     OPENBLAS_NUM_THREADS=1
 EXPOSE 7351

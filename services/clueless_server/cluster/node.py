@@ -19,6 +19,8 @@ _QUIET_AND_SMALL = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Under `uv run`, Ray would upload the working directory and start actors through uv.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    # Ray would run actors at nice 15, where any other busy program starves every game.
+    "RAY_worker_niceness": "0",
     "RAY_ROTATION_MAX_BYTES": str(4 * 2**20),
     "RAY_ROTATION_BACKUP_COUNT": "1",
     "OMP_NUM_THREADS": "1",

@@ -86,6 +86,8 @@ async def test_a_run_prints_one_line_and_ctrl_c_leaves_nothing(tmp_path):
             await start_game(client)
         children = psutil.Process(server.pid).children(recursive=True)
         assert set(children) == set(started_by(data_dir))
+        actors = [child for child in children if "GameActor" in child.name()]
+        assert {actor.nice() for actor in actors} == {os.nice(0)}
 
         os.killpg(server.pid, signal.SIGINT)
         os.killpg(server.pid, signal.SIGINT)
