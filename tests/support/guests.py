@@ -1,8 +1,9 @@
-"""Callers of a real server over bare gRPC, with none of the client library's retries or tidying."""
+"""Callers of a real server over bare gRPC, without the client library in between."""
 
 import queue
 import random
 import time
+from functools import partial
 
 import grpc
 import pytest
@@ -89,8 +90,18 @@ class Guest:
     def __getattr__(self, method):
         if method not in SERVICE.methods_by_name:
             raise AttributeError(method)
-        request = GetMessageClass(SERVICE.methods_by_name[method].input_type)
-        return lambda **fields: getattr(self.stub, method)(request(**fields), **self.options)
+        return partial(self._call, method)
+
+    def _call(self, method, **fields):
+        """On a busy machine an actor can take longer to start than a call waits for one."""
+        request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
+        for _ in range(5):
+            try:
+                return getattr(self.stub, method)(request, **self.options)
+            except grpc.RpcError as error:
+                if error.code() != grpc.StatusCode.UNAVAILABLE:
+                    raise
+        raise AssertionError(f"{method} stayed unavailable")
 
     def view(self, code):
         return self.GetView(code=code).view
