@@ -77,3 +77,7 @@ chaos: redis
 # One fault of each kind.
 chaos-short: redis
 	@scripts/loopback $(BIN)/python -m bench.chaos --games 10 --faults 11 $(ARGS)
+
+.PHONY: screenshot
+screenshot: redis
+	$(BIN)/python scripts/screenshot.py docs/images/game.svg
