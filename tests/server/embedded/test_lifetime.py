@@ -84,8 +84,10 @@ async def test_a_run_prints_one_line_and_ctrl_c_leaves_nothing(tmp_path):
         assert socket.parent.stat().st_mode & 0o777 == data_dir.stat().st_mode & 0o777 == 0o700
         async with Client(address.strip()) as client:
             await start_game(client)
-        children = psutil.Process(server.pid).children(recursive=True)
-        assert set(children) == set(started_by(data_dir))
+        parent = psutil.Process(server.pid)
+        # A spare actor may be starting between the two looks.
+        await until(lambda: set(parent.children(recursive=True)) == set(started_by(data_dir)))
+        children = started_by(data_dir)
         actors = [child for child in children if "GameActor" in child.name()]
         assert {actor.nice() for actor in actors} == {os.nice(0)}
 
