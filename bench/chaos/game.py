@@ -10,8 +10,10 @@ import grpc
 
 from bench.chaos.clients import Person, Spectator, Witness
 from bench.chaos.history import History
+from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1 import service_pb2 as api
+from clueless.v1.refusal_pb2 import REASON_SERVER_FULL
 from clueless.v1.stored_pb2 import Command
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM, STAGE_FINISHED, Settings
 from clueless_client import Client
@@ -67,7 +69,7 @@ class Game:
         self.people = [Person(*await sign_in(f"Guest {n + 1}")) for n in range(cast.people)]
         pause = _UNATTENDED_BOT_PAUSE_MS if cast.unattended else _BOT_PAUSE_MS
         settings = Settings(edition=cast.book.edition.id, bot_pause_ms=pause)
-        self.code = await self.people[0].client.create_game(settings)
+        self.code = await self._create(settings)
         async with asyncio.TaskGroup() as group:
             group.create_task(self.spectator.watch(self.code, channel))
             await self._gather_and_deal()
@@ -76,6 +78,16 @@ class Game:
                 group.create_task(person.play(self.code, cast.book, rng, think))
             self.dealt = True
 
+    async def _create(self, settings: Settings) -> str:
+        while True:
+            try:
+                return await self.people[0].client.create_game(settings)
+            except Refused as refused:
+                # A server that is getting over a fault may well turn new games away.
+                if refused.reason != REASON_SERVER_FULL:
+                    raise
+            await asyncio.sleep(1)
+
     async def _gather_and_deal(self) -> None:
         code, (host, *others) = self.code, self.people
         for person in others:
@@ -83,7 +95,9 @@ class Game:
                 await person.client.join_game(code), Command(join_game=api.JoinGameRequest())
             )
         for _ in range(self.cast.bots):
-            level = self._rng.choice([BOT_LEVEL_EASY] * 3 + [BOT_LEVEL_MEDIUM])
+            # Medium bots think at the lowest priority, which must not count as recovery time.
+            thinks = not self.cast.unattended and self._rng.random() < 0.25
+            level = BOT_LEVEL_MEDIUM if thinks else BOT_LEVEL_EASY
             command = Command(add_bot=api.AddBotRequest(level=level))
             host.note(await host.client.add_bot(code, level), command)
         host.note(await host.client.start_game(code), Command(start_game=api.StartGameRequest()))

@@ -8,6 +8,7 @@ import grpc
 
 from bench.chaos.game import Cast, Game, until
 from bench.chaos.relays import FlakyNetwork
+from bench.servers import RunFailed
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1.refusal_pb2 import Reason
@@ -56,7 +57,13 @@ class Hall:
         for number in range(tables):
             rng = random.Random(self._rng.random())
             self._tables.append(asyncio.create_task(self._keep_table_busy(number, rng)))
-        await until(lambda: sum(g.dealt or g in self.failures for g in self.games) >= tables)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS + tables):
+                await until(
+                    lambda: sum(g.dealt or g in self.failures for g in self.games) >= tables
+                )
+        except TimeoutError:
+            raise RunFailed("The games could not be opened.") from None
 
     async def finish(self, seconds: float) -> None:
         """Lets every game be played out at full speed, for at most this long."""
