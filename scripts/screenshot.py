@@ -69,6 +69,7 @@ def self_contained(svg: str) -> str:
     """With the reader's own fonts, instead of one from the web."""
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code, monospace", FONTS)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     # At this size, those fonts' letters are as wide as the picture's columns.
     svg = svg.replace("font-size: 20px", "font-size: 20.27px")
     return "".join(f"{line.strip()}\n" for line in svg.splitlines() if line.strip())

@@ -2,18 +2,22 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 
 from clueless.refusal import Refused
 from clueless_client.problem import Problem
+from clueless_client.tui.emoji import SteadyEmoji
 from clueless_client.tui.palette import THEME
 from clueless_client.tui.screens.waiting import WaitingScreen
 
 Journey = Callable[["CluelessApp"], Awaitable[None]]
+
+_STEADY_EMOJI = SteadyEmoji()
 
 
 class CluelessApp(App[None]):
@@ -39,6 +43,9 @@ class CluelessApp(App[None]):
 
     def get_default_screen(self) -> WaitingScreen:
         return self.waiting
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), _STEADY_EMOJI]
 
     def on_mount(self) -> None:
         self.run_worker(self._travel())

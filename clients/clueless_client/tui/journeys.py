@@ -21,7 +21,7 @@ async def from_home(app: CluelessApp, options: ConnectOptions) -> None:
     """Home, to a table, and home again, until the player quits."""
     if not await _introduce(app, options):
         return
-    async with Sessions(app.waiting.tell) as sessions:
+    async with Sessions(app.waiting.take_notice) as sessions:
         servers = Servers(options, sessions)
         while chosen := await app.push_screen_wait(HomeScreen(servers)):
             try:
@@ -35,7 +35,7 @@ async def from_home(app: CluelessApp, options: ConnectOptions) -> None:
 
 async def straight_to(app: CluelessApp, visit: Visit) -> None:
     if await _introduce(app, visit.options):
-        async with Sessions(app.waiting.tell) as sessions:
+        async with Sessions(app.waiting.take_notice) as sessions:
             await _go(app, sessions, visit)
 
 
@@ -55,7 +55,7 @@ async def sit(app: CluelessApp, session: Session, code: str) -> None:
                 next_game = await app.push_screen_wait(screen)
             finally:
                 done = game.is_over or game.me is None
-                if seated:
+                if seated or game.me:
                     session.remember(game.code, over=done)
                 app.farewells.pop(game.code, None)
                 if not done:
@@ -82,4 +82,4 @@ async def _go(app: CluelessApp, sessions: Sessions, visit: Visit) -> None:
     session = await sessions.open(visit.options, lan=visit.lan, advertise=visit.advertise)
     app.waiting.say("Laying the table…")
     await sit(app, session, await visit.arrive(session))
-    app.waiting.say("")
+    app.waiting.say("Clearing the table…")

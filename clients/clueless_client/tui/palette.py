@@ -61,7 +61,7 @@ def colour_of(card: Card) -> Style:
 
 def token_style(card: Card) -> Style:
     if card.kind == CardKind.CARD_KIND_SUSPECT:
-        return colour_of(card) + Style(bold=True, reverse=True)
+        return colour_of(card) + Style(bgcolor=_NIGHT, bold=True, reverse=True)
     return Style(color=_LILAC, italic=True)
 
 

@@ -80,6 +80,9 @@ class Servers:
         return session.client.address if session else self.shared.options.server or ""
 
     async def refresh(self, server: Server) -> None:
+        # Nobody is signed in to a server that they have not chosen.
+        if not server.options.server:
+            return
         session = None
         try:
             session = await self._sessions.open(server.options)

@@ -76,7 +76,7 @@ async def quick_match(app: App[Any], servers: Servers) -> Visit | None:
 
 
 async def change_server(app: App[Any], servers: Servers) -> None:
-    about = "The server on which to meet other people."
+    about = "The server on which to meet other people. One that runs on this computer is localhost."
     await app.push_screen_wait(Entry("Server", about, _server_lines(servers), servers.change_to))
 
 

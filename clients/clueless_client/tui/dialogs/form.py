@@ -69,7 +69,7 @@ class Form(Dialog[Values]):
         self.on_option_list_option_highlighted()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._about.show(clean(self._fields[self._rows.key].about))
+        self._about.show(clean(self._fields[self._rows.key].about), same_size=True)
 
     def on_option_list_option_selected(self) -> None:
         self.action_step(1)

@@ -29,7 +29,6 @@ class TrioPicker(Dialog[Trio]):
     TrioPicker Rows.panel, TrioPicker Rows.panel:focus {
         width: 1fr;
         max-height: 65vh;
-        padding: 0;
         text-wrap: nowrap;
         text-overflow: ellipsis;
     }
@@ -48,7 +47,7 @@ class TrioPicker(Dialog[Trio]):
         self._marks = marks
         self._sentence = Words()
         self._cards = (marks.game.book.suspects, marks.game.book.weapons, rooms)
-        self.columns = [Rows(classes="panel column") for _ in self._cards]
+        self.columns = [Rows(classes="panel tight") for _ in self._cards]
 
     def body(self) -> ComposeResult:
         marks = self._marks
@@ -70,8 +69,9 @@ class TrioPicker(Dialog[Trio]):
             Key("Enter", f"Next, then {self.heading.lower()}", self._finish),
         ]
 
-    def _doubt(self, card: str) -> tuple[bool, bool]:
-        return self._marks.sheet.holder(card) != ENVELOPE, self._marks.crossed_off(card)
+    def _doubt(self, card: str) -> tuple[bool, float]:
+        """The cursor starts on the likeliest card that is not crossed off."""
+        return self._marks.crossed_off(card), -(self._marks.sheet.probability(card, ENVELOPE) or 0)
 
     def _row(self, card: str, chosen: bool) -> Text:
         marks = self._marks
@@ -91,11 +91,9 @@ class TrioPicker(Dialog[Trio]):
 
     def redraw(self) -> None:
         for column in self.columns:
-            for index, row in enumerate(column.rows):
-                text = self._row(row.key, row.key == column.key)
-                if text != column.get_option_at_index(index).prompt:
-                    column.replace_option_prompt_at_index(index, text)
-        self._sentence.show(f"{capital(self._marks.game.words.trio(self._trio))}.")
+            chosen = column.key
+            column.show([Row(card, self._row(card, card == chosen)) for card, _ in column.rows])
+        self._sentence.show(f"{capital(self._marks.game.words.trio(self._trio))}.", same_size=True)
 
     def on_key(self, event: events.Key) -> None:
         """A letter goes to the next card that begins with it."""

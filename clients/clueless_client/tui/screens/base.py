@@ -18,6 +18,8 @@ class BaseScreen(Screen[Result | None]):
         self.notify(clean_lines(text), markup=False)
 
     def complain(self, error: Exception | str) -> None:
+        # Only the latest, or a key held down would paper over the game.
+        self.app.clear_notifications()
         self.notify(clean_lines(str(error)), severity="error", timeout=8, markup=False)
 
     @work

@@ -101,9 +101,8 @@ class HomeScreen(BaseScreen[Visit | Replay]):
         else:
             where = Text(f"○ {clean(servers.address) or 'no server'}", palette.FAINT)
         self._title.show("Clue-Less", Text(clean(servers.name)), where)
-        # Someone who has never used a server has no trouble with one.
-        remarks = [each.trouble for each in shown if each.trouble and each.options.server]
-        if any(not (each.session or each.trouble) for each in shown):
+        remarks = [each.trouble for each in shown if each.trouble]
+        if any(each.options.server and not (each.session or each.trouble) for each in shown):
             remarks.append("Looking for games…")
         self.games.show_games(shown, remarks)
         if not self.games.found:

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from clueless_client.text import clean
 from clueless_client.tui.screens.base import BaseScreen
 from clueless_client.tui.widgets.words import Words
 
@@ -20,4 +21,11 @@ class WaitingScreen(BaseScreen[None]):
         yield self._status
 
     def say(self, status: str) -> None:
-        self._status.show(status)
+        self._status.show(clean(status))
+
+    def take_notice(self, notice: str) -> None:
+        """Progress is shown while it lasts. Anything else outstays this screen."""
+        if notice.endswith("..."):
+            self.say(notice)
+        else:
+            self.tell(notice)

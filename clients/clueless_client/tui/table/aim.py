@@ -20,15 +20,18 @@ def choice_at(game: FollowedGame, place: str) -> Choice | None:
 def next_place(
     game: FollowedGame, start: str, way: tuple[int, int], places: Iterable[str]
 ) -> str | None:
-    """The nearest of `places` in that direction, preferring one straight ahead."""
+    """The nearest of `places` in that quarter of the compass, or else in that half.
+
+    Favouring what lies straight ahead would leave some places that no arrow leads to.
+    """
     origin = _middle(game, start)
     ahead = []
     for place in places:
         x, y = (there - here for here, there in zip(origin, _middle(game, place), strict=True))
         along, aside = x * way[0] + y * way[1], abs(x * way[1] + y * way[0])
         if along > 0:
-            ahead.append((aside > 2 * along, along + 2 * aside, place))
-    return min(ahead)[2] if ahead else None
+            ahead.append((aside > along, along + aside, aside, place))
+    return min(ahead)[-1] if ahead else None
 
 
 def _middle(game: FollowedGame, place: str) -> tuple[float, float]:

@@ -68,6 +68,7 @@ class Desk(Vertical):
     @work(exclusive=True)
     async def _explain(self) -> None:
         marks, card, holder = self._marks, self.grid.card, self.grid.holder
+        self._why.display = self.in_use or bool(marks.game.desk.notes)
         if not self.in_use:
             self._why.show(Text(clean_lines(marks.game.desk.notes), palette.FAINT))
             return

@@ -52,6 +52,7 @@ class GameView(StageView, can_focus=True):
         self.board = Board(self.game.edition, self.game.view.seat)
         self.desk = Desk(table, self.marks)
         self.aimed: Choice | None = None
+        self._aimed_by_mouse = False
         self._summary = Summary()
         self._players = Players(self.game, classes="panel")
         self._hand = Words(id="hand", classes="panel")
@@ -182,16 +183,19 @@ class GameView(StageView, can_focus=True):
             if found or (not self.aimed and len(places) == 1):
                 self._aim_at(aim.choice_at(game, found or places[0]))
 
-    def _aim_at(self, choice: Choice | None) -> None:
-        self.aimed = choice
+    def _aim_at(self, choice: Choice | None, *, by_mouse: bool = False) -> None:
+        self.aimed, self._aimed_by_mouse = choice, by_mouse
         self._redraw_board()
         self.table.redraw_keys()
 
     def on_board_pointed(self, pointed: Board.Pointed) -> None:
         if choice := aim.choice_at(self.game, pointed.place):
-            self._aim_at(choice)
+            self._aim_at(choice, by_mouse=True)
             if pointed.clicked:
                 self._make([choice], aimed=True)
+        elif self._aimed_by_mouse:
+            # A mouse that only passed over the board must not change what Enter does.
+            self._aim_at(None)
 
     def action_enter(self) -> None:
         if self.aimed:

@@ -11,7 +11,6 @@ from clueless_client.tui.widgets import summary
 # The title, the prompt and the keys.
 _FRAME_ROWS = 4
 _LEAST_STORY = 5
-_SUMMARY_ROWS = 15
 _GRID_COLUMNS = (44, 60)
 _WIDE = Size(96, 30)
 _TALL = 40
@@ -37,5 +36,5 @@ def lay_out(edition: Edition, window: Size) -> Layout:
         side = max(side, min(_GRID_COLUMNS[1], window.width - width - 2))
     # A board that is too wide gets a scroll bar beneath it.
     height += width > window.width - side - 1
-    height = min(max(height, _SUMMARY_ROWS), rows)
+    height = min(max(height, summary.HEIGHT), rows)
     return Layout(wide, wide and window.height >= _TALL, scale, side, height)

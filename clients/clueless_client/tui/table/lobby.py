@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.widget import Widget
 
 from clueless.v1.table_pb2 import Member
@@ -32,12 +32,17 @@ if TYPE_CHECKING:
 class LobbyView(StageView):
     DEFAULT_CSS = """
     LobbyView #invitation { padding: 0 1; }
-    LobbyView #seats { height: 8; }
-    LobbyView #seats > Rows, LobbyView #seats > Rows:focus { width: 2fr; height: 100%; }
-    LobbyView #seats > Players { width: 3fr; height: 100%; }
+    LobbyView #seats { layout: horizontal; height: 8; }
+    LobbyView #seats > Rows, LobbyView #seats > Rows:focus { width: 2fr; height: 8; }
+    LobbyView #seats > Players { width: 3fr; height: 8; }
     LobbyView #about { padding: 0 1; }
-    LobbyView #below { height: 1fr; }
-    LobbyView #preview { width: auto; padding: 1 1 0 1; }
+    LobbyView #preview { display: none; }
+
+    LobbyView.-tall #invitation { margin: 1 0; }
+    LobbyView.-tall #seats { layout: vertical; height: 16; }
+    LobbyView.-tall #seats > Rows.panel, LobbyView.-tall #seats > Players { width: 100%; }
+    LobbyView.-tall #about { min-height: 6; }
+    LobbyView.-tall #preview { display: block; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start"),
@@ -47,6 +52,8 @@ class LobbyView(StageView):
         Binding("t", "team"),
         Binding("y", "copy"),
         Binding("j", "join"),
+        Binding("pageup", "page_story(-1)", priority=True),
+        Binding("pagedown", "page_story(1)", priority=True),
     ]
     KEYS = (
         ("↑↓ Enter", "choose your character"),
@@ -68,10 +75,11 @@ class LobbyView(StageView):
 
     def compose(self) -> ComposeResult:
         self.characters.border_title = "Characters"
+        self.characters.show([self._character(each) for each in self.game.book.suspects])
+        self.characters.point_at(self.game.me.character if self.game.me else "")
         yield self._invitation
-        yield Horizontal(self.characters, self._players, id="seats")
-        yield self._about
-        yield Horizontal(self.story, self._preview, id="below")
+        seats = Container(self.characters, self._players, id="seats")
+        yield Horizontal(Vertical(seats, self._about, self.story), self._preview)
 
     @property
     def keyboard_holder(self) -> Widget:
@@ -92,12 +100,14 @@ class LobbyView(StageView):
     def on_resize(self) -> None:
         """A large window has room to show the board that will be played on."""
         edition = self.game.edition
-        self._preview.display = lay_out(edition, self.app.size).tall
-        if self._previewed is not edition:
-            self._previewed, board = edition, Board(edition)
+        layout = lay_out(edition, self.app.size)
+        self.set_class(layout.tall, "-tall")
+        self._preview.styles.width = self.app.size.width - layout.side_columns
+        if layout.tall and self._previewed != (self.game.book, layout.scale):
+            self._previewed, board = (self.game.book, layout.scale), Board(edition)
             self._preview.remove_children()
             self._preview.mount(board)
-            board.styles.width = 52
+            board.set_scale(layout.scale)
             board.show(edition.board.starts)
 
     def _character(self, suspect: str) -> Row:

@@ -53,7 +53,7 @@ def _commands(table: "TableScreen") -> Iterator[Pick[Command]]:
             yield Pick(partial(_leave, table), "Leave", "give up your seat for good")
         if game.is_host:
             yield Pick(partial(_end, table), "End the game", "for everyone, with no winner")
-    kept = "your seat is kept" if game.me and not game.is_over else ""
+    kept = "your seat is kept" if game.me and not (game.is_over or game.table.starts_ms) else ""
     yield Pick(partial(stop_for_now, table), "Quit", kept)
 
 
@@ -134,6 +134,10 @@ async def _go_after(table: "TableScreen", request: Callable[[str], Awaitable[int
 
 async def stop_for_now(table: "TableScreen") -> None:
     game = table.game
+    if game.me and game.table.starts_ms:
+        # A seat kept in a quick match would leave strangers waiting for nobody.
+        await _go_after(table, game.client.leave_game)
+        return
     if game.me and game.table.stage == Stage.STAGE_PLAYING:
         clock = " The turn clock runs on." if game.table.clock_seconds else ""
         if not await table.ask(Confirm("Quit", f"Your seat is kept.{clock}", "Quit")):

@@ -1,6 +1,7 @@
 """One table from lobby to rematch: the frame, the chat, and the calls to the server."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
@@ -83,7 +84,7 @@ class TableScreen(BaseScreen[str]):
         self._bar = Vertical(self._prompt, self._offers, id="prompt")
         self._keys = KeyBar(id="keys")
         self._dialogs: dict[Dialog[Any], Callable[[], object]] = {}
-        self._overtaken_at = -GRACE
+        self._overtaken_at = -math.inf
         self._saying = asyncio.Lock()
         self._seated = game.me is not None
         self._awaited = False
@@ -106,6 +107,7 @@ class TableScreen(BaseScreen[str]):
                     raise Problem(game.waiting_for())
                 if self._seated and game.me is None:
                     raise Problem(f"You no longer have a seat in game {game.code}.")
+                self._seated = game.me is not None
                 self._close_overtaken_dialogs()
                 await self._take_stage()
                 self.redraw()

@@ -125,7 +125,13 @@ class Board(Page):
         self._keep_in_sight()
 
     def on_mouse_move(self, event: MouseMove) -> None:
-        if (place := self._place_under(event)) != self._hovered:
+        self._hover(self._place_under(event))
+
+    def on_leave(self) -> None:
+        self._hover("")
+
+    def _hover(self, place: str) -> None:
+        if place != self._hovered:
             self._hovered = place
             self.post_message(self.Pointed(place, clicked=False))
 

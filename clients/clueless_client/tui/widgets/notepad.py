@@ -12,7 +12,7 @@ from textual.events import Click
 from textual.geometry import Region
 from textual.message import Message
 
-from clueless.detective import ENVELOPE, Verdict
+from clueless.detective import ENVELOPE, FACE_UP, Verdict
 from clueless_client.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN, Marks
@@ -74,7 +74,7 @@ class NotepadGrid(Page, can_focus=True):
         self, kinds: Sequence[tuple[str, Sequence[str]]], left: int, names: int, box: int
     ) -> list[Text]:
         marks, holders = self._marks, self._marks.sheet.holders
-        lines = []
+        lines: list[Text] = []
         for kind, cards in kinds:
             heads = (_centred(self._heading(holder, box), box) for holder in holders)
             if lines and self.size.height >= sum(len(each) + 2 for _, each in kinds) - 1:
@@ -110,6 +110,8 @@ class NotepadGrid(Page, can_focus=True):
         verdict = marks.sheet.mark(card, holder)
         if verdict is Verdict.YES:
             return Text(ANSWER if holder == ENVELOPE else HAS, palette.GOOD)
+        if holder == ENVELOPE and marks.sheet.holder(card) == FACE_UP:
+            return marks.holder_sign(FACE_UP)
         if verdict is Verdict.NO:
             return Text(LACKS, palette.LINE)
         if percent := marks.percent(card, holder):

@@ -1,6 +1,7 @@
 """Who is at the table."""
 
 from rich.text import Text
+from textual.geometry import Size
 from textual.widget import Widget
 
 from clueless.v1.position_pb2 import Seat
@@ -11,7 +12,7 @@ from clueless_client.text import counted
 from clueless_client.tui import palette
 
 TURN = "▸"
-_SHORTEST_NAME = 10
+_SHORTEST_NAME = 12
 
 
 def is_offline(game: FollowedGame, member: Member) -> bool:
@@ -29,26 +30,29 @@ class Players(Widget):
 
     def redraw(self) -> None:
         if (rows := self._read()) != self._rows:
-            grown, self._rows = len(rows) != len(self._rows), rows
-            self.refresh(layout=grown)
+            self._rows = rows
+            self.refresh(layout=len(self._lines(self.size.width)) != self.size.height)
 
-    def get_content_height(self, *_: object) -> int:
-        return len(self._rows)
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
 
     def render(self) -> Text:
-        widths = [max(text.cell_len for text in column) for column in zip(*self._rows, strict=True)]
-        if not widths:
-            return Text()
-        # A long name gives way to the facts about its owner.
-        spare = self.size.width - widths[0] - widths[2] - 3
-        widths[1] = min(widths[1], max(spare, _SHORTEST_NAME))
-        lines = (
-            Text.assemble(
-                palette.fitted(seat, widths[0]), " ", palette.fitted(name, widths[1]), "  ", facts
-            )
-            for seat, name, facts in self._rows
+        return Text("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Text]:
+        if not self._rows:
+            return []
+        seats, names, facts = (
+            max(t.cell_len for t in each) for each in zip(*self._rows, strict=True)
         )
-        return Text("\n").join(palette.fitted(line, self.size.width) for line in lines)
+        # A long name gives way to the facts about its owner, which at worst take another line.
+        names = min(names, max(width - seats - facts - 3, _SHORTEST_NAME))
+        lines = []
+        for seat, name, said in self._rows:
+            who = Text.assemble(palette.fitted(seat, seats), " ", palette.fitted(name, names), "  ")
+            fits = who.cell_len + said.cell_len <= width
+            lines += [who + said] if fits else [who, Text("    ") + said]
+        return [palette.fitted(line, width) for line in lines]
 
     def _read(self) -> list[tuple[Text, Text, Text]]:
         game = self._game

@@ -42,7 +42,12 @@ class Rows(OptionList):
         return "" if self.highlighted is None else self.rows[self.highlighted].key
 
     def show(self, rows: Sequence[Row]) -> None:
-        if rows != self.rows:
+        if [row.key for row in rows] == [row.key for row in self.rows]:
+            before, self.rows = self.rows, rows
+            for index, (old, new) in enumerate(zip(before, rows, strict=True)):
+                if new != old:
+                    self.replace_option_prompt_at_index(index, new.text)
+        else:
             key, self.rows = self.key, rows
             self.set_options(Option(row.text, disabled=not row.key) for row in rows)
             self.point_at(key)

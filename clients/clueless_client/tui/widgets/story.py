@@ -52,6 +52,7 @@ class Story(Page):
             return
         if width != self._width or len(story) < self._told:
             self._rows, self._told, self._width = [], 0, width
+            self._following = True
         for line in story[self._told :]:
             self._rows += self._wrapped(line)
         self._told = len(story)
@@ -73,11 +74,16 @@ class Story(Page):
     def _follow(self) -> None:
         if self._following:
             self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
+            # Textual leaves the bar behind if it appears only after the scroll.
+            self.vertical_scrollbar.position = self.scroll_y
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._following = new_value >= self.max_scroll_y
+        # A change of size scrolls too, but never back from the end.
+        if new_value < old_value or not self._following:
+            self._following = new_value >= self.max_scroll_y
 
     def on_resize(self, _: Resize) -> None:
         self.show(self._story, self._cards)
         self._follow()
+        self.call_after_refresh(self._follow)

@@ -9,7 +9,7 @@ from clueless_client.tui import palette
 from clueless_client.tui.marks import Marks
 from clueless_client.tui.widgets.page import Page
 
-WIDTH = 31
+WIDTH, HEIGHT = 31, 15
 _SIGN = 2
 
 
@@ -19,7 +19,7 @@ class Summary(Page):
         left = [*_section(marks, *suspects), (Text(), Text()), *_section(marks, *weapons)]
         right = _section(marks, *rooms)
         # A scroll bar takes a column.
-        room = WIDTH - 2 * (_SIGN + 1) - 1 - (max(len(left), len(right)) > self.size.height > 0)
+        room = WIDTH - 2 * (_SIGN + 1) - 1 - (max(len(left), len(right)) > HEIGHT)
         second = min(max(name.cell_len for name, _ in right), room // 2)
         first = min(max(name.cell_len for name, _ in left), room - second)
         gap = " " * (room - first - second + 1)

@@ -11,11 +11,11 @@ class Words(Static):
         super().__init__(text, id=id, classes=classes, markup=False)
         self._said: object = None
 
-    def show(self, text: Text | str) -> None:
+    def show(self, text: Text | str, *, same_size: bool = False) -> None:
         # Most changes to a game leave most of a screen alone, and laying it out is what costs.
         if text != self._said:
             self._said = text
-            self.update(text)
+            self.update(text, layout=not same_size)
 
 
 def line_input(most: int, value: str = "", *, hint: str = "", secret: bool = False) -> Input:
