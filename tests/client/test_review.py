@@ -7,12 +7,10 @@ import sys
 
 import pytest
 from rich.console import Console
-from typer.testing import CliRunner
 
 from clueless.detective import review
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM, Settings
 from clueless_client import Client, play_bot
-from clueless_client.cli import app
 from clueless_client.replay_file import to_json
 from clueless_client.review_chart import ReviewChart
 from support.bot_games import EASY, games, replay_of
@@ -62,12 +60,13 @@ async def test_a_game_on_a_server_is_reviewed_by_its_code_or_from_its_export(ser
         await host.start_game(code)
         view = await play_bot(host, code, EASY)
         (tmp_path / "game.json").write_text(to_json(await host.get_replay(code)))
-    command = [sys.executable, "-m", "clueless_client", "review", code.lower(), "--json"]
-    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
-    output = subprocess.check_output([*command, "--server", server.address], env=os.environ | home)
-    answer = json.loads(output)
+
+    def command(*arguments):
+        home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+        words = [sys.executable, "-m", "clueless_client", "review", "--json", *arguments]
+        return json.loads(subprocess.check_output(words, env=os.environ | home))
+
+    answer = command(code.lower(), "--server", server.address)
     assert answer["winner"] == view.position.ending.winner
     assert list(view.hand) in [seat["hand"] for seat in answer["seats"]]
-    arguments = ["review", str(tmp_path / "game.json"), "--json"]
-    exported = await asyncio.to_thread(CliRunner().invoke, app, arguments)
-    assert json.loads(exported.stdout) == answer
+    assert command(tmp_path / "game.json") == answer
