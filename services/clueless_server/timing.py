@@ -53,5 +53,5 @@ class Background:
 
 def _report(error: BaseException) -> None:
     # An outage is logged once, where readiness is judged, and not by all the work that it stops.
-    if not isinstance(error, RedisError | Refused):
+    if not isinstance(error, RedisError | Refused | TimeoutError):
         log.error("background work failed", error=describe(error))

@@ -1,7 +1,6 @@
 """Puts a gateway together, runs its routine work, and takes it apart."""
 
 import asyncio
-import gc
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
@@ -12,6 +11,7 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from redis.exceptions import RedisError
 
+from clueless_server.collector import collect_less
 from clueless_server.gateway import admin_service, game_service, listener, metrics, strain
 from clueless_server.gateway.callers import Door
 from clueless_server.gateway.feeds import Feeds
@@ -146,8 +146,7 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Gateway]:
         except RedisError as error:
             raise StartupError(f"cannot use Redis: {error}") from None
         await server.start()
-        # What exists by now lives for good, and need not be searched for garbage again.
-        gc.freeze()
+        collect_less()
         try:
             yield gateway
         finally:

@@ -12,7 +12,7 @@ from clueless.v1.refusal_pb2 import REASON_SERVER_FULL, REASON_UNAVAILABLE
 from clueless_server.actors.orders import WAKE
 from clueless_server.gateway import metrics
 from clueless_server.gateway.link import Link
-from clueless_server.gateway.placement import Node, Vacancy, choose
+from clueless_server.gateway.placement import Node, Vacancy, choose, refuge
 from clueless_server.gateway.ray_cluster import RayCluster
 from clueless_server.logs import log
 from clueless_server.settings import GatewaySettings, Placement
@@ -53,7 +53,7 @@ class Fleet:
             )
         return self._links[actor_id]
 
-    async def place(self, code: str) -> str | None:
+    async def place(self, code: str, *, stranded: bool) -> str | None:
         """Claims a game for an actor, and returns its owner; None if that should be retried."""
         self._arriving += 1
         try:
@@ -61,7 +61,7 @@ class Fleet:
                 # Before a refusal or a new process, see whether some game has just ended.
                 if not isinstance(self._choose(), Actor):
                     await self._read_roster()
-                actor = await self._next_actor()
+                actor = (stranded and self._refuge()) or await self._next_actor()
         finally:
             self._arriving -= 1
         if actor is None:
@@ -90,8 +90,8 @@ class Fleet:
         for actor in list(self.roster.actors.values()):
             if actor.node in dead:
                 await self._bury(actor.id)
-        for node in self.roster.draining & dead:
-            await draining.unmark(self._store, node)
+        for node in self.roster.draining & {node.id for node in self.nodes}:
+            await draining.mark(self._store, node)
 
     async def tend(self) -> None:
         """Keeps the next game's actor warm, and retires the other idle ones."""
@@ -131,6 +131,13 @@ class Fleet:
             self.roster,
             max(self._arriving, 1),
         )
+
+    def _refuge(self) -> Actor | None:
+        """Where a failed actor's game can go on at once, if the usual choice must start first."""
+        choice = self._choose()
+        if isinstance(choice, Actor) and choice.pid:
+            return None
+        return refuge(self._settings.placement, self.nodes, self.roster)
 
     async def _next_actor(self) -> Actor | None:
         choice = self._choose()

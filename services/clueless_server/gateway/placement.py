@@ -54,6 +54,14 @@ def choose(
     return None
 
 
+def refuge(placement: Placement, nodes: Sequence[Node], roster: Roster) -> Actor | None:
+    """Any actor that is running already and has room."""
+    sound = {node.id for node in nodes} - roster.draining - roster.suspect
+    running = [actor for actor in roster.actors.values() if actor.pid and actor.node in sound]
+    idle = next((actor for actor in running if not actor.shared and not actor.games), None)
+    return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
+
+
 def _unused(
     nodes: Sequence[Node], actors: list[Actor], *, shared: bool, per_core: int
 ) -> Actor | Vacancy | None:

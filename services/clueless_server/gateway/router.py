@@ -92,13 +92,15 @@ class Router:
         if not search.cancelled():
             search.exception()  # Its callers may all have gone.
 
+    async def _holds_lease(self, actor: str) -> bool:
+        return actor in self._fleet.roster.actors or await leases.holds_lease(self._store, actor)
+
     async def _search(self, code: str) -> str | None:
         owner = await leases.read_owner(self._store, code)
         if owner is None:
             raise no_such_game()
-        if owner and owner not in self._fleet.roster.actors:
-            owner = owner if await leases.holds_lease(self._store, owner) else None
-        owner = owner or await self._fleet.place(code)
+        if not owner or not await self._holds_lease(owner):
+            owner = await self._fleet.place(code, stranded=bool(owner))
         if owner:
             if len(self._owners) >= MAX_ROUTES:
                 self._owners.clear()

@@ -3,17 +3,12 @@
 import asyncio
 from contextlib import aclosing
 
-from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.leases import read_roster
 
 
 async def mark(store: Store, node: str) -> None:
-    await store.redis.sadd(keys.DRAINING, node)
-
-
-async def unmark(store: Store, node: str) -> None:
-    await store.redis.srem(keys.DRAINING, node)
+    await store.run("drain", node)
 
 
 async def drain(redis_url: str, ray_node_id: str, timeout: float) -> None:

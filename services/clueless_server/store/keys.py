@@ -31,7 +31,7 @@ ACTOR = "clueless:actor:"
 OWNED = "clueless:owned:"
 # Sorted set: gateway ids, by when their leases lapse.
 GATEWAYS = "clueless:gateways"
-# Set of the ids of nodes that take no games.
+# Sorted set: ids of nodes that take no games, by when they are forgotten.
 DRAINING = "clueless:draining"
 # Sorted set: ids of nodes on which a lease lapsed, by when they are trusted again.
 SUSPECT = "clueless:suspect"

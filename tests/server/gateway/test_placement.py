@@ -1,4 +1,4 @@
-from clueless_server.gateway.placement import MAX_GAMES_AN_ACTOR, Node, Vacancy, choose
+from clueless_server.gateway.placement import MAX_GAMES_AN_ACTOR, Node, Vacancy, choose, refuge
 from clueless_server.settings import Placement
 from clueless_server.store.leases import Actor, Roster
 
@@ -66,6 +66,14 @@ def test_a_new_worker_takes_the_next_games():
 def test_a_warm_actor_is_preferred_to_one_that_is_starting():
     actors = {"1": Actor("1", "a", False, pid=0), "2": Actor("2", "a", False, pid=7)}
     assert choose(Placement.AUTO, 4, [A], Roster(actors)).id == "2"
+
+
+def test_a_game_whose_actor_failed_takes_refuge_in_one_that_is_running():
+    actors = {"1": Actor("1", "a", True, pid=0), "2": Actor("2", "a", True, pid=7, games=50)}
+    assert choose(Placement.SHARED, 4, [A], Roster(actors)).id == "1"
+    assert refuge(Placement.SHARED, [A], Roster(actors)).id == "2"
+    assert refuge(Placement.DEDICATED, [A], Roster(actors)) is None
+    assert refuge(Placement.SHARED, [A], Roster(actors, suspect={"a"})) is None
 
 
 def test_a_draining_node_takes_nothing_and_a_suspect_one_only_as_a_last_resort():

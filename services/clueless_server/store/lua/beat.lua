@@ -11,6 +11,7 @@ if run ~= last_run or now - beat > SILENCE_MS then ended = now end
 call('HSET', OUTAGE, 'beat', now, 'run', run, 'ended', ended)
 call('ZADD', GATEWAYS, now + LEASE_MS, gateway)
 call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
+call('ZREMRANGEBYSCORE', DRAINING, 0, now)
 if now - ended < LEASE_MS then return {{}, {}} end
 
 local lapsed = call('ZRANGE', LEASES, 0, now, 'BYSCORE')

@@ -8,7 +8,7 @@ local owner = call('HGET', GAME .. code, 'owner')
 if owner and call('ZSCORE', LEASES, owner) then return {owner, 0} end
 
 local node, shared = unpack(call('HMGET', ACTOR .. actor, 'node', 'shared'))
-if not node or call('SISMEMBER', DRAINING, node) == 1 then return false end
+if not node or call('ZSCORE', DRAINING, node) then return false end
 if shared == '0' and call('SCARD', OWNED .. actor) > 0 then return false end
 
 call('HSET', GAME .. code, 'owner', actor)

@@ -7,7 +7,7 @@ if not lapses then return 'struck' end
 local now = now_ms()
 call('ZADD', LEASES, now + LEASE_MS, actor)
 call('HSET', ACTOR .. actor, 'pid', pid)
-if call('SISMEMBER', DRAINING, call('HGET', ACTOR .. actor, 'node')) == 1 then return 'draining' end
+if call('ZSCORE', DRAINING, call('HGET', ACTOR .. actor, 'node')) then return 'draining' end
 if tonumber(lapses) < now then return 'lapsed' end
 if call('SCARD', OWNED .. actor) == 0 and call('ZCOUNT', GATEWAYS, now - 10 * LEASE_MS, '+inf') == 0 then
   return 'forsaken'

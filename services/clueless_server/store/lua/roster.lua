@@ -6,6 +6,6 @@ for index, actor in ipairs(call('ZRANGE', LEASES, 0, -1)) do
   actors[index] = {actor, fields[1], fields[2], fields[3], call('SCARD', OWNED .. actor)}
 end
 return {
-  actors, call('SMEMBERS', DRAINING), call('ZRANGE', SUSPECT, 0, -1),
+  actors, call('ZRANGE', DRAINING, 0, -1), call('ZRANGE', SUSPECT, 0, -1),
   call('ZCOUNT', GATEWAYS, now_ms(), '+inf'), call('ZCARD', WAKE),
 }
