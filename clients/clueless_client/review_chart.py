@@ -1,5 +1,6 @@
 """A finished game's review, drawn to fit whatever width it is given."""
 
+import re
 from collections.abc import Iterable, Sequence
 from math import ceil, log
 
@@ -94,4 +95,6 @@ class ReviewChart:
         return clean(", ".join(map(self._book.name, cards)))
 
     def _colour(self, seat: SeatReview) -> str:
-        return self._book.cards[seat.seat].colour
+        # Anything else could be a style, such as a link, from a server or a file.
+        colour = self._book.cards[seat.seat].colour
+        return colour if re.fullmatch(r"#[0-9a-fA-F]{6}", colour) else ""
