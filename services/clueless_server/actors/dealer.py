@@ -16,7 +16,7 @@ from clueless_server.actors.alarms import Alarms
 from clueless_server.actors.batch import Draft
 from clueless_server.actors.loaded import LoadedGame
 from clueless_server.actors.minds import Think
-from clueless_server.actors.orders import NOT_OWNER, WAKE, Order, Outcome, Report
+from clueless_server.actors.orders import GIVE_BACK, NOT_OWNER, WAKE, Order, Outcome, Report
 from clueless_server.failures import refusal_for
 from clueless_server.logs import log_fault
 from clueless_server.settings import ActorSettings
@@ -116,6 +116,8 @@ class Dealer:
         if self._closed:
             return [_MOVED] * len(orders)
         try:
+            if GIVE_BACK in orders:
+                await self._release({code: _wake_ms(g.due) for code, g in self._games.items()})
             return await self._apply_and_save(orders)
         except Exception as error:
             # The commit may or may not have happened, so only Redis knows these games now.
@@ -125,7 +127,7 @@ class Dealer:
             return [self._failure("", error)] * len(orders)
 
     async def _apply_and_save(self, orders: list[Order]) -> list[Outcome]:
-        unreadable = await self._load({code for code, _ in orders if code not in self._games})
+        unreadable = await self._load({code for code, _ in orders if code} - self._games.keys())
         now = now_ms()
         drafts: dict[str, Draft] = {}
         outcomes = []

@@ -7,8 +7,8 @@ from clueless_server.actors import orders
 from clueless_server.actors.dealer import Dealer
 from clueless_server.actors.lease import hold_lease
 from clueless_server.actors.thinker import Thinkers
-from clueless_server.collector import collect_less
 from clueless_server.settings import ActorSettings
+from clueless_server.throughput import favour_throughput
 
 
 class GameActor:
@@ -26,7 +26,7 @@ class GameActor:
     def _start(self) -> Dealer:
         settings = self._settings
         logs.configure(settings.json_logs)
-        collect_less()
+        favour_throughput()
         thinkers = Thinkers(max(1, self._node_cores // 2), idle_seconds=settings.unload_after)
         self._dealer = Dealer(self._id, settings, thinkers.think)
         me = ray.get_runtime_context().current_actor

@@ -10,6 +10,9 @@ from clueless.v1.refusal_pb2 import Reason
 # A game's code and a serialised Command. An empty command only wakes the game.
 Order = tuple[str, bytes]
 WAKE = b""
+# Orders for the actor itself: to show that it lives, and to release its games to other actors.
+PING: Order = ("", WAKE)
+GIVE_BACK: Order = ("", b"give back")
 
 # Not a Reason, as no client ever sees it: the gateway must find the game's owner again.
 NOT_OWNER = Reason.ValueType(-1)

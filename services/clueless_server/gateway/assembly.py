@@ -11,7 +11,6 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from redis.exceptions import RedisError
 
-from clueless_server.collector import collect_less
 from clueless_server.gateway import admin_service, game_service, listener, metrics, strain
 from clueless_server.gateway.callers import Door
 from clueless_server.gateway.feeds import Feeds
@@ -31,6 +30,7 @@ from clueless_server.store import leases
 from clueless_server.store.connection import Store
 from clueless_server.store.editions import Shelf
 from clueless_server.store.guests import Guests
+from clueless_server.throughput import favour_throughput
 from clueless_server.timing import Background
 
 BEAT_SECONDS = 0.5
@@ -123,6 +123,8 @@ class Gateway:
 
     async def _tend(self) -> None:
         await self._fleet.tend()
+        if self._strain.busy:
+            self._fleet.pack()
         metrics.count(self._fleet.roster)
 
 
@@ -146,7 +148,7 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Gateway]:
         except RedisError as error:
             raise StartupError(f"cannot use Redis: {error}") from None
         await server.start()
-        collect_less()
+        favour_throughput()
         try:
             yield gateway
         finally:

@@ -25,6 +25,8 @@ CHECK_SECONDS = 1.0
 CHECK_BATCH = 500
 HEARTBEAT_ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
+HEARTBEATS_AT_ONCE = 100
+HEARTBEAT_PAUSE_SECONDS = 0.002
 # Arrivals close together make one log entry, and a quick reconnection makes none.
 ARRIVAL_SECONDS = 0.05
 DEPARTURE_SECONDS = 1.0
@@ -121,12 +123,17 @@ class Feeds:
             self._announce_soon(feed, ARRIVAL_SECONDS)
 
     async def _beat(self) -> None:
-        heartbeat = News(heartbeat_ms=now_ms())
-        for feed in self._feeds.values():
+        heartbeat, sent = News(heartbeat_ms=now_ms()), 0
+        for feed in list(self._feeds.values()):
             for watcher in feed.watchers:
                 watcher.quiet += 1
                 if watcher.quiet == HEARTBEAT_ROUNDS:
                     watcher.give(heartbeat)
+                    sent += 1
+            # Thousands of writes at once would hold up every move behind them.
+            if sent >= HEARTBEATS_AT_ONCE:
+                sent = 0
+                await asyncio.sleep(HEARTBEAT_PAUSE_SECONDS)
 
     def _announce_soon(self, feed: Feed, seconds: float) -> None:
         if feed.announcing or self._closed or self._feeds.get(feed.code) is not feed:

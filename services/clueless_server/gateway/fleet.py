@@ -9,7 +9,7 @@ from typing import Any
 
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_SERVER_FULL, REASON_UNAVAILABLE
-from clueless_server.actors.orders import WAKE
+from clueless_server.actors.orders import GIVE_BACK, PING
 from clueless_server.gateway import metrics
 from clueless_server.gateway.link import Link
 from clueless_server.gateway.placement import Node, Vacancy, choose, refuge
@@ -104,7 +104,17 @@ class Fleet:
                     self.dismiss(actor_id)
         if spare and not spare.games:
             # Any call shows whether it still lives, before a game depends on it.
-            self.link(spare.id).send(("", WAKE))
+            self.link(spare.id).send(PING)
+
+    def pack(self) -> None:
+        """Moves games from actors of their own to shared ones, if games overflow anyway."""
+        choice = self._choose()
+        if not (isinstance(choice, Actor) and choice.shared and choice.pid):
+            return
+        ours = {node.id for node in self.nodes}
+        for actor in self.roster.actors.values():
+            if actor.games and not actor.shared and actor.node in ours:
+                self.link(actor.id).send(GIVE_BACK)
 
     async def ask_for_capacity(self) -> None:
         """Sharing hides demand from the autoscaler, so it is told in cores."""
@@ -153,7 +163,7 @@ class Fleet:
             return None
         self.roster.actors[actor.id] = actor
         self._starting[actor.id] = asyncio.create_task(self._ray.start(actor.id, choice.node))
-        self.link(actor.id).send(("", WAKE))
+        self.link(actor.id).send(PING)
         return actor
 
     def _long_idle(self, spare: Actor | None) -> list[str]:

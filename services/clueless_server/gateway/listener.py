@@ -14,6 +14,7 @@ def make_server(settings: GatewaySettings) -> grpc.aio.Server:
         options=[
             # Otherwise a second server would take the same port in silence.
             ("grpc.so_reuseport", int(settings.share_port)),
+            ("grpc.enable_channelz", 0),
             ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
             # Half-open connections are found and closed within 30 s.
             ("grpc.keepalive_time_ms", 20_000),

@@ -14,7 +14,7 @@ from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_FINISHED, Settings
 from clueless_server.actors import alarms
 from clueless_server.actors.dealer import Dealer
 from clueless_server.actors.lease import hold_lease
-from clueless_server.actors.orders import NOT_OWNER, WAKE
+from clueless_server.actors.orders import GIVE_BACK, NOT_OWNER, WAKE
 from clueless_server.settings import ActorSettings
 from clueless_server.store import commits, draining, keys, leases, tickets
 from clueless_server.store.editions import Shelf
@@ -180,6 +180,15 @@ async def test_an_idle_game_is_released_and_is_due_to_wake_before_its_clock_runs
     deadline = (await read_record(store, code)).table.deadline_ms
     assert deadline - 60_000 < await store.redis.zscore(keys.WAKE, code) < deadline
     assert (await dealer.submit([(code, WAKE)])).outcomes[0].reason == NOT_OWNER
+
+
+async def test_a_game_that_is_given_back_goes_on_elsewhere_without_a_takeover(store, hire):
+    own, shared = await hire("own"), await hire("shared")
+    code = await open_game(store, own, "own")
+    report = await own.submit([(code, chat("hi").SerializeToString()), GIVE_BACK])
+    assert report.outcomes[0].reason == NOT_OWNER
+    assert await leases.claim(store, code, "shared") == ("shared", False)
+    assert (await send(shared, code, chat("hi")))[0].seq == 2
 
 
 async def test_a_game_that_was_claimed_and_never_called_is_released(store, hire):
