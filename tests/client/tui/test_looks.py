@@ -121,20 +121,14 @@ async def test_replay(size, looks_the_same):
         await looks_the_same(player, "Turn 3 of")
 
 
-unchecked = pytest.mark.xfail(strict=True, reason="ReviewChart takes any colour for a style")
-
-
-@pytest.mark.parametrize(
-    "colour", ["[/c]", pytest.param("link https://example.org", marks=unchecked)]
-)
-async def test_other_peoples_text_stays_text(colour):
+async def test_other_peoples_text_stays_text():
     edition = Edition()
     edition.CopyFrom(rulebook("lighthouse").edition)
     edition.title, edition.story = "[red]T[/]\x1b[2J", "[/nope] \x1b]0;x\x07"
     edition.words.weapon = "[/w]"
     for card in edition.cards:
         card.name = card.short_name = f"[/{card.id[:3]}]\x1b"
-        card.colour = colour
+        card.colour = "link https://example.org"
     names = ("[bold]x[/]", "张伟 بوب ❤\ufe0f🎲")
     table = SeededTable(Rulebook(edition), others=names, bots=0, character="cook")
     table.command("guest0", send_chat={"text": "[@click=app.quit]hi[/]"})

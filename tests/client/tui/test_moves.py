@@ -134,7 +134,8 @@ async def test_a_picker_that_the_game_overtakes_closes_and_its_enter_plays_nothi
         seq = table.record.seq
         await player.sees("The game has moved on.", "Your turn.")
         assert player.table.is_active
-        await player.press("enter")
+        await player.press("enter", "n")
+        await player.sees("Rub out")
         assert table.record.seq == seq and not player.table.view.moving
 
 

@@ -56,10 +56,11 @@ class Help(Dialog[None]):
         self._at = 0
         self._tabs = Words()
         self._page = Static()
+        self._scroll = VerticalScroll(self._page)
 
     def body(self) -> ComposeResult:
         yield self._tabs
-        yield VerticalScroll(self._page)
+        yield self._scroll
 
     def keys(self) -> list[Key]:
         return [Key("←→", "Next page", lambda: self.action_turn(1)), Key("↑↓", "Scroll")]
@@ -75,7 +76,7 @@ class Help(Dialog[None]):
         )
         self._tabs.show(Text(" ").join(tabs))
         self._page.update(self._pages[self._at][1])
-        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self._scroll.scroll_home(animate=False)
 
 
 def _glossary(entries: Glossary) -> RenderableType:
