@@ -32,7 +32,7 @@ check: setup
 	scripts/check-generated
 
 format: setup
-	$(BIN)/ruff check --fix
+	$(BIN)/ruff check --fix --exit-zero --quiet
 	$(BIN)/ruff format
 	$(BIN)/buf format --write
 

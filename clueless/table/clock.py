@@ -20,7 +20,7 @@ def follow(sitting: Sitting, before: Position) -> None:
 
 
 def start(sitting: Sitting) -> None:
-    sitting.record.waiting_since_ms = sitting.now_ms
+    sitting.record.waiting_since_ms = sitting.record.clock_started_ms = sitting.now_ms
     sitting.record.paused_clock_ms = sitting.table.clock_seconds * 1000
 
 

@@ -180,6 +180,7 @@ class GameRecord(_message.Message):
     INVITED_FIELD_NUMBER: _builtins.int
     HURRIED_FIELD_NUMBER: _builtins.int
     CHATS_FIELD_NUMBER: _builtins.int
+    CLOCK_STARTED_MS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of the stored format. A server refuses one newer than its own."""
     seq: _builtins.int
@@ -187,7 +188,7 @@ class GameRecord(_message.Message):
     seed: _builtins.bytes
     """The key of all chance at this table."""
     waiting_since_ms: _builtins.int
-    """When the game began to wait for the prompted seat, or its clock last started again."""
+    """When the running clock was whole. A pause moves this on by its own length."""
     prompted_ms: _builtins.int
     """When the last action was taken, from which a bot's pause counts."""
     active_ms: _builtins.int
@@ -198,6 +199,8 @@ class GameRecord(_message.Message):
     """The bots play without pausing."""
     chats: _builtins.int
     """How many chat messages the log holds."""
+    clock_started_ms: _builtins.int
+    """When the clock last started. An outage since then gives the seat a whole clock again."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """What everyone sees of the table."""
@@ -245,10 +248,11 @@ class GameRecord(_message.Message):
         invited: _abc.Iterable[_builtins.str] | None = ...,
         hurried: _builtins.bool = ...,
         chats: _builtins.int = ...,
+        clock_started_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "format", b"format", "hurried", b"hurried", "invited", b"invited", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "format", b"format", "hurried", b"hurried", "invited", b"invited", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

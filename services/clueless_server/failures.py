@@ -15,6 +15,10 @@ from clueless_server.store.records import damaged
 PASSING = (REASON_UNAVAILABLE, REASON_RATE_LIMITED, REASON_SERVER_FULL)
 
 
+def storage_full() -> Refused:
+    return Refused(REASON_UNAVAILABLE, "The server's storage is full. Try again later.")
+
+
 def refusal_for(error: Exception) -> Refused:
     if isinstance(error, Refused):
         return error
@@ -24,5 +28,5 @@ def refusal_for(error: Exception) -> Refused:
         return damaged()
     # Inside a transaction, redis-py reports this as a plain error.
     if isinstance(error, OutOfMemoryError) or "maxmemory" in str(error):
-        return Refused(REASON_UNAVAILABLE, "The server's storage is full. Try again later.")
+        return storage_full()
     return Refused(REASON_UNAVAILABLE, "The server cannot reach its storage. Try again shortly.")

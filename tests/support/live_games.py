@@ -107,7 +107,7 @@ class LiveGame:
 
 
 @contextlib.asynccontextmanager
-async def live_game(*addresses, bots=0, **settings):
+async def live_game(*addresses, bots=0, level=BOT_LEVEL_EASY, **settings):
     """A started game with a person at each address. The host ends it afterwards."""
     async with contextlib.AsyncExitStack() as stack:
         clients = [await stack.enter_async_context(Client(a, patience=90)) for a in addresses]
@@ -117,7 +117,7 @@ async def live_game(*addresses, bots=0, **settings):
         for client in clients[1:]:
             await client.join_game(code)
         for _ in range(bots):
-            await clients[0].add_bot(code)
+            await clients[0].add_bot(code, level)
         book = Rulebook((await clients[0].get_edition(code)).edition)
         game = LiveGame(code, book, [Follower(client, code) for client in clients])
         for follower in game.followers:

@@ -1,9 +1,9 @@
 """What loaded games do by themselves: bot moves, time-outs, quick starts and expiry."""
 
 import asyncio
+from contextlib import suppress
 from typing import Protocol
 
-from ray.exceptions import RayActorError
 from redis.exceptions import RedisError
 
 from clueless.table.members import bot_for
@@ -20,15 +20,13 @@ from clueless_server.timing import now_ms
 
 # A clock that is noticed later than this was held up by an outage.
 LATE_MS = 3000
-MAX_RETRY_SECONDS = 60.0
+RETRY_SECONDS = 0.5
 
 
 class Owner(Protocol):
-    # When a commit last failed, as they all do while Redis is down or full.
-    failed_ms: int
-
     async def command(self, game: LoadedGame, command: Command) -> None: ...
     async def expire(self, game: LoadedGame) -> None: ...
+    async def set_aside(self, game: LoadedGame) -> None: ...
 
 
 class Alarms:
@@ -75,17 +73,16 @@ class Alarms:
             game.chore = asyncio.create_task(self._do(game, game.due))
 
     async def _do(self, game: LoadedGame, due: Due) -> None:
-        retry_seconds = 0.25
         while True:
-            try:
-                return await self._attempt(game, due)
-            except (RedisError, RayActorError, TimeoutError):
-                pass
-            except Exception as error:
-                log_fault(game.code, error)
-                game.minds.clear()
-            await asyncio.sleep(retry_seconds)
-            retry_seconds = min(retry_seconds * 2, MAX_RETRY_SECONDS)
+            with suppress(RedisError):
+                try:
+                    return await self._attempt(game, due)
+                except RedisError:
+                    raise
+                except Exception as error:
+                    log_fault(game.code, error)
+                    return await self._owner.set_aside(game)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _attempt(self, game: LoadedGame, due: Due) -> None:
         match due.chore:
@@ -104,8 +101,8 @@ class Alarms:
         await self._owner.command(game, command)
 
     async def _was_disturbed(self, game: LoadedGame, due: Due) -> bool:
-        outage_ms = max(await last_outage_ms(self._store), game.recovered_ms, self._owner.failed_ms)
-        return outage_ms > game.record.waiting_since_ms or now_ms() - due.at_ms > LATE_MS
+        outage_ms = max(await last_outage_ms(self._store), game.recovered_ms)
+        return outage_ms > game.record.clock_started_ms or now_ms() - due.at_ms > LATE_MS
 
     async def _bot_move(self, game: LoadedGame) -> ActRequest:
         assert game.book

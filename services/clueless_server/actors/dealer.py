@@ -17,7 +17,7 @@ from clueless_server.actors.batch import Draft
 from clueless_server.actors.loaded import LoadedGame
 from clueless_server.actors.minds import Think
 from clueless_server.actors.orders import GIVE_BACK, NOT_OWNER, WAKE, Order, Outcome, Report
-from clueless_server.failures import refusal_for
+from clueless_server.failures import refusal_for, storage_full
 from clueless_server.logs import log_fault
 from clueless_server.settings import ActorSettings
 from clueless_server.store import commits, leases
@@ -29,15 +29,19 @@ from clueless_server.timing import Background, now_ms
 MAX_BATCH = 256
 # An unloaded game is woken this long before its clock runs out, so that it is not late.
 WAKE_EARLY_MS = 10_000
-# A game that cannot be read is tried again this often, in case it was mended or we were upgraded.
-UNREADABLE_RETRY_MS = 60_000
+# A game that cannot be read or played is tried again this often, in case that was mended.
+BROKEN_RETRY_MS = 60_000
 
 _MOVED = Outcome(reason=NOT_OWNER)
+_UNSAVED: dict[int, Outcome] = {
+    commits.Saved.FENCED: _MOVED,
+    commits.Saved.DAMAGED: Outcome.of(damaged()),
+    commits.Saved.FULL: Outcome.of(storage_full()),
+}
 
 
 class Dealer:
     def __init__(self, actor_id: str, settings: ActorSettings, think: Think) -> None:
-        self.failed_ms = 0
         self._id = actor_id
         self._settings = settings
         self._store = Store(settings.redis_url)
@@ -71,6 +75,10 @@ class Dealer:
         async with self._busy:
             await commits.expire(self._store, self._id, game.epoch, game.record)
             self._drop(game.code)
+
+    async def set_aside(self, game: LoadedGame) -> None:
+        async with self._busy:
+            await self._release({game.code: now_ms() + BROKEN_RETRY_MS})
 
     def drop_all(self) -> None:
         for code in list(self._games):
@@ -121,7 +129,6 @@ class Dealer:
             return await self._apply_and_save(orders)
         except Exception as error:
             # The commit may or may not have happened, so only Redis knows these games now.
-            self.failed_ms = now_ms()
             for code, _ in orders:
                 self._drop(code)
             return [self._failure("", error)] * len(orders)
@@ -151,9 +158,8 @@ class Dealer:
             worst = max(islice(saved, len(draft.commits)))
             if worst != commits.Saved.YES:
                 self._drop(code)
-                failure = _MOVED if worst == commits.Saved.FENCED else Outcome.of(damaged())
                 for index in draft.orders:
-                    outcomes[index] = failure
+                    outcomes[index] = _UNSAVED[worst]
             elif self._games.get(code) is draft.game and not self._keep(draft, now):
                 over[code] = None
         await self._release(over)
@@ -211,7 +217,7 @@ class Dealer:
                 raise
             except Exception as error:
                 unreadable[code] = self._failure(code, error)
-        await self._release(dict.fromkeys(unreadable, now_ms() + UNREADABLE_RETRY_MS))
+        await self._release(dict.fromkeys(unreadable, now_ms() + BROKEN_RETRY_MS))
         return unreadable
 
     async def _unpack(self, code: str, held: commits.Held) -> LoadedGame:

@@ -1,6 +1,7 @@
 """An actor's lease. A thread of its own renews it, so that an actor that is only busy keeps it."""
 
 import asyncio
+import concurrent.futures
 import os
 import threading
 import time
@@ -29,15 +30,16 @@ def hold_lease(actor_id: str, redis_url: str, dealer: Dealer, on_end: Callable[[
         while missed_turns < STUCK_RENEWALS:
             turned.clear()
             loop.call_soon_threadsafe(turned.set)
-            with suppress(redis.RedisError, TimeoutError):
+            with suppress(redis.RedisError):
                 match renew(args=[pack((actor_id, os.getpid()))]):
                     case b"struck":
                         return
                     case b"lapsed":
                         loop.call_soon_threadsafe(dealer.drop_all)
                     case b"draining" | b"forsaken":
+                        # If this fails, the actor ends all the same, and its lease lapses.
                         handing = asyncio.run_coroutine_threadsafe(dealer.hand_over(), loop)
-                        handing.result(HAND_OVER_SECONDS)
+                        concurrent.futures.wait([handing], HAND_OVER_SECONDS)
                         return
             time.sleep(RENEW_SECONDS)
             missed_turns = 0 if turned.is_set() else missed_turns + 1

@@ -9,6 +9,7 @@ from clueless.rules import Rulebook
 from clueless.rules.chance import Chance
 from clueless.rules.sight import view_of, visible
 from clueless.v1.action_pb2 import Action
+from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BotLevel
 
@@ -26,7 +27,8 @@ class Question(NamedTuple):
     randomness: bytes
 
 
-Think = Callable[[Question], Awaitable[Action]]
+# Gives None if no answer can be had in time.
+Think = Callable[[Question], Awaitable[Action | None]]
 
 
 class Mind:
@@ -64,4 +66,10 @@ class Mind:
             view=view.SerializeToString(),
             randomness=randomness,
         )
-        return await think(question)
+        if action := await think(question):
+            return action
+        # A plainer move is better than a table that waits.
+        stand_in = make_bot(BOT_LEVEL_EASY, self._book, self._seat)
+        for event in question.events:
+            stand_in.observe(Event.FromString(event))
+        return stand_in.choose(view, random.Random(randomness))

@@ -10,7 +10,7 @@ from typing import Any
 
 import ray
 from cachetools import TTLCache
-from ray.exceptions import ActorUnavailableError, RayError
+from ray.exceptions import ActorUnavailableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from clueless.detective import Bot, make_bot
@@ -20,8 +20,10 @@ from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Event
 from clueless.v1.view_pb2 import View
 from clueless_server.actors.minds import Question
+from clueless_server.logs import describe, log
 
-THINKING_SECONDS = 30.0
+THINKING_SECONDS = 8.0
+RETRY_SECONDS = 0.1
 
 
 @lru_cache(maxsize=16)
@@ -39,8 +41,11 @@ class Thinker:
         me = ray.get_runtime_context().current_actor
         threading.Thread(target=self._end_when_idle, args=(me, idle_seconds), daemon=True).start()
 
-    def think(self, question: Question) -> bytes:
+    def think(self, question: Question, deadline: float) -> bytes:
         self._used = time.monotonic()
+        # Nobody waits for this one any more, and skipping it keeps the queue short.
+        if self._used > deadline:
+            return b""
         bot, seen = self._bots.pop(question.bot, (None, 0))
         if bot is None or seen > len(question.events):
             bot, seen = make_bot(question.level, _book(question.edition), question.seat), 0
@@ -63,19 +68,38 @@ class Thinkers:
         self._count = count
         self._idle_seconds = idle_seconds
         self._handles: dict[int, Any] = {}
+        self._answered = [0.0] * count
         self._finding = asyncio.Lock()
 
-    async def think(self, question: Question) -> Action:
-        index = question.bot[0] % self._count
-        async with asyncio.timeout(THINKING_SECONDS):
-            async with self._finding:
-                if index not in self._handles:
-                    self._handles[index] = await asyncio.to_thread(self._find, index)
+    async def think(self, question: Question) -> Action | None:
+        index, asked = question.bot[0] % self._count, time.monotonic()
+        try:
+            async with asyncio.timeout(THINKING_SECONDS):
+                answer = await self._ask(index, question, asked + THINKING_SECONDS)
+        except TimeoutError:
+            log.warning("a bot took too long to think, and made an easy bot's move")
+            # One that has answered nobody in all that time is frozen, not behind.
+            if self._answered[index] < asked and (handle := self._handles.pop(index, None)):
+                self._answered[index] = time.monotonic()
+                await asyncio.to_thread(ray.kill, handle)
+            return None
+        except RayError as error:
+            log.error("a bot hit a fault, and made an easy bot's move", error=describe(error))
+            return None
+        self._answered[index] = time.monotonic()
+        return Action.FromString(answer) if answer else None
+
+    async def _ask(self, index: int, question: Question, deadline: float) -> bytes:
+        while True:
             try:
-                return Action.FromString(await self._handles[index].think.remote(question))
-            except RayError:
+                async with self._finding:
+                    if index not in self._handles:
+                        self._handles[index] = await asyncio.to_thread(self._find, index)
+                answer: bytes = await self._handles[index].think.remote(question, deadline)
+                return answer
+            except RayActorError:
                 self._handles.pop(index, None)
-                raise
+                await asyncio.sleep(RETRY_SECONDS)
 
     def _find(self, index: int) -> Any:
         node = ray.get_runtime_context().get_node_id()

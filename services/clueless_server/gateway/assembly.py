@@ -110,7 +110,10 @@ class Gateway:
             repeat(5.0, self._fleet.ask_for_capacity)
 
     async def _beat(self) -> None:
-        struck, self._sweeper.lapsed_gateways = await leases.beat(self._store, self.id)
+        serving = self.readiness.ready and self._fleet.has_worker()
+        struck, self._sweeper.lapsed_gateways = await leases.beat(
+            self._store, self.id, serving=serving
+        )
         self.readiness.heard_from_redis()
         for actor in struck:
             log.warning("an actor's lease lapsed", actor=actor)

@@ -9,10 +9,22 @@ from clueless.v1.refusal_pb2 import REASON_FELL_BEHIND
 from clueless.v1.view_pb2 import News
 
 MAX_WAITING = 256
+# How long a stream that fell behind has in which to read why it ended.
+PARTING_SECONDS = 30.0
 
 
 class Watcher:
-    __slots__ = ("_stirred", "desk_stale", "ended", "live", "player_id", "quiet", "seq", "waiting")
+    __slots__ = (
+        "_stirred",
+        "_writer",
+        "desk_stale",
+        "ended",
+        "live",
+        "player_id",
+        "quiet",
+        "seq",
+        "waiting",
+    )
 
     def __init__(self, player_id: str, seq: int) -> None:
         self.player_id = player_id
@@ -25,6 +37,7 @@ class Watcher:
         self.quiet = 0
         self.ended: Refused | None = None
         self.waiting: deque[Bulletin | News] = deque()
+        self._writer = asyncio.current_task()
         self._stirred: asyncio.Future[None] | None = None
 
     def give(self, item: Bulletin | News) -> None:
@@ -35,6 +48,8 @@ class Watcher:
             self.stir()
         else:
             self.end(Refused(REASON_FELL_BEHIND, "This stream fell too far behind. Resume it."))
+            if self._writer:
+                asyncio.get_running_loop().call_later(PARTING_SECONDS, self._writer.cancel)
 
     def end(self, refusal: Refused) -> None:
         self.ended = self.ended or refusal

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from redis.exceptions import OutOfMemoryError
+
 from clueless.refusal import Refused
 from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
@@ -20,6 +22,7 @@ class Saved(IntEnum):
     YES = 1
     FENCED = 2
     DAMAGED = 3
+    FULL = 4
 
 
 class Held(NamedTuple):
@@ -83,7 +86,10 @@ def _results(before: GameRecord, after: GameRecord) -> dict[str, int]:
 
 async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
     """How each commit went, as a Saved."""
-    outcomes: list[int] = await store.run("commit", actor, commits)
+    try:
+        outcomes: list[int] = await store.run("commit", actor, commits)
+    except OutOfMemoryError:
+        outcomes = await store.run("full", actor, commits)
     return outcomes
 
 

@@ -35,5 +35,6 @@ GATEWAYS = "clueless:gateways"
 DRAINING = "clueless:draining"
 # Sorted set: ids of nodes on which a lease lapsed, by when they are trusted again.
 SUSPECT = "clueless:suspect"
-# Hash: beat (when a gateway last reached Redis), run (Redis's run id), ended (the last outage).
+# Hash: run (Redis's run id), and when last: beat (a gateway reached Redis), ended (Redis came
+# back), served (a gateway had a worker), barred (no worker, or no memory, kept moves out).
 OUTAGE = "clueless:outage"

@@ -38,8 +38,8 @@ class Claim(NamedTuple):
     taken_over: bool
 
 
-async def beat(store: Store, gateway: str) -> Beat:
-    return Beat(*map(_decoded, await store.run("beat", gateway)))
+async def beat(store: Store, gateway: str, *, serving: bool) -> Beat:
+    return Beat(*map(_decoded, await store.run("beat", gateway, serving)))
 
 
 async def read_roster(store: Store) -> Roster:

@@ -6,6 +6,7 @@ import threading
 import pytest
 import redis
 
+from clueless.table.schedule import Retention
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as api
 from clueless.v1.event_pb2 import NOTICE_KIND_CLOCK_RESTARTED
@@ -32,11 +33,9 @@ async def never_thinks(_):
 async def hire(store, redis_url):
     dealers = []
 
-    async def hire(actor_id, **settings):
+    async def hire(actor_id, think=never_thinks, **settings):
         assert await leases.enlist(store, leases.Actor(actor_id, "node", shared=True), budget=9)
-        dealers.append(
-            Dealer(actor_id, ActorSettings(redis_url=redis_url, **settings), never_thinks)
-        )
+        dealers.append(Dealer(actor_id, ActorSettings(redis_url=redis_url, **settings), think))
         return dealers[-1]
 
     yield hire
@@ -167,9 +166,71 @@ async def test_a_clock_runs_out_unless_an_outage_got_in_its_way(
 ):
     monkeypatch.setattr(alarms, "LATE_MS", -1 if disturbance == "late" else 60_000)
     if disturbance != "no gateway":
-        await store.redis.hset(keys.OUTAGE, mapping={"beat": now_ms() + 60_000, "ended": 0})
+        await store.redis.hset(keys.OUTAGE, mapping={"served": now_ms() + 60_000})
     code = await open_game(store, await hire("a"), "a", BOB_JOINS, START, clock_seconds=1)
     assert await until(lambda: first_clock_event(store, code)) == expected
+
+
+async def test_a_gateway_without_a_worker_is_an_outage(store):
+    await leases.beat(store, "gateway", serving=True)
+    await store.redis.hset(keys.OUTAGE, mapping={"served": 1, "ended": 1, "barred": 1})
+    before = now_ms()
+    await leases.beat(store, "gateway", serving=False)
+    assert await leases.last_outage_ms(store) >= before
+    await leases.beat(store, "gateway", serving=True)
+    assert await leases.last_outage_ms(store) >= before
+
+
+async def test_a_pause_does_not_erase_an_outage(store, hire):
+    await store.redis.hset(keys.OUTAGE, "served", now_ms() + 60_000)
+    dealer = await hire("a")
+    pause, resume = (by("ann", pause_game=api.PauseGameRequest(paused=p)) for p in (True, False))
+    code = await open_game(store, dealer, "a", BOB_JOINS, START, pause, clock_seconds=1)
+    outage_ms = (await read_record(store, code)).clock_started_ms + 1
+    await store.redis.hset(keys.OUTAGE, "ended", outage_ms)
+    await until(lambda: now_ms() > outage_ms + 100)
+    await send(dealer, code, resume)
+    assert await until(lambda: first_clock_event(store, code)) == "restarted"
+
+
+async def test_a_full_redis_counts_as_an_outage_and_still_expires_games(store, hire):
+    await store.redis.hset(keys.OUTAGE, "served", now_ms() + 60_000)
+    first = await hire("a")
+    live, old = await open_game(store, first, "a"), await open_game(store, first, "a")
+    await first.hand_over()
+    second = await hire("b", retention=Retention(lobby=0))
+    await store.redis.config_set("maxmemory", 1)
+    try:
+        for code in (live, old):
+            await leases.claim(store, code, "b")
+        report = await second.submit([(live, chat("hi").SerializeToString()), (old, WAKE)])
+        assert [outcome.reason for outcome in report.outcomes] == [why.REASON_UNAVAILABLE, 0]
+        await until(lambda: owns_only(store, "b", [live]))
+        assert not await store.redis.exists(keys.GAME + old, keys.LOG + old)
+        assert await leases.last_outage_ms(store) > 0
+    finally:
+        await store.redis.config_set("maxmemory", 0)
+
+
+async def test_a_game_whose_chore_raises_is_set_aside_with_its_record_kept(store, hire):
+    async def raises(_):
+        raise ZeroDivisionError
+
+    expert = by("ann", add_bot=api.AddBotRequest(level=BOT_LEVEL_EXPERT))
+    resign = by("ann", resign=api.ResignRequest())
+    code = await open_game(store, await hire("a", raises), "a", expert, START, resign)
+    await until(lambda: owns_only(store, "a", []))
+    assert (await read_record(store, code)).seq == 4
+    assert await store.redis.zscore(keys.WAKE, code) > now_ms()
+
+
+async def test_an_actor_whose_hand_over_fails_ends_all_the_same(store, hire, redis_url):
+    dealer, ended = await hire("a"), threading.Event()
+    await store.redis.set(keys.OWNED + "a", "not a set")
+    await draining.mark(store, "node")
+    hold_lease("a", redis_url, dealer, ended.set)
+    await until(ended.is_set)
+    assert await leases.holds_lease(store, "a")
 
 
 async def test_an_idle_game_is_released_and_is_due_to_wake_before_its_clock_runs_out(store, hire):
@@ -211,9 +272,9 @@ async def test_the_sweep_postpones_an_overdue_game_and_never_removes_it(store, h
 async def test_after_an_outage_a_lapsed_lease_stands_for_one_more_period(store, hire):
     await hire("a")
     await store.redis.zadd(keys.LEASES, {"a": 1})
-    assert (await leases.beat(store, "gateway")).struck_actors == []
+    assert (await leases.beat(store, "gateway", serving=True)).struck_actors == []
     await store.redis.hset(keys.OUTAGE, mapping={"beat": now_ms() + 60_000, "ended": 0})
-    assert (await leases.beat(store, "gateway")).struck_actors == ["a"]
+    assert (await leases.beat(store, "gateway", serving=True)).struck_actors == ["a"]
     assert (await leases.read_roster(store)).suspect == {"node"}
 
 

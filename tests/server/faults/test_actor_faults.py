@@ -5,7 +5,7 @@ import signal
 import psutil
 import pytest
 
-from clueless.v1.table_pb2 import STAGE_FINISHED
+from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_FINISHED
 from clueless_server.store import keys
 from support.live_games import actor_of, live_game
 from support.waiting import until
@@ -76,6 +76,22 @@ async def test_a_frozen_actor_is_replaced_and_its_late_write_is_refused(rig):
 
         assert version(rig, game) == saved
         await game.step()
+        game.assert_intact(rig.redis)
+
+
+async def test_a_frozen_thinker_is_replaced_and_its_bot_plays_on(rig):
+    experts = {"bots": 1, "level": BOT_LEVEL_EXPERT, "bot_pause_ms": 0}
+    async with live_game(rig.address, **experts) as game:
+        while game.view.position.turn.number < 3:
+            await game.step()
+        [thinker] = [p for p in rig.server.descendants() if p.name().startswith("ray::Thinker")]
+        thinker.suspend()
+        while "took too long to think" not in rig.server.stderr:
+            await game.step()
+        await until(lambda: not thinker.is_running())
+        turn = game.view.position.turn.number
+        while game.view.position.turn.number < turn + 3:
+            await game.step()
         game.assert_intact(rig.redis)
 
 

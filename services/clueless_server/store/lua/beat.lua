@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- A gateway's heartbeat: renews its lease, notes outages, and strikes off actors whose leases
 -- have lapsed. After an outage everyone has one lease period in which to renew.
-local gateway = ARGS[1]
+local gateway, serving = ARGS[1], ARGS[2]
 local SUSPECT_MS = 90000
 local now = now_ms()
 
@@ -9,6 +9,11 @@ local run = string.match(call('INFO', 'server'), 'run_id:(%w+)') or ''
 local beat, last_run, ended = unpack(call('HMGET', OUTAGE, 'beat', 'run', 'ended'))
 if run ~= last_run or now - beat > SILENCE_MS then ended = now end
 call('HSET', OUTAGE, 'beat', now, 'run', run, 'ended', ended)
+if serving then
+  local served = call('HGET', OUTAGE, 'served')
+  if not served or now - served > SILENCE_MS then call('HSET', OUTAGE, 'barred', now) end
+  call('HSET', OUTAGE, 'served', now)
+end
 call('ZADD', GATEWAYS, now + LEASE_MS, gateway)
 call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
 call('ZREMRANGEBYSCORE', DRAINING, 0, now)

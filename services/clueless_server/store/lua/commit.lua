@@ -2,7 +2,6 @@
 -- Saves a batch of commands, each one whole or not at all. A commit without an entry only
 -- confirms that the actor's copy of the game is current.
 local actor, commits = ARGS[1], ARGS[2]
-local SAVED, FENCED, DAMAGED = 1, 2, 3
 
 local function relist(changes)
   local line, added, removed, results = unpack(changes)
@@ -17,11 +16,8 @@ local function relist(changes)
 end
 
 local function commit(code, epoch, version, wake, entry, record, changes)
+  if not entry then return confirm(code, actor, epoch, version, wake) end
   if not current(code, actor, epoch, version) then return FENCED end
-  if not entry then
-    if wake then call('ZADD', WAKE, wake, code) end
-    return SAVED
-  end
   if call('LLEN', LOG .. code) ~= version then return DAMAGED end
   call('RPUSH', LOG .. code, entry)
   call('HSET', GAME .. code, 'record', record, 'version', version + 1)

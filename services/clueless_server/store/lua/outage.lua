@@ -1,6 +1,6 @@
 #!lua flags=no-writes
--- When players were last unable to reach the server: now, if no gateway is beating.
+-- When players were last unable to move: now, if no gateway is serving.
 local now = now_ms()
-local beat, ended = unpack(call('HMGET', OUTAGE, 'beat', 'ended'))
-if not beat or now - beat > SILENCE_MS then return now end
-return tonumber(ended)
+local served, ended, barred = unpack(call('HMGET', OUTAGE, 'served', 'ended', 'barred'))
+if not served or now - served > SILENCE_MS then return now end
+return math.max(tonumber(ended) or 0, tonumber(barred) or 0)

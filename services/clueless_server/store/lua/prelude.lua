@@ -14,6 +14,15 @@ local function current(code, actor, epoch, version)
   return game[1] == actor and tonumber(game[2]) == epoch and tonumber(game[3]) == version
 end
 
+local SAVED, FENCED, DAMAGED, FULL = 1, 2, 3, 4
+
+-- A commit that changes nothing but, perhaps, when the game next wakes.
+local function confirm(code, actor, epoch, version, wake)
+  if not current(code, actor, epoch, version) then return FENCED end
+  if wake then call('ZADD', WAKE, wake, code) end
+  return SAVED
+end
+
 -- Forgets an actor, which frees its games for others to claim.
 local function strike(actor)
   call('DEL', ACTOR .. actor, OWNED .. actor)
