@@ -6,6 +6,8 @@ from typing import NamedTuple
 from clueless_server.settings import Placement
 from clueless_server.store.leases import Actor, Roster
 
+# A node fills one shared actor this far before it uses another, as larger batches cost less.
+FILL_GAMES = 250
 MAX_GAMES_AN_ACTOR = 10_000
 
 
@@ -48,7 +50,7 @@ def choose(
         if placement is Placement.DEDICATED or (placement is Placement.AUTO and not overflowing):
             choice = _unused(pool, actors, shared=False, per_core=actors_per_core)
         if choice is None and placement is not Placement.DEDICATED:
-            choice = _unused(pool, actors, shared=True, per_core=1) or _least_loaded(actors)
+            choice = _shared(pool, actors)
         if choice:
             return choice
     return None
@@ -60,6 +62,22 @@ def refuge(placement: Placement, nodes: Sequence[Node], roster: Roster) -> Actor
     running = [actor for actor in roster.actors.values() if actor.pid and actor.node in sound]
     idle = next((actor for actor in running if not actor.shared and not actor.games), None)
     return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
+
+
+def _shared(nodes: Sequence[Node], actors: list[Actor]) -> Actor | Vacancy | None:
+    def games_a_core(node: Node) -> float:
+        return sum(a.games for a in actors if a.shared and a.node == node.id) / node.cores
+
+    for node in sorted(nodes, key=lambda node: (games_a_core(node), node.id)):
+        here = [actor for actor in actors if actor.shared and actor.node == node.id]
+        filling = _least_loaded([actor for actor in here if 0 < actor.games < FILL_GAMES])
+        if (
+            choice := filling
+            or _unused([node], here, shared=True, per_core=1)
+            or _least_loaded(here)
+        ):
+            return choice
+    return None
 
 
 def _unused(

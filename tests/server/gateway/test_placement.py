@@ -1,4 +1,11 @@
-from clueless_server.gateway.placement import MAX_GAMES_AN_ACTOR, Node, Vacancy, choose, refuge
+from clueless_server.gateway.placement import (
+    FILL_GAMES,
+    MAX_GAMES_AN_ACTOR,
+    Node,
+    Vacancy,
+    choose,
+    refuge,
+)
 from clueless_server.settings import Placement
 from clueless_server.store.leases import Actor, Roster
 
@@ -23,7 +30,15 @@ def loads(roster, *, shared):
 def test_auto_gives_each_game_an_actor_while_the_budget_lasts_and_then_shares():
     roster = place(108, Placement.AUTO, [HEAD, A])
     assert loads(roster, shared=False) == [("a", 1)] * 8
-    assert loads(roster, shared=True) == [("a", 50)] * 2
+    assert loads(roster, shared=True) == [("a", 100)]
+
+
+def test_a_node_fills_one_shared_actor_before_another_and_then_keeps_them_level():
+    roster = place(FILL_GAMES + 1, Placement.SHARED, [A])
+    assert loads(roster, shared=True) == [("a", FILL_GAMES), ("a", 1)]
+    roster = place(1000 - FILL_GAMES - 1, Placement.SHARED, [A], roster)
+    assert loads(roster, shared=True) == [("a", 500)] * 2
+    assert loads(place(6, Placement.SHARED, [A, B]), shared=True) == [("a", 3), ("b", 3)]
 
 
 def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():
@@ -45,8 +60,8 @@ def test_dedicated_refuses_a_game_beyond_the_budget():
 
 
 def test_shared_packs_from_the_start_up_to_a_bound():
-    roster = place(6, Placement.SHARED, [A])
-    assert (loads(roster, shared=False), loads(roster, shared=True)) == ([], [("a", 3)] * 2)
+    roster = place(600, Placement.SHARED, [A])
+    assert (loads(roster, shared=False), loads(roster, shared=True)) == ([], [("a", 300)] * 2)
     for actor in roster.actors.values():
         actor.games = MAX_GAMES_AN_ACTOR
     assert choose(Placement.SHARED, 4, [A], roster) is None
@@ -69,7 +84,7 @@ def test_a_warm_actor_is_preferred_to_one_that_is_starting():
 
 
 def test_a_game_whose_actor_failed_takes_refuge_in_one_that_is_running():
-    actors = {"1": Actor("1", "a", True, pid=0), "2": Actor("2", "a", True, pid=7, games=50)}
+    actors = {"1": Actor("1", "a", True, pid=0), "2": Actor("2", "a", True, pid=7, games=500)}
     assert choose(Placement.SHARED, 4, [A], Roster(actors)).id == "1"
     assert refuge(Placement.SHARED, [A], Roster(actors)).id == "2"
     assert refuge(Placement.DEDICATED, [A], Roster(actors)) is None
