@@ -23,6 +23,7 @@ Phase = Literal["opening", "measuring", "closing"]
 
 _AT_ONCE = 32
 _LAG_TICK = 0.05
+_YOUNG_OBJECTS = 1_000_000
 _LIFT_LIMITS = "For a load test, start the server with --no-rate-limits."
 
 
@@ -102,6 +103,8 @@ class LoadTest:
         # Otherwise the collector stops everything now and then to look through all the streams.
         gc.collect()
         gc.freeze()
+        thresholds = gc.get_threshold()
+        gc.set_threshold(_YOUNG_OBJECTS)
         self._on_phase("measuring")
         start, cpu = time.monotonic(), time.process_time()
         end, spacing = start + self.plan.duration, self.plan.think / self.plan.games
@@ -115,6 +118,7 @@ class LoadTest:
         finally:
             self.tally.seconds = time.monotonic() - start
             self.tally.cpu_seconds = time.process_time() - cpu
+            gc.set_threshold(*thresholds)
             gc.unfreeze()
 
     async def _time_lag(self, end: float) -> None:

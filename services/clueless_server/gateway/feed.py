@@ -8,7 +8,7 @@ from clueless.table.attendance import attending, takes_attendance
 from clueless.table.members import people
 from clueless.table.sight import Bulletin, seat_of, view_for
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.view_pb2 import Desk, News
+from clueless.v1.view_pb2 import News
 from clueless_server.gateway.watcher import Watcher
 from clueless_server.store.connection import Store
 from clueless_server.store.desks import read_desk
@@ -71,39 +71,30 @@ class Feed:
 
     async def stream(self, watcher: Watcher, write: Write) -> None:
         """Writes every update after the watcher's number, in order, until it is ended."""
-        player_id, desk_revision = watcher.player_id, 0
+        player_id = watcher.player_id
         await self._catch_up(watcher, write)
-        view = view_for(self.record, player_id, now_ms())
-        await write(News(caught_up=view).SerializeToString())
+        await write(News(caught_up=view_for(self.record, player_id, now_ms())).SerializeToString())
         while not watcher.ended:
             if watcher.waiting:
-                item = watcher.waiting.popleft()
-                watcher.quiet = 0
-                if isinstance(item, Bulletin):
-                    await write(item.news_for(player_id))
-                else:
-                    await write(item.SerializeToString())
+                await write(watcher.take())
             elif not watcher.live:
                 await self._catch_up(watcher, write)
             elif watcher.desk_stale:
-                watcher.desk_stale = False
-                desk = await self._desk(player_id)
-                if desk.revision > desk_revision:
-                    desk_revision = desk.revision
-                    await write(News(desk=desk).SerializeToString())
+                await self._send_desk(watcher, write)
             else:
                 await watcher.stirred()
         raise watcher.ended
 
-    async def _desk(self, player_id: str) -> Desk:
-        if not seat_of(self.record, player_id):
-            return Desk()
-        desk = await read_desk(self._store, self.code, seat_of(self.record, player_id))
-        if not desk.desk.revision:
-            return Desk()
+    async def _send_desk(self, watcher: Watcher, write: Write) -> None:
+        watcher.desk_stale = False
+        seat = seat_of(self.record, watcher.player_id)
+        desk = (await read_desk(self._store, self.code, seat)).desk
+        if desk.revision <= watcher.desk_revision:
+            return
         # Our record may lag behind the desk, and its owner may have left in between.
-        record = await read_record(self._store, self.code)
-        return desk.desk if seat_of(record, player_id) else Desk()
+        if seat_of(await read_record(self._store, self.code), watcher.player_id):
+            watcher.desk_revision = desk.revision
+            await write(News(desk=desk).SerializeToString())
 
     async def _catch_up(self, watcher: Watcher, write: Write) -> None:
         while watcher.seq < self.record.seq:

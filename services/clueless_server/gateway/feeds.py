@@ -51,6 +51,15 @@ class Feeds:
     async def watch(
         self, code: str, player_id: str, after_seq: int
     ) -> AsyncIterator[tuple[Feed, Watcher]]:
+        feed, watcher = await self._join(code, player_id, after_seq)
+        try:
+            with metrics.STREAMS.track_inprogress():
+                yield feed, watcher
+        finally:
+            feed.watchers.discard(watcher)
+            self._announce_soon(feed, DEPARTURE_SECONDS)
+
+    async def _join(self, code: str, player_id: str, after_seq: int) -> tuple[Feed, Watcher]:
         record = await read_record(self._store, code)
         if after_seq > record.seq:
             raise Refused(why.REASON_BAD_SEQUENCE, f"This game has only {record.seq} updates.")
@@ -63,12 +72,7 @@ class Feeds:
         feed.skip_to(record)
         feed.watchers.add(watcher)
         self._announce_soon(feed, ARRIVAL_SECONDS)
-        try:
-            with metrics.STREAMS.track_inprogress():
-                yield feed, watcher
-        finally:
-            feed.watchers.discard(watcher)
-            self._announce_soon(feed, DEPARTURE_SECONDS)
+        return feed, watcher
 
     def close(self) -> None:
         self._closed = True

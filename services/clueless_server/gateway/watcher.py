@@ -17,6 +17,7 @@ class Watcher:
     __slots__ = (
         "_stirred",
         "_writer",
+        "desk_revision",
         "desk_stale",
         "ended",
         "live",
@@ -32,6 +33,7 @@ class Watcher:
         self.seq = seq
         # It is given updates as they are published. Otherwise it is reading the log.
         self.live = False
+        self.desk_revision = 0
         self.desk_stale = True
         # Heartbeat rounds since anything was written.
         self.quiet = 0
@@ -50,6 +52,14 @@ class Watcher:
             self.end(Refused(REASON_FELL_BEHIND, "This stream fell too far behind. Resume it."))
             if self._writer:
                 asyncio.get_running_loop().call_later(PARTING_SECONDS, self._writer.cancel)
+
+    def take(self) -> bytes:
+        """The next message, as a serialised News."""
+        self.quiet = 0
+        item = self.waiting.popleft()
+        if isinstance(item, Bulletin):
+            return item.news_for(self.player_id)
+        return item.SerializeToString()
 
     def end(self, refusal: Refused) -> None:
         self.ended = self.ended or refusal
