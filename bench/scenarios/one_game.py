@@ -19,6 +19,7 @@ _CREATIONS = 40
 # A game is called a draw at its 2,000th turn, after some 6,000 of these actions.
 _LONG_GAME = 4500
 _WINDOW = 500
+_ROUNDS = 5
 
 
 def percentiles(durations: Durations) -> Figures:
@@ -57,8 +58,8 @@ async def long_game(games: int = 10) -> Result:
         guests = [client.guest() for _ in range(SEATS)]
         for number, guest in enumerate(guests, 1):
             await guest.sign_in(f"Guest {number}")
-        tables = [Table(guests, patience=30) for _ in range(games)]
-        for table in tables:
+        young, old = ([Table(guests, patience=30) for _ in range(games)] for _ in range(2))
+        for table in young + old:
             await table.open()
         await server.wait_until("the actors", lambda status: all(a.pid for a in status.actors))
 
@@ -68,16 +69,22 @@ async def long_game(games: int = 10) -> Result:
                 await table.act(moves.choose(book, table.legal, rng, accuse=False))
                 latency.add(time.perf_counter() - began)
 
-        async def stretch(actions: int) -> Figures:
-            latency = Durations()
+        async def stretch(tables: list[Table], actions: int, latency: Durations) -> float:
             with CpuMeter(server) as meter:
                 await asyncio.gather(*(play(table, actions, latency) for table in tables))
-            return percentiles(latency) | {"cpu_us": meter.microseconds_each(len(latency))}
+            return sum(meter.seconds().values())
 
-        early = await stretch(_WINDOW)
-        await stretch(_LONG_GAME - 2 * _WINDOW)
-        late = await stretch(_WINDOW)
-        for table in tables:
+        await stretch(old, _LONG_GAME - _WINDOW, Durations())
+        # Young and old games take turns, so that a drift in the machine's speed hits both alike.
+        latencies, seconds = (Durations(), Durations()), [0.0, 0.0]
+        for _ in range(_ROUNDS):
+            for index, tables in enumerate((young, old)):
+                seconds[index] += await stretch(tables, _WINDOW // _ROUNDS, latencies[index])
+        early, late = (
+            percentiles(latency) | {"cpu_us": round(1e6 * cpu / len(latency))}
+            for latency, cpu in zip(latencies, seconds, strict=True)
+        )
+        for table in young + old:
             await table.close()
     runs = {
         f"actions 1 to {_WINDOW}": early,

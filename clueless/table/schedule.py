@@ -38,7 +38,7 @@ def next_due(record: GameRecord, retention: Retention) -> Due:
         if table.deadline_ms:
             return Due(table.deadline_ms, Chore.TIME_OUT)
         if not table.paused and bot_for(table, record.state.position.prompt.seat):
-            return Due(record.prompted_ms + _bot_pause_ms(record), Chore.BOT_MOVE)
+            return Due(_bot_moves_ms(record), Chore.BOT_MOVE)
         kept = retention.abandoned
     elif stage == STAGE_FINISHED:
         kept = retention.finished
@@ -51,10 +51,12 @@ def next_due(record: GameRecord, retention: Retention) -> Due:
     return Due(record.active_ms + int(kept * 1000), Chore.EXPIRE)
 
 
-def _bot_pause_ms(record: GameRecord) -> int:
-    """Varies like a person's, but with the prompt's number alone, so it tells nothing."""
+def _bot_moves_ms(record: GameRecord) -> int:
+    """Its pause varies like a person's, but with the prompt's number alone, so it tells nothing."""
     usual = record.table.settings.bot_pause_ms
     if record.hurried or not usual:
-        return 0
+        return record.prompted_ms
     chance = Chance(record.seed, f"pause {record.state.position.prompt.id}")
-    return usual // 2 + chance.below(usual)
+    at_ms = record.prompted_ms + usual // 2 + chance.below(usual)
+    # Bots of different games move on a common beat, so that their moves are saved together.
+    return at_ms - at_ms % max(usual // 20, 1)

@@ -1,4 +1,4 @@
-"""Settings for a process that serves thousands of games. docs/performance.md has their effect."""
+"""How the server's processes share a machine. docs/performance.md has their effect."""
 
 import gc
 import os
@@ -21,3 +21,12 @@ def favour_throughput() -> None:
         for thread in psutil.Process().threads():
             with suppress(OSError):
                 os.sched_setscheduler(thread.id, os.SCHED_BATCH, os.sched_param(0))
+
+
+def give_way() -> None:
+    """Lets any other work interrupt the calling thread at once."""
+    os.nice(19)
+    if sys.platform == "linux":
+        # A batch thread that wakes does not interrupt a nice one, but does an idle one.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

@@ -27,7 +27,7 @@ class GameActor:
         settings = self._settings
         logs.configure(settings.json_logs)
         favour_throughput()
-        thinkers = Thinkers(max(1, self._node_cores // 2), idle_seconds=settings.unload_after)
+        thinkers = Thinkers(max(1, self._node_cores // 2), settings)
         self._dealer = Dealer(self._id, settings, thinkers.think)
         me = ray.get_runtime_context().current_actor
         hold_lease(self._id, settings.redis_url, self._dealer, on_end=lambda: ray.kill(me))
