@@ -1,6 +1,5 @@
 """A finished game's review, drawn to fit whatever width it is given."""
 
-import re
 from collections.abc import Iterable, Sequence
 from math import ceil, log
 
@@ -9,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from clueless.detective import Review, SeatReview
-from clueless_client.text import clean
+from clueless_client.text import clean, plain_colour
 
 # The first mark stands for a single envelope; the rest rise with the logarithm of their number.
 _BARS = "·▁▂▃▄▅▆▇█"
@@ -95,6 +94,4 @@ class ReviewChart:
         return clean(", ".join(map(self._book.name, cards)))
 
     def _colour(self, seat: SeatReview) -> str:
-        # Anything else could be a style, such as a link, from a server or a file.
-        colour = self._book.cards[seat.seat].colour
-        return colour if re.fullmatch(r"#[0-9a-fA-F]{6}", colour) else ""
+        return plain_colour(self._book.cards[seat.seat].colour)

@@ -16,6 +16,11 @@ def clean_lines(text: str) -> str:
     return "\n".join(clean(line) for line in text.split("\n"))
 
 
+def plain_colour(colour: str) -> str:
+    """The colour if it is #rrggbb, or nothing. Any other text could be a style, such as a link."""
+    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else ""
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     """ "a, b and c"."""
     *most, final = list(items) or [""]

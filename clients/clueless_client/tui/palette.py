@@ -1,13 +1,11 @@
 """Colours and styles. Whatever a colour says, a sign or a weight says too."""
 
-import re
-
 from rich.style import Style
 from rich.text import Text
 from textual.theme import Theme
 
 from clueless.v1.edition_pb2 import Card, CardKind
-from clueless_client.text import clean
+from clueless_client.text import clean, plain_colour
 
 _INK, _FAINT, _LINE = "#d9dde4", "#8b93a1", "#4d5565"
 _GOLD, _MINT, _ROSE, _SKY, _LILAC = "#e8b964", "#6fdcb4", "#ff8585", "#82c4ff", "#cdb0ff"
@@ -55,8 +53,7 @@ AIMED_FLOOR = Style(bgcolor="#3b3421")
 
 
 def colour_of(card: Card) -> Style:
-    # An edition is someone else's file, and a style's text can hold more than a colour.
-    return Style(color=card.colour if re.fullmatch("#[0-9a-fA-F]{6}", card.colour) else _INK)
+    return Style(color=plain_colour(card.colour) or _INK)
 
 
 def token_style(card: Card) -> Style:
