@@ -158,7 +158,6 @@ async def test_a_silent_stream_is_replaced(ann, game, monkeypatch):
     assert states[-2:] == [False, True]
 
 
-@pytest.mark.slow
 async def test_a_half_open_connection_is_found_and_the_action_on_it_played(ann, game, relay):
     async with Client(relay.address, token=ann.token) as client, client.follow(game) as stream:
         view = await caught_up(stream)

@@ -80,19 +80,24 @@ async def test_a_frozen_actor_is_replaced_and_its_late_write_is_refused(rig):
 
 
 async def test_a_frozen_thinker_is_replaced_and_its_bot_plays_on(rig):
-    experts = {"bots": 1, "level": BOT_LEVEL_EXPERT, "bot_pause_ms": 0}
-    async with live_game(rig.address, **experts) as game:
-        while game.view.position.turn.number < 3:
-            await game.step()
-        [thinker] = [p for p in rig.server.descendants() if p.name().startswith("ray::Thinker")]
-        thinker.suspend()
-        while "took too long to think" not in rig.server.stderr:
-            await game.step()
-        await until(lambda: not thinker.is_running())
-        turn = game.view.position.turn.number
-        while game.view.position.turn.number < turn + 3:
-            await game.step()
-        game.assert_intact(rig.redis)
+    async def play_a_first_round():
+        """Nobody can win in it, whatever the deal."""
+        async with live_game(rig.address, bots=1, level=BOT_LEVEL_EXPERT, bot_pause_ms=0) as game:
+            while game.view.position.turn.number < 3:
+                await game.step()
+            game.assert_intact(rig.redis)
+
+    def thinkers():
+        return [p for p in rig.server.descendants() if p.name().startswith("ray::Thinker")]
+
+    await play_a_first_round()
+    [frozen] = thinkers()
+    frozen.suspend()
+    await play_a_first_round()
+    assert "took too long to think" in rig.server.stderr
+    await until(lambda: not frozen.is_running())
+    await play_a_first_round()
+    assert len(thinkers()) == 1
 
 
 async def test_each_game_has_an_actor_of_its_own_which_is_reused_when_the_game_ends(rig):
