@@ -2,7 +2,7 @@
 
 from clueless.refusal import Refused
 from clueless.table import receipts
-from clueless.table.members import member_of
+from clueless.table.members import require_member
 from clueless.table.text import read_chat, read_line, read_notes
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.edition_pb2 import Edition
@@ -19,9 +19,7 @@ DeskRequest = WriteNotesRequest | SendTeamChatRequest
 
 
 def owner(record: GameRecord, player_id: str) -> Member:
-    member = member_of(record.table, player_id)
-    if member is None:
-        raise Refused(why.REASON_NOT_SEATED, "You have no seat in this game.")
+    member = require_member(record.table, player_id)
     if not record.HasField("state"):
         raise Refused(why.REASON_NOT_STARTED, "Notes and team chat begin with the deal.")
     return member

@@ -1,5 +1,7 @@
 """Who is at a table, and who plays for each seat."""
 
+from clueless.refusal import Refused
+from clueless.v1.refusal_pb2 import REASON_NOT_SEATED
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_UNSPECIFIED, BotLevel, Member, Table
 
 
@@ -9,6 +11,13 @@ def member_of(table: Table, player_id: str) -> Member | None:
         if member.player_id == player_id:
             return None if member.left else member
     return None
+
+
+def require_member(table: Table, player_id: str) -> Member:
+    member = member_of(table, player_id)
+    if member is None:
+        raise Refused(REASON_NOT_SEATED, "You have no seat in this game.")
+    return member
 
 
 def people(table: Table) -> list[Member]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from clueless.refusal import Refused
 from clueless.rules import Rulebook, Step
-from clueless.table.members import member_of
+from clueless.table.members import member_of, require_member
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.event_pb2 import Event, Notice, NoticeKind
 from clueless.v1.stored_pb2 import Command, GameRecord
@@ -23,10 +23,7 @@ class Sitting:
     needless: bool = False
 
     def caller(self) -> Member:
-        member = member_of(self.table, self.command.player_id)
-        if member is None:
-            raise Refused(why.REASON_NOT_SEATED, "You have no seat in this game.")
-        return member
+        return require_member(self.table, self.command.player_id)
 
     def host(self) -> Member:
         member = self.caller()

@@ -11,6 +11,10 @@ from clueless_server.store.connection import Store
 from clueless_server.store.records import damaged, parse
 
 
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
 class Shelf:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -19,7 +23,7 @@ class Shelf:
     async def put(self, edition: Edition) -> str:
         """Stores an edition, if it is not there yet, and returns its digest."""
         data = edition.SerializeToString(deterministic=True)
-        digest = sha256(data).hexdigest()[:16]
+        digest = _digest(data)
         if not await self._store.redis.hexists(keys.EDITIONS, digest):
             await self._store.redis.hset(keys.EDITIONS, digest, data)
         return digest
@@ -27,7 +31,7 @@ class Shelf:
     async def book(self, digest: str) -> Rulebook:
         if digest not in self._books:
             data = await self._store.redis.hget(keys.EDITIONS, digest)
-            if data is None or sha256(data).hexdigest()[:16] != digest:
+            if data is None or _digest(data) != digest:
                 raise damaged()
             self._books[digest] = Rulebook(parse(Edition, data))
         return self._books[digest]
