@@ -16,8 +16,7 @@ import numpy as np
 from clueless import editions
 from clueless.detective import Notepad, make_bot
 from clueless.detective.arena import fixtures, play
-from clueless.rules import Rulebook
-from clueless.rules.sight import visible
+from clueless.rules import Rulebook, visible
 from clueless.v1.table_pb2 import ASSIST_FULL, BOT_LEVEL_EASY
 
 TARGET_MS = 25

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from clueless.detective.bot import Bot
 from clueless.refusal import Refused
-from clueless.rules import Rulebook, Step, act, deal
-from clueless.rules.sight import view_of, visible
+from clueless.rules import Rulebook, Step, act, deal, view_of, visible
 from clueless.v1.action_pb2 import Action
 
 BotMaker = Callable[[Rulebook, str], Bot]

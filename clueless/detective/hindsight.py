@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from clueless.detective.deduction import Deduction
 from clueless.detective.notepad import Notepad
-from clueless.rules import Rulebook
-from clueless.rules.sight import visible
+from clueless.rules import Rulebook, visible
 from clueless.v1.event_pb2 import Event
 from clueless.v1.view_pb2 import Replay
 

@@ -8,6 +8,7 @@ from clueless.rules.commands import act, answer_for, call_off, deal, resign, tim
 from clueless.rules.phases import every_action, legal_actions
 from clueless.rules.play import Step
 from clueless.rules.rulebook import Rulebook
+from clueless.rules.visibility import view_of, visible
 
 __all__ = [
     "Rulebook",
@@ -20,4 +21,6 @@ __all__ = [
     "legal_actions",
     "resign",
     "time_out",
+    "view_of",
+    "visible",
 ]

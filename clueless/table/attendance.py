@@ -2,8 +2,8 @@
 
 from clueless.refusal import Refused
 from clueless.table import clock
+from clueless.table.context import TableContext
 from clueless.table.members import bot_for, people
-from clueless.table.sitting import Sitting
 from clueless.v1 import event_pb2 as events
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.stored_pb2 import GameRecord
@@ -19,59 +19,59 @@ def takes_attendance(record: GameRecord) -> bool:
     return record.table.stage in (STAGE_LOBBY, STAGE_PLAYING)
 
 
-def attend(sitting: Sitting) -> None:
+def attend(context: TableContext) -> None:
     """Each gateway speaks only for itself, so closing an old connection cannot undo a new one."""
-    record, report = sitting.record, sitting.command.attend
+    record, report = context.record, context.command.attend
     before = attending(record, report.gateway)
     present = sorted(report.player_ids)
     if present == before or not takes_attendance(record):
-        sitting.needless = True
+        context.no_op = True
         return
     for earlier in [a for a in record.attendance if a.gateway == report.gateway]:
         record.attendance.remove(earlier)
     if present:
         record.attendance.add(gateway=report.gateway, player_ids=present)
     connected = {player_id for a in record.attendance for player_id in a.player_ids}
-    for member in people(sitting.table):
+    for member in people(context.table):
         if member.connected != (member.player_id in connected):
             member.connected = not member.connected
-            record.active_ms = sitting.now_ms
+            record.active_ms = context.now_ms
             came = member.connected
-            sitting.notice(
+            context.notice(
                 events.NOTICE_KIND_CONNECTED if came else events.NOTICE_KIND_DISCONNECTED, member
             )
         if member.player_id in present and member.player_id not in before:
-            come_back(sitting, member)
+            come_back(context, member)
 
 
-def lend_seat(sitting: Sitting) -> None:
-    sitting.host()
-    sitting.require_playing()
-    member = sitting.named(sitting.command.lend_seat.player_id)
+def lend_seat(context: TableContext) -> None:
+    context.host()
+    context.require_playing()
+    member = context.named(context.command.lend_seat.player_id)
     if member.bot or member.resigned:
         raise Refused(why.REASON_NOT_ALLOWED, "The server already plays that seat.")
     if member.connected:
         raise Refused(why.REASON_NOT_ALLOWED, "That player is connected.")
-    go_away(sitting, member)
+    go_away(context, member)
 
 
-def reclaim_seat(sitting: Sitting) -> None:
-    member = sitting.caller()
-    sitting.require_playing()
-    come_back(sitting, member)
+def reclaim_seat(context: TableContext) -> None:
+    member = context.caller()
+    context.require_playing()
+    come_back(context, member)
 
 
-def go_away(sitting: Sitting, member: Member) -> None:
+def go_away(context: TableContext, member: Member) -> None:
     if not member.away:
         member.away = True
-        sitting.notice(events.NOTICE_KIND_AWAY, member)
+        context.notice(events.NOTICE_KIND_AWAY, member)
 
 
-def come_back(sitting: Sitting, member: Member) -> None:
+def come_back(context: TableContext, member: Member) -> None:
     if not member.away:
         return
     seat = member.character
-    if sitting.record.state.position.prompt.seat == seat and bot_for(sitting.table, seat):
-        clock.start(sitting)
+    if context.record.state.position.prompt.seat == seat and bot_for(context.table, seat):
+        clock.start(context)
     member.away = False
-    sitting.notice(events.NOTICE_KIND_BACK, member)
+    context.notice(events.NOTICE_KIND_BACK, member)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.table import attendance, clock, hosting, lobby, play, receipts
-from clueless.table.sitting import Sitting
+from clueless.table.context import TableContext
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_PLAYING
@@ -18,7 +18,7 @@ MAX_ENTRIES = 50_000
 # The log keeps a command as it came, with any padding and any field that was ignored.
 MAX_COMMAND_BYTES = 8192
 
-Handler = Callable[[Sitting], None]
+Handler = Callable[[TableContext], None]
 
 _TOWARDS_THE_END: dict[str, Handler] = {
     "open": lobby.open_table,
@@ -75,18 +75,18 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     record.CopyFrom(before)
     record.format = FORMAT
     record.seq = seq
-    sitting = Sitting(book, record, record.table, command, now_ms)
-    HANDLERS[kind](sitting)
-    if sitting.needless:
+    context = TableContext(book, record, record.table, command, now_ms)
+    HANDLERS[kind](context)
+    if context.no_op:
         return Applied(before.seq, before, None)
     if command.ByteSize() > MAX_COMMAND_BYTES:
         raise Refused(why.REASON_BAD_REQUEST, "That request is far longer than it need be.")
     if player_id:
         record.active_ms = now_ms
         receipts.keep(record.receipts, player_id, request_id, seq)
-    if sitting.table.stage == STAGE_PLAYING:
-        play.settle(sitting, before.state.position)
-    entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=sitting.events)
+    if context.table.stage == STAGE_PLAYING:
+        play.settle(context, before.state.position)
+    entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=context.events)
     return Applied(seq, record, entry)
 
 

@@ -19,7 +19,7 @@ class Retention:
     finished: float = 7 * 86_400.0
 
 
-class Chore(Enum):
+class TimerKind(Enum):
     BOT_MOVE = auto()
     TIME_OUT = auto()
     QUICK_START = auto()
@@ -28,7 +28,7 @@ class Chore(Enum):
 
 class Due(NamedTuple):
     at_ms: int
-    chore: Chore
+    kind: TimerKind
 
 
 def next_due(record: GameRecord, retention: Retention) -> Due:
@@ -36,19 +36,19 @@ def next_due(record: GameRecord, retention: Retention) -> Due:
     stage = table.stage
     if stage == STAGE_PLAYING:
         if table.deadline_ms:
-            return Due(table.deadline_ms, Chore.TIME_OUT)
+            return Due(table.deadline_ms, TimerKind.TIME_OUT)
         if not table.paused and bot_for(table, record.state.position.prompt.seat):
-            return Due(_bot_moves_ms(record), Chore.BOT_MOVE)
+            return Due(_bot_moves_ms(record), TimerKind.BOT_MOVE)
         kept = retention.abandoned
     elif stage == STAGE_FINISHED:
         kept = retention.finished
     elif table.starts_ms:
-        return Due(table.starts_ms, Chore.QUICK_START)
+        return Due(table.starts_ms, TimerKind.QUICK_START)
     elif stage == STAGE_LOBBY and any(member.connected for member in table.members):
         kept = retention.abandoned
     else:
         kept = retention.lobby
-    return Due(record.active_ms + int(kept * 1000), Chore.EXPIRE)
+    return Due(record.active_ms + int(kept * 1000), TimerKind.EXPIRE)
 
 
 def _bot_moves_ms(record: GameRecord) -> int:

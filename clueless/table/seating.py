@@ -3,7 +3,7 @@
 from itertools import count
 
 from clueless.refusal import Refused
-from clueless.table.sitting import Sitting
+from clueless.table.context import TableContext
 from clueless.table.text import likeness
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
@@ -13,22 +13,22 @@ TEAMS = (1, 2)
 TEAM_SIZE = 3
 
 
-def seat_person(sitting: Sitting, character: str, team: int) -> None:
-    command = sitting.command
+def seat_person(context: TableContext, character: str, team: int) -> None:
+    command = context.command
     # Someone who has just left may still be following, and then no gateway has news to report.
-    connected = any(command.player_id in a.player_ids for a in sitting.record.attendance)
+    connected = any(command.player_id in a.player_ids for a in context.record.attendance)
     person = Member(player_id=command.player_id, name=command.name, connected=connected)
-    _seat(sitting, person, character, team)
+    _seat(context, person, character, team)
 
 
-def seat_bot(sitting: Sitting, level: BotLevel.ValueType, character: str = "") -> None:
+def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:
     name = f"{BotLevel.Name(level).removeprefix('BOT_LEVEL_').title()} bot"
-    player_id = f"bot-{sitting.record.seq}-{len(sitting.table.members)}"
-    _seat(sitting, Member(player_id=player_id, name=name, bot=level), character, team=0)
+    player_id = f"bot-{context.record.seq}-{len(context.table.members)}"
+    _seat(context, Member(player_id=player_id, name=name, bot=level), character, team=0)
 
 
-def _seat(sitting: Sitting, newcomer: Member, character: str, team: int) -> None:
-    table = sitting.table
+def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> None:
+    table = context.table
     if not has_room(table):
         raise Refused(why.REASON_GAME_FULL, "This game is full.")
     newcomer.name = _unique_name(table, newcomer.name)
@@ -40,8 +40,8 @@ def _seat(sitting: Sitting, newcomer: Member, character: str, team: int) -> None
     member = table.members[-1]
     # Someone who joins a team takes its character, and does not change it.
     if character and not member.character:
-        give_character(sitting, member, character)
-    sitting.notice(NOTICE_KIND_JOINED, member)
+        give_character(context, member, character)
+    context.notice(NOTICE_KIND_JOINED, member)
 
 
 def has_room(table: Table) -> bool:
@@ -50,12 +50,12 @@ def has_room(table: Table) -> bool:
     return len(table.members) < table.capacity
 
 
-def give_character(sitting: Sitting, member: Member, character: str) -> None:
-    book = sitting.book
+def give_character(context: TableContext, member: Member, character: str) -> None:
+    book = context.book
     if character not in book.suspects:
         raise Refused(why.REASON_BAD_REQUEST, f"The characters are {', '.join(book.suspects)}.")
-    seat = seat_mates(sitting.table, member)
-    if character != member.character and character in taken_characters(sitting.table):
+    seat = seat_mates(context.table, member)
+    if character != member.character and character in taken_characters(context.table):
         raise Refused(why.REASON_CHARACTER_TAKEN, f"{book.name(character)} is already taken.")
     for mate in seat:
         mate.character = character

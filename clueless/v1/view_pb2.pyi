@@ -13,6 +13,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -23,6 +24,104 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _TableCommand:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TableCommandEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableCommand.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TABLE_COMMAND_UNSPECIFIED: _TableCommand.ValueType  # 0
+    """Never sent."""
+    TABLE_COMMAND_JOIN_GAME: _TableCommand.ValueType  # 1
+    """JoinGame."""
+    TABLE_COMMAND_PICK_CHARACTER: _TableCommand.ValueType  # 2
+    """PickCharacter, with a character that no other seat has."""
+    TABLE_COMMAND_PICK_TEAM: _TableCommand.ValueType  # 3
+    """PickTeam, with one of `teams`."""
+    TABLE_COMMAND_ADD_BOT: _TableCommand.ValueType  # 4
+    """AddBot."""
+    TABLE_COMMAND_REMOVE_PLAYER: _TableCommand.ValueType  # 5
+    """RemovePlayer, with one of `removable`."""
+    TABLE_COMMAND_CHANGE_SETTINGS: _TableCommand.ValueType  # 6
+    """ChangeSettings."""
+    TABLE_COMMAND_START_GAME: _TableCommand.ValueType  # 7
+    """StartGame."""
+    TABLE_COMMAND_RESIGN: _TableCommand.ValueType  # 8
+    """Resign."""
+    TABLE_COMMAND_LEAVE_GAME: _TableCommand.ValueType  # 9
+    """LeaveGame."""
+    TABLE_COMMAND_SET_AUTO_ANSWER: _TableCommand.ValueType  # 10
+    """SetAutoAnswer."""
+    TABLE_COMMAND_SKIP_TO_END: _TableCommand.ValueType  # 11
+    """SkipToEnd."""
+    TABLE_COMMAND_PAUSE_GAME: _TableCommand.ValueType  # 12
+    """PauseGame, with `paused` true."""
+    TABLE_COMMAND_UNPAUSE_GAME: _TableCommand.ValueType  # 13
+    """PauseGame, with `paused` false."""
+    TABLE_COMMAND_END_GAME: _TableCommand.ValueType  # 14
+    """EndGame."""
+    TABLE_COMMAND_LEND_SEAT: _TableCommand.ValueType  # 15
+    """LendSeat, with one of `lendable`."""
+    TABLE_COMMAND_RECLAIM_SEAT: _TableCommand.ValueType  # 16
+    """ReclaimSeat."""
+    TABLE_COMMAND_SEND_CHAT: _TableCommand.ValueType  # 17
+    """SendChat."""
+    TABLE_COMMAND_SEND_TEAM_CHAT: _TableCommand.ValueType  # 18
+    """SendTeamChat."""
+    TABLE_COMMAND_WRITE_NOTES: _TableCommand.ValueType  # 19
+    """WriteNotes."""
+    TABLE_COMMAND_REMATCH: _TableCommand.ValueType  # 20
+    """Rematch."""
+
+class TableCommand(_TableCommand, metaclass=_TableCommandEnumTypeWrapper):
+    """A call that acts on the table, other than a move. A call whose work is already done, such as
+    pausing a paused game, succeeds so that it is safe to repeat, but is not listed.
+    """
+
+TABLE_COMMAND_UNSPECIFIED: TableCommand.ValueType  # 0
+"""Never sent."""
+TABLE_COMMAND_JOIN_GAME: TableCommand.ValueType  # 1
+"""JoinGame."""
+TABLE_COMMAND_PICK_CHARACTER: TableCommand.ValueType  # 2
+"""PickCharacter, with a character that no other seat has."""
+TABLE_COMMAND_PICK_TEAM: TableCommand.ValueType  # 3
+"""PickTeam, with one of `teams`."""
+TABLE_COMMAND_ADD_BOT: TableCommand.ValueType  # 4
+"""AddBot."""
+TABLE_COMMAND_REMOVE_PLAYER: TableCommand.ValueType  # 5
+"""RemovePlayer, with one of `removable`."""
+TABLE_COMMAND_CHANGE_SETTINGS: TableCommand.ValueType  # 6
+"""ChangeSettings."""
+TABLE_COMMAND_START_GAME: TableCommand.ValueType  # 7
+"""StartGame."""
+TABLE_COMMAND_RESIGN: TableCommand.ValueType  # 8
+"""Resign."""
+TABLE_COMMAND_LEAVE_GAME: TableCommand.ValueType  # 9
+"""LeaveGame."""
+TABLE_COMMAND_SET_AUTO_ANSWER: TableCommand.ValueType  # 10
+"""SetAutoAnswer."""
+TABLE_COMMAND_SKIP_TO_END: TableCommand.ValueType  # 11
+"""SkipToEnd."""
+TABLE_COMMAND_PAUSE_GAME: TableCommand.ValueType  # 12
+"""PauseGame, with `paused` true."""
+TABLE_COMMAND_UNPAUSE_GAME: TableCommand.ValueType  # 13
+"""PauseGame, with `paused` false."""
+TABLE_COMMAND_END_GAME: TableCommand.ValueType  # 14
+"""EndGame."""
+TABLE_COMMAND_LEND_SEAT: TableCommand.ValueType  # 15
+"""LendSeat, with one of `lendable`."""
+TABLE_COMMAND_RECLAIM_SEAT: TableCommand.ValueType  # 16
+"""ReclaimSeat."""
+TABLE_COMMAND_SEND_CHAT: TableCommand.ValueType  # 17
+"""SendChat."""
+TABLE_COMMAND_SEND_TEAM_CHAT: TableCommand.ValueType  # 18
+"""SendTeamChat."""
+TABLE_COMMAND_WRITE_NOTES: TableCommand.ValueType  # 19
+"""WriteNotes."""
+TABLE_COMMAND_REMATCH: TableCommand.ValueType  # 20
+"""Rematch."""
+Global___TableCommand: _TypeAlias = TableCommand  # noqa: Y015
 
 @_typing.final
 class View(_message.Message):
@@ -37,6 +136,7 @@ class View(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     LEGAL_FIELD_NUMBER: _builtins.int
+    COMMANDS_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     """The number of the last update that it reflects."""
     now_ms: _builtins.int
@@ -59,6 +159,10 @@ class View(_message.Message):
     def legal(self) -> _action_pb2.LegalActions:
         """What the viewer may do. Absent unless the game waits for them."""
 
+    @_builtins.property
+    def commands(self) -> Global___TableCommands:
+        """What else the viewer may ask of the table. Absent only if the server is too old to say."""
+
     def __init__(
         self,
         *,
@@ -69,14 +173,57 @@ class View(_message.Message):
         seat: _builtins.str = ...,
         hand: _abc.Iterable[_builtins.str] | None = ...,
         legal: _action_pb2.LegalActions | None = ...,
+        commands: Global___TableCommands | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["legal", b"legal", "position", b"position", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "legal", b"legal", "position", b"position", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hand", b"hand", "legal", b"legal", "now_ms", b"now_ms", "position", b"position", "seat", b"seat", "seq", b"seq", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "hand", b"hand", "legal", b"legal", "now_ms", b"now_ms", "position", b"position", "seat", b"seat", "seq", b"seq", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___View: _TypeAlias = View  # noqa: Y015
+
+@_typing.final
+class TableCommands(_message.Message):
+    """The table commands that one viewer may use now. Offer exactly these."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ALLOWED_FIELD_NUMBER: _builtins.int
+    REMOVABLE_FIELD_NUMBER: _builtins.int
+    LENDABLE_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def allowed(self) -> _containers.RepeatedScalarFieldContainer[Global___TableCommand.ValueType]:
+        """Each would be accepted, given suitable arguments. Ignore values that you do not know."""
+
+    @_builtins.property
+    def removable(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The player ids that RemovePlayer would accept."""
+
+    @_builtins.property
+    def lendable(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The player ids that LendSeat would accept."""
+
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The teams that PickTeam would move the viewer to."""
+
+    def __init__(
+        self,
+        *,
+        allowed: _abc.Iterable[Global___TableCommand.ValueType] | None = ...,
+        removable: _abc.Iterable[_builtins.str] | None = ...,
+        lendable: _abc.Iterable[_builtins.str] | None = ...,
+        teams: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed", "lendable", b"lendable", "removable", b"removable", "teams", b"teams"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TableCommands: _TypeAlias = TableCommands  # noqa: Y015
 
 @_typing.final
 class Update(_message.Message):

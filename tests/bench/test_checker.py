@@ -12,10 +12,9 @@ from bench.chaos.history import Acknowledgement, Breach, History
 from bench.chaos.run import Outcome, schedule
 from clueless import editions
 from clueless.detective import make_bot
-from clueless.rules import Rulebook
-from clueless.rules.sight import view_of, visible
+from clueless.rules import Rulebook, view_of, visible
 from clueless.table.commands import apply
-from clueless.table.sight import Bulletin
+from clueless.table.visibility import UpdateEncoder
 from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import Command, GameRecord
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_PLAYING
@@ -37,7 +36,9 @@ def played(edition, seats, seed):
         history.log.append(entry)
         told[player].acknowledged.append(Acknowledgement(seq, Command(**kind)))
         for viewer, testimony in told.items():
-            testimony.heard.append(Bulletin(history.record, entry, entry.at_ms).news_for(viewer))
+            testimony.heard.append(
+                UpdateEncoder(history.record, entry, entry.at_ms).news_for(viewer)
+            )
 
     send(players[0], open={"code": "ABCDEF", "seed": rng.randbytes(32)})
     for player in players[1:]:

@@ -8,7 +8,7 @@ import pytest
 
 from clueless import rules
 from clueless.editions import builtin
-from clueless.rules.sight import view_of, visible
+from clueless.rules import view_of, visible
 from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Chat, Event, Notice, NoticeKind, Seen, Showed
 from clueless.v1.position_pb2 import Phase

@@ -4,7 +4,7 @@ import pytest
 
 from clueless import rules
 from clueless.detective import check_seal
-from clueless.rules.sight import visible
+from clueless.rules import visible
 from clueless.v1.event_pb2 import Claim, Event, Named, Seen, Showed
 from support.games import every_setting, of_kind, random_game, rulebook, trio
 

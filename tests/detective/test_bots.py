@@ -7,7 +7,7 @@ import pytest
 
 from clueless import rules
 from clueless.detective.arena import fixtures, interval
-from clueless.rules.sight import view_of, visible
+from clueless.rules import view_of, visible
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import OUTCOME_SOLVED
 from support.bot_games import EASY, EXPERT, MEDIUM, Scene, events_of, games, large_book, listening

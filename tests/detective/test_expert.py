@@ -4,7 +4,7 @@ from clueless.detective import ENVELOPE, hint
 from clueless.detective.arena import fixtures
 from clueless.detective.hunch import Hunch
 from clueless.refusal import Refused
-from clueless.rules.sight import view_of
+from clueless.rules import view_of
 from support.bot_games import EASY, EXPERT, MEDIUM, Scene, games
 from support.games import rulebook, trio
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Notepad, Verdict
-from clueless.rules.sight import visible
+from clueless.rules import visible
 from clueless.v1.edition_pb2 import EFFECT_NAME_CARD
 from clueless.v1.event_pb2 import Event, Seen
 from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, ASSIST_SEEN, ASSIST_UNSPECIFIED

@@ -7,8 +7,8 @@ from typing import get_args
 
 import pytest
 
-from clueless import editions, rules
-from clueless.editions import EditionError, drawing
+from clueless import drawing, editions, rules
+from clueless.editions import EditionError
 from clueless.editions.schema import EffectName
 from clueless.editions.summary import summary
 from support.games import EXAMPLES, Game, random_game

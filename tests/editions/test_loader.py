@@ -38,7 +38,7 @@ def test_a_compiled_edition_stands_without_its_file(load, tmp_path):
 
 def test_playing_and_drawing_do_not_import_the_loader():
     code = (
-        "import sys, clueless.rules, clueless.editions.drawing, clueless.editions.summary;"
+        "import sys, clueless.rules, clueless.drawing, clueless.editions.summary;"
         "sys.exit('pydantic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

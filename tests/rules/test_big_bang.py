@@ -16,7 +16,7 @@ from collections import Counter
 import pytest
 
 from clueless import rules
-from clueless.rules.sight import visible
+from clueless.rules import visible
 from clueless.v1 import event_pb2 as events
 from clueless.v1 import position_pb2 as pb
 from clueless.v1.edition_pb2 import EFFECT_EXTRA_TURN, EFFECT_ROLL_AGAIN

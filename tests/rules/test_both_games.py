@@ -6,7 +6,7 @@ import pytest
 
 from clueless import rules
 from clueless.refusal import Refused
-from clueless.rules.sight import view_of, visible
+from clueless.rules import view_of, visible
 from clueless.v1 import position_pb2 as pb
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.event_pb2 import WAY_SUMMONED, Moved

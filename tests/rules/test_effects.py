@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from clueless import rules
-from clueless.rules.sight import visible
+from clueless.rules import visible
 from clueless.v1 import edition_pb2 as cards
 from clueless.v1 import position_pb2 as pb
 from clueless.v1.event_pb2 import WAY_EFFECT, Named, Seen

@@ -13,7 +13,7 @@ import pytest
 
 from clueless import rules
 from clueless.refusal import Refused
-from clueless.rules import dealing, questions, sight
+from clueless.rules import dealing, questions, visibility
 from clueless.rules.turns import ids
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import PHASE_ANSWER, Deal, Hand
@@ -125,7 +125,9 @@ def replay(game, deal, viewer, rng):
 
 def received(book, step, viewer, probes):
     """All that the engine gives out for a viewer: events, its view, and answers to actions."""
-    events = [Event.FromString(e.SerializeToString()) for e in sight.visible(step.events, viewer)]
+    events = [
+        Event.FromString(e.SerializeToString()) for e in visibility.visible(step.events, viewer)
+    ]
     for dealt in of_kind(events, "dealt"):
         dealt.ClearField("seal")
     answers = []
@@ -135,7 +137,7 @@ def received(book, step, viewer, probes):
             answers.append("accepted")
         except Refused as refused:
             answers.append(refused.args)
-    return events, sight.view_of(step.state, viewer), answers
+    return events, visibility.view_of(step.state, viewer), answers
 
 
 def check_secrecy(game):
@@ -184,12 +186,12 @@ def test_rajs_and_bernadettes_powers_tell_nobody_else(seats, rajs_event):
 
 def overheard(when):
     """A fault that makes public the `seen` event after one kind of event."""
-    visible = sight.visible
+    visible = visibility.visible
 
     def faulty(events, seat):
         return visible(events, seat) + [e for last, e in pairwise(events) if last.HasField(when)]
 
-    return patch.object(sight, "visible", faulty)
+    return patch.object(visibility, "visible", faulty)
 
 
 def hasty():
@@ -205,14 +207,14 @@ def hasty():
 
 def viewing(secret):
     """A fault that puts something of the state into every view."""
-    view_of = sight.view_of
+    view_of = visibility.view_of
 
     def faulty(state, seat):
         view = view_of(state, seat)
         view.hand.extend(map(str, secret(state)))
         return view
 
-    return patch.object(sight, "view_of", faulty)
+    return patch.object(visibility, "view_of", faulty)
 
 
 @pytest.mark.parametrize(

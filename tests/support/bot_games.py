@@ -6,8 +6,7 @@ from functools import partial
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Notepad, make_bot
 from clueless.detective.arena import fixtures, play
 from clueless.detective.notepad import cards_of
-from clueless.rules import Rulebook
-from clueless.rules.sight import view_of, visible
+from clueless.rules import Rulebook, view_of, visible
 from clueless.v1.edition_pb2 import CARD_KIND_WEAPON, Edition
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM
 from clueless.v1.view_pb2 import Replay, Update

@@ -10,7 +10,7 @@ import pytest
 
 from clueless import editions, rules
 from clueless.refusal import Refused
-from clueless.rules.sight import visible
+from clueless.rules import visible
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
 from clueless.v1.refusal_pb2 import REASON_ILLEGAL_ACTION

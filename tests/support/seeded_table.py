@@ -6,7 +6,7 @@ from functools import partial
 
 from clueless.detective import make_bot
 from clueless.rules import every_action
-from clueless.table import commands, sight
+from clueless.table import commands, visibility
 from clueless.v1 import service_pb2 as api
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, Settings
@@ -56,7 +56,7 @@ class SeededTable:
         _, self.record, entry = commands.apply(self.book, self.record, Command(**fields), 0)
         self.log.append(entry)
         for seat, bot in self._bots.items():
-            for event in sight.visible(entry.events, seat):
+            for event in visibility.visible(entry.events, seat):
                 bot.observe(event)
         self._news.put_nowait(self._told(entry))
         return entry.seq
@@ -65,7 +65,7 @@ class SeededTable:
         self.command("ann", start_game={})
         for seat in self.position.seats:
             bot = self._bots[seat.character] = make_bot(BOT_LEVEL_EASY, self.book, seat.character)
-            for event in sight.visible(self.log[-1].events, seat.character):
+            for event in visibility.visible(self.log[-1].events, seat.character):
                 bot.observe(event)
         return self
 
@@ -75,7 +75,7 @@ class SeededTable:
 
     @property
     def view(self):
-        return sight.view_for(self.record, self.viewer, 0)
+        return visibility.view_for(self.record, self.viewer, 0)
 
     def play_until(self, condition, *, at_random=False):
         """Bots choose for every seat. False if the game ends first."""
@@ -88,7 +88,7 @@ class SeededTable:
     def play_once(self, *, at_random=False):
         prompt = self.position.prompt
         member = next(m for m in self.record.table.members if m.character == prompt.seat)
-        view = sight.view_for(self.record, member.player_id, 0)
+        view = visibility.view_for(self.record, member.player_id, 0)
         if at_random:
             view.legal.accuse = False
             action = self._rng.choice(list(every_action(self.book, view.legal)))
@@ -103,10 +103,12 @@ class SeededTable:
         return partial(journeys.sit, session=self.session(), code=CODE)
 
     def replay(self):
-        return sight.replay_for(self.record, self.book.edition, self.log, self.viewer)
+        return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)
 
     def _told(self, entry):
-        return News.FromString(sight.Bulletin(self.record, entry, 0).news_for(self.viewer))
+        return News.FromString(
+            visibility.UpdateEncoder(self.record, entry, 0).news_for(self.viewer)
+        )
 
     def follow(self, code, on_connection):
         self._news = asyncio.Queue()

@@ -3,7 +3,7 @@
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table import commands, schedule, sight
+from clueless.table import commands, schedule, visibility
 from clueless.table.members import member_of
 from clueless.v1.action_pb2 import Action
 from clueless.v1.event_pb2 import NoticeKind
@@ -95,11 +95,11 @@ class Hosted:
         return member_of(self.table, player_id)
 
     def view(self, player_id):
-        return sight.view_for(self.record, player_id, self.now_ms)
+        return visibility.view_for(self.record, player_id, self.now_ms)
 
     def told(self, player_id, entry=None):
         """The update that a stream would now carry for an entry; by default, the last."""
-        bulletin = sight.Bulletin(self.record, entry or self.log[-1], self.now_ms)
+        bulletin = visibility.UpdateEncoder(self.record, entry or self.log[-1], self.now_ms)
         return News.FromString(bulletin.news_for(player_id)).update
 
     def hand(self, player_id):

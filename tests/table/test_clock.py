@@ -1,6 +1,6 @@
 import pytest
 
-from clueless.table.schedule import Chore
+from clueless.table.schedule import TimerKind
 from support.tables import Hosted, dull_action
 
 TWO = "ann:scarlet bob:plum"
@@ -38,7 +38,7 @@ def test_waiting_for_an_answer_costs_the_asker_nothing():
 
 def test_a_bot_has_no_clock():
     game = Hosted.playing("ann:plum bob:green bot:scarlet")
-    assert (game.seconds_left, game.due.chore) == (None, Chore.BOT_MOVE)
+    assert (game.seconds_left, game.due.kind) == (None, TimerKind.BOT_MOVE)
 
 
 def test_a_clock_cannot_run_out_early():
@@ -62,7 +62,7 @@ def test_a_pause_stops_play_and_keeps_the_time_left():
 
 def test_a_pause_stops_the_bots():
     game = pause(Hosted.playing("ann:plum bot:scarlet"))
-    assert game.due.chore is Chore.EXPIRE
+    assert game.due.kind is TimerKind.EXPIRE
     assert pause(game.wait(60), False).due.at_ms >= game.now_ms + 500
 
 
@@ -92,7 +92,7 @@ def ann_times_out_twice():
 def test_after_two_timeouts_running_a_bot_keeps_the_seat():
     game = ann_times_out_twice()
     assert game.member("ann").away and game.happened[-1] == "away"
-    assert game.act("bob", "end_turn").due.chore is Chore.BOT_MOVE
+    assert game.act("bob", "end_turn").due.kind is TimerKind.BOT_MOVE
     assert game.do("", "bot_act", game.answer(dull_action(game.view("ann")))).prompt.seat == "plum"
 
 
@@ -127,4 +127,4 @@ def test_the_host_lends_only_a_disconnected_persons_seat():
     assert game.refusal("ann", "lend_seat", bot) == "NOT_ALLOWED"
     assert game.refusal("ann", "lend_seat", {"player_id": "zed"}) == "NO_SUCH_PLAYER"
     game.connect("ann").do("ann", "lend_seat", bob)
-    assert (game.due.chore, game.seconds_left) == (Chore.BOT_MOVE, None)
+    assert (game.due.kind, game.seconds_left) == (TimerKind.BOT_MOVE, None)

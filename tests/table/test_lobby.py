@@ -1,7 +1,7 @@
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table.schedule import Chore
+from clueless.table.schedule import TimerKind
 from clueless.v1 import table_pb2 as tables
 from support.tables import Hosted
 
@@ -138,7 +138,7 @@ def test_a_lobby_closes_when_its_last_person_leaves():
 def test_a_quick_match_has_no_host_and_fills_up_with_bots():
     game = lobby("bob", opening={"quick_wait_ms": 5000})
     assert game.refusal("ann", "end_game") == "NOT_HOST"
-    assert game.due == (game.now_ms + 5000, Chore.QUICK_START)
+    assert game.due == (game.now_ms + 5000, TimerKind.QUICK_START)
     game.wait(5).do("", "fill_and_start")
     assert names(game) == ["Ann", "Bob", "Medium bot", "Medium bot 2"]
     assert (game.table.stage, game.table.starts_ms) == (tables.STAGE_PLAYING, 0)

@@ -11,9 +11,9 @@ import pytest
 
 from clueless import editions
 from clueless.refusal import Refused
-from clueless.table import commands, sight
+from clueless.table import commands, visibility
 from clueless.table.members import bot_for, people
-from clueless.table.schedule import Chore
+from clueless.table.schedule import TimerKind
 from clueless.v1.stored_pb2 import Command, GameRecord
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 from support.games import EXAMPLES, random_action, rulebook
@@ -100,10 +100,12 @@ def random_request(game, rng, kind, settings):
 def chore(game, rng):
     """What the server would do once it is due. None if that is to delete the game."""
     due = game.due
-    if due.chore is Chore.EXPIRE:
+    if due.kind is TimerKind.EXPIRE:
         return None
     game.now_ms = max(game.now_ms, due.at_ms)
-    kind = {Chore.BOT_MOVE: "bot_act", Chore.TIME_OUT: "time_out"}.get(due.chore, "fill_and_start")
+    kind = {TimerKind.BOT_MOVE: "bot_act", TimerKind.TIME_OUT: "time_out"}.get(
+        due.kind, "fill_and_start"
+    )
     return Command(**{kind: random_request(game, rng, kind, {"teams": False})})
 
 
@@ -151,7 +153,7 @@ def check_secrets_are_kept(game, entry):
         if update.HasField("view"):
             assert list(update.view.hand) == hands.get(seat, [])
             assert seat == game.prompt.seat or not update.view.HasField("legal")
-    assert game.record.seed not in sight.listed(game.record).SerializeToString()
+    assert game.record.seed not in visibility.listed(game.record).SerializeToString()
 
 
 def check_the_log_replays(game):

@@ -1,4 +1,4 @@
-from clueless.table.schedule import Chore, Retention, next_due
+from clueless.table.schedule import Retention, TimerKind, next_due
 from support.tables import Hosted, dull_action
 
 RETENTION = Retention(lobby=10, abandoned=200, finished=3000)
@@ -6,7 +6,7 @@ RETENTION = Retention(lobby=10, abandoned=200, finished=3000)
 
 def expires_in(game):
     due = next_due(game.record, RETENTION)
-    assert due.chore is Chore.EXPIRE
+    assert due.kind is TimerKind.EXPIRE
     return (due.at_ms - game.now_ms) / 1000
 
 
@@ -34,7 +34,7 @@ def test_a_finished_game_is_kept_from_its_end():
 
 def test_a_clock_is_due_at_its_deadline():
     game = Hosted.playing("ann bob")
-    assert game.due == (game.table.deadline_ms, Chore.TIME_OUT)
+    assert game.due == (game.table.deadline_ms, TimerKind.TIME_OUT)
 
 
 def test_a_bots_pause_varies_around_the_setting_and_chat_does_not_put_it_off():

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
-from clueless.editions import drawing
+from clueless import drawing
 from clueless.editions.summary import summary
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.plain.dialogue import Dialogue

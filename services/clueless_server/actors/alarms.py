@@ -7,7 +7,7 @@ from typing import Protocol
 from redis.exceptions import RedisError
 
 from clueless.table.members import bot_for
-from clueless.table.schedule import Chore, Due
+from clueless.table.schedule import Due, TimerKind
 from clueless.v1.service_pb2 import ActRequest
 from clueless.v1.stored_pb2 import Command
 from clueless_server.actors.loaded import LoadedGame
@@ -44,7 +44,7 @@ class Alarms:
         if game.chore:
             game.chore.cancel()
             game.chore = None
-        if game.due.chore is Chore.BOT_MOVE:
+        if game.due.kind is TimerKind.BOT_MOVE:
             # It thinks during its pause, so that the time it takes says nothing of its hand.
             game.chore = asyncio.create_task(self._do(game, game.due))
         elif game.timer is None or game.due.at_ms < game.timer_ms:
@@ -85,17 +85,17 @@ class Alarms:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _attempt(self, game: LoadedGame, due: Due) -> None:
-        match due.chore:
-            case Chore.EXPIRE:
+        match due.kind:
+            case TimerKind.EXPIRE:
                 await self._owner.expire(game)
                 return
-            case Chore.QUICK_START:
+            case TimerKind.QUICK_START:
                 command = Command(fill_and_start=Command.Plain())
-            case Chore.TIME_OUT if await self._was_disturbed(game, due):
+            case TimerKind.TIME_OUT if await self._was_disturbed(game, due):
                 command = Command(restart_clock=Command.Plain())
-            case Chore.TIME_OUT:
+            case TimerKind.TIME_OUT:
                 command = Command(time_out=Command.Plain())
-            case Chore.BOT_MOVE:
+            case TimerKind.BOT_MOVE:
                 command = Command(bot_act=await self._bot_move(game))
                 await asyncio.sleep((due.at_ms - now_ms()) / 1000)
         await self._owner.command(game, command)

@@ -9,7 +9,7 @@ from redis.exceptions import RedisError
 
 from clueless.refusal import Refused
 from clueless.table.attendance import takes_attendance
-from clueless.table.schedule import Chore, Due, next_due
+from clueless.table.schedule import Due, TimerKind, next_due
 from clueless.v1.refusal_pb2 import REASON_SERVER_FAULT, REASON_UNAVAILABLE
 from clueless.v1.stored_pb2 import Command
 from clueless_server.actors.alarms import Alarms
@@ -252,4 +252,4 @@ class Dealer:
 
 
 def _wake_ms(due: Due) -> int:
-    return due.at_ms if due.chore is Chore.EXPIRE else due.at_ms - WAKE_EARLY_MS
+    return due.at_ms if due.kind is TimerKind.EXPIRE else due.at_ms - WAKE_EARLY_MS

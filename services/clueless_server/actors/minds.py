@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from clueless.detective import make_bot
-from clueless.rules import Rulebook
+from clueless.rules import Rulebook, view_of, visible
 from clueless.rules.chance import Chance
-from clueless.rules.sight import view_of, visible
 from clueless.v1.action_pb2 import Action
 from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import GameRecord, LogEntry

@@ -16,8 +16,7 @@ def check_edition(
     file: Annotated[Path, typer.Argument(help="An edition's TOML file.", metavar="FILE")],
 ) -> None:
     """Check an edition file, and draw its board."""
-    from clueless import editions
-    from clueless.editions import drawing
+    from clueless import drawing, editions
     from clueless.rules import Rulebook
 
     try:

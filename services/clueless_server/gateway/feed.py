@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from clueless.refusal import Refused
 from clueless.table.attendance import attending, takes_attendance
 from clueless.table.members import people
-from clueless.table.sight import Bulletin, seat_of, view_for
+from clueless.table.visibility import UpdateEncoder, seat_of, view_for
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.view_pb2 import News
 from clueless_server.gateway.watcher import Watcher
@@ -36,7 +36,7 @@ class Feed:
             self.skip_to(record)
             return
         self.record = record
-        bulletin = Bulletin(record, entry, entry.at_ms)
+        bulletin = UpdateEncoder(record, entry, entry.at_ms)
         for watcher in self.watchers:
             if watcher.live:
                 watcher.seq = record.seq
@@ -103,5 +103,5 @@ class Feed:
                     raise watcher.ended
                 watcher.seq = entry.seq
                 watcher.quiet = 0
-                await write(Bulletin(self.record, entry, now_ms()).news_for(watcher.player_id))
+                await write(UpdateEncoder(self.record, entry, now_ms()).news_for(watcher.player_id))
         watcher.live = True

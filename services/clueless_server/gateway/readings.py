@@ -4,7 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from clueless.refusal import Refused
-from clueless.table import desk, sight
+from clueless.table import desk, visibility
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as api
 from clueless.v1.stored_pb2 import LogEntry
@@ -44,7 +44,7 @@ class Readings:
             raise Refused(why.REASON_BAD_REQUEST, "The server has no such listing.")
         size = min(request.page_size or DEFAULT_PAGE, MAX_PAGE)
         records, token = await listings.read_page(self._store, name, size, request.page_token)
-        return api.ListGamesResponse(games=map(sight.listed, records), next_page_token=token)
+        return api.ListGamesResponse(games=map(visibility.listed, records), next_page_token=token)
 
     async def edition(self, code: str) -> api.GetEditionResponse:
         digest = (await read_record(self._store, code)).table.edition_digest
@@ -53,19 +53,21 @@ class Readings:
 
     async def view(self, caller: Caller, code: str) -> api.GetViewResponse:
         record = await read_record(self._store, code)
-        stored = await read_desk(self._store, code, sight.seat_of(record, caller.id))
+        stored = await read_desk(self._store, code, visibility.seat_of(record, caller.id))
         return api.GetViewResponse(
-            view=sight.view_for(record, caller.id, now_ms()), desk=stored.desk
+            view=visibility.view_for(record, caller.id, now_ms()), desk=stored.desk
         )
 
     async def replay(self, caller: Caller, code: str) -> api.GetReplayResponse:
         record = await read_record(self._store, code)
-        sight.require_replayable(record, caller.id)
+        visibility.require_replayable(record, caller.id)
         book = await self._shelf.book(record.table.edition_digest)
         log: list[LogEntry] = []
         while len(log) < record.seq:
             log += await read_log(self._store, code, len(log), record.seq)
-        replay = await asyncio.to_thread(sight.replay_for, record, book.edition, log, caller.id)
+        replay = await asyncio.to_thread(
+            visibility.replay_for, record, book.edition, log, caller.id
+        )
         return api.GetReplayResponse(replay=replay)
 
     async def change_desk(self, caller: Caller, code: str, request: desk.DeskRequest) -> Desk:

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 
 from clueless.refusal import Refused
-from clueless.table.sight import Bulletin
+from clueless.table.visibility import UpdateEncoder
 from clueless.v1.refusal_pb2 import REASON_FELL_BEHIND
 from clueless.v1.view_pb2 import News
 
@@ -38,11 +38,11 @@ class Watcher:
         # Heartbeat rounds since anything was written.
         self.quiet = 0
         self.ended: Refused | None = None
-        self.waiting: deque[Bulletin | News] = deque()
+        self.waiting: deque[UpdateEncoder | News] = deque()
         self._writer = asyncio.current_task()
         self._stirred: asyncio.Future[None] | None = None
 
-    def give(self, item: Bulletin | News) -> None:
+    def give(self, item: UpdateEncoder | News) -> None:
         if self.ended:
             return
         if len(self.waiting) < MAX_WAITING:
@@ -57,7 +57,7 @@ class Watcher:
         """The next message, as a serialised News."""
         self.quiet = 0
         item = self.waiting.popleft()
-        if isinstance(item, Bulletin):
+        if isinstance(item, UpdateEncoder):
             return item.news_for(self.player_id)
         return item.SerializeToString()
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from clueless.rules import Rulebook
-from clueless.table import sight
+from clueless.table import visibility
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import LISTING_MINE, LISTING_OPEN
 from clueless.v1.table_pb2 import ASSIST_FULL
@@ -60,8 +60,8 @@ async def test_home(size, looks_the_same):
         async def refresh(self, server):
             server.session, server.editions = mine.session(), self.editions(server)
             server.games = {
-                LISTING_MINE: [sight.listed(mine.record)],
-                LISTING_OPEN: [sight.listed(open_.record)],
+                LISTING_MINE: [visibility.listed(mine.record)],
+                LISTING_OPEN: [visibility.listed(open_.record)],
             }
 
     servers = Heard(ConnectOptions(mine.address, "Ann"), None)

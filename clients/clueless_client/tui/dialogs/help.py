@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from clueless.editions.drawing import legend
+from clueless.drawing import legend
 from clueless.editions.summary import summary
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.text import clean

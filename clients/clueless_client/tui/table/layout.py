@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from clueless.editions import drawing
+from clueless import drawing
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.tui.widgets import summary
 

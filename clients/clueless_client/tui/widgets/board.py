@@ -10,8 +10,8 @@ from textual.events import Click, MouseEvent, MouseMove, Resize
 from textual.geometry import Region
 from textual.message import Message
 
-from clueless.editions import drawing
-from clueless.editions.drawing import Glyph, Role
+from clueless import drawing
+from clueless.drawing import Glyph, Role
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.text import clean
 from clueless_client.tui import palette

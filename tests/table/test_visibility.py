@@ -1,7 +1,7 @@
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table import sight
+from clueless.table import visibility
 from support.games import kinds, of_kind
 from support.tables import Hosted
 
@@ -19,7 +19,7 @@ def history(game, player_id):
 
 
 def replay(game, player_id):
-    return sight.replay_for(game.record, game.book.edition, game.log, player_id)
+    return visibility.replay_for(game.record, game.book.edition, game.log, player_id)
 
 
 def test_a_shown_card_reaches_only_the_two_seats():

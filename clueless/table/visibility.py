@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from clueless.refusal import Refused
-from clueless.rules.sight import add_secrets, visible
+from clueless.rules.visibility import add_secrets, visible
 from clueless.table.members import member_of
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.edition_pb2 import Edition
@@ -43,7 +43,7 @@ def _add_private(view: View, record: GameRecord, member: Member) -> None:
         view.ClearField("legal")
 
 
-class Bulletin:
+class UpdateEncoder:
     """One log entry, to be told to each viewer. The record, which may be newer, seats them.
 
     Protobuf merges messages that are laid end to end, so the public part is serialised once.

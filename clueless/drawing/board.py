@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from clueless.editions.canvas import Box, Canvas, Glyph, Role
+from clueless.drawing.canvas import Box, Canvas, Glyph, Role
+from clueless.drawing.rooms import arrow, draw_doors, draw_room
 from clueless.editions.lettering import width
-from clueless.editions.room_drawing import arrow, draw_doors, draw_room
 from clueless.v1 import edition_pb2 as pb
 from clueless.v1.edition_pb2 import Card, Edition, Place
-
-__all__ = ["Glyph", "Role", "best_scale", "draw", "legend", "lines", "size"]
 
 #: The columns and rows that one cell of the grid takes at each scale.
 _SCALES = {1: (3, 1), 2: (5, 2), 3: (7, 3)}

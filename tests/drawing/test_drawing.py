@@ -1,8 +1,7 @@
 import pytest
 
-from clueless import editions
-from clueless.editions import drawing
-from clueless.editions.drawing import Role
+from clueless import drawing, editions
+from clueless.drawing import Role
 from clueless.editions.lettering import width
 from support.games import EXAMPLES, rulebook
 

@@ -6,8 +6,6 @@ from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import GameState
 from clueless.v1.view_pb2 import View
 
-__all__ = ["add_secrets", "view_of", "visible"]
-
 
 def visible(events: Iterable[Event], seat: str) -> list[Event]:
     """The events that are public, or addressed to this seat."""

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from clueless.editions.canvas import Box, Canvas, Glyph, Role, arrange
+from clueless.drawing.canvas import Box, Canvas, Glyph, Role, arrange
 from clueless.editions.lettering import width
 from clueless.v1.edition_pb2 import PLACE_KIND_ROOM, Card, Edition, Place
 

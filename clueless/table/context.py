@@ -12,7 +12,7 @@ from clueless.v1.table_pb2 import STAGE_CLOSED, STAGE_LOBBY, STAGE_PLAYING, Memb
 
 
 @dataclass(slots=True)
-class Sitting:
+class TableContext:
     book: Rulebook
     record: GameRecord
     table: Table
@@ -20,7 +20,7 @@ class Sitting:
     now_ms: int
     events: list[Event] = field(default_factory=list)
     # Set by a command that finds its work already done, and so needs no log entry.
-    needless: bool = False
+    no_op: bool = False
 
     def caller(self) -> Member:
         return require_member(self.table, self.command.player_id)

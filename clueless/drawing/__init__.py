@@ -1,0 +1,9 @@
+"""Draws an edition's board in character cells, for a terminal to colour as it likes.
+
+It reads a compiled `Edition` and where the tokens are. It imports `editions` only to measure text.
+"""
+
+from clueless.drawing.board import best_scale, draw, legend, lines, size
+from clueless.drawing.canvas import Glyph, Role
+
+__all__ = ["Glyph", "Role", "best_scale", "draw", "legend", "lines", "size"]
