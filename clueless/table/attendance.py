@@ -1,11 +1,9 @@
 """Who is connected, and seats that a bot keeps for someone who is away."""
 
-from clueless.refusal import Refused
-from clueless.table import clock
+from clueless.table import clock, permissions
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for, people
 from clueless.v1 import event_pb2 as events
-from clueless.v1 import refusal_pb2 as why
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING, Member
 
@@ -45,19 +43,13 @@ def attend(context: TableContext) -> None:
 
 
 def lend_seat(context: TableContext) -> None:
-    context.host()
-    context.require_playing()
-    member = context.named(context.command.lend_seat.player_id)
-    if member.bot or member.resigned:
-        raise Refused(why.REASON_NOT_ALLOWED, "The server already plays that seat.")
-    if member.connected:
-        raise Refused(why.REASON_NOT_ALLOWED, "That player is connected.")
+    target_id = context.command.lend_seat.player_id
+    member = permissions.require_lend_seat(context.facts, context.player_id, target_id)
     go_away(context, member)
 
 
 def reclaim_seat(context: TableContext) -> None:
-    member = context.caller()
-    context.require_playing()
+    member = permissions.require_reclaim_seat(context.facts, context.player_id)
     come_back(context, member)
 
 

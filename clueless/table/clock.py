@@ -1,5 +1,6 @@
 """The turn clock. It starts again with each turn, and whenever the game waits for another seat."""
 
+from clueless.table import permissions
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for
 from clueless.v1 import event_pb2 as events
@@ -25,7 +26,7 @@ def start(context: TableContext) -> None:
 
 
 def restart_clock(context: TableContext) -> None:
-    context.require_playing()
+    permissions.require_playing(context.table)
     start(context)
     context.notice(events.NOTICE_KIND_CLOCK_RESTARTED)
 

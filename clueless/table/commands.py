@@ -5,22 +5,20 @@ from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
-from clueless.table import attendance, clock, hosting, lobby, play, receipts
+from clueless.table import attendance, clock, hosting, lobby, permissions, play, receipts
 from clueless.table.context import TableContext
-from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_PLAYING
 
 # The version of the stored format that this code writes, and the newest that it reads.
 FORMAT = 1
-# Past this many log entries a table takes only the commands that lead to its end.
-MAX_ENTRIES = 50_000
 # The log keeps a command as it came, with any padding and any field that was ignored.
 MAX_COMMAND_BYTES = 8192
 
 Handler = Callable[[TableContext], None]
 
-_TOWARDS_THE_END: dict[str, Handler] = {
+HANDLERS: dict[str, Handler] = {
     "open": lobby.open_table,
     "start_game": lobby.start_game,
     "fill_and_start": lobby.fill_and_start,
@@ -32,8 +30,6 @@ _TOWARDS_THE_END: dict[str, Handler] = {
     "leave_game": hosting.leave_game,
     "end_game": hosting.end_game,
     "call_off": hosting.call_off,
-}
-HANDLERS: dict[str, Handler] = _TOWARDS_THE_END | {
     "join_game": lobby.join_game,
     "pick_character": lobby.pick_character,
     "pick_team": lobby.pick_team,
@@ -63,13 +59,13 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     """Never changes `before`. A game begins from an empty record; a refusal raises Refused."""
     kind = command.WhichOneof("kind")
     if kind is None:
-        raise Refused(why.REASON_BAD_REQUEST, "The command is empty.")
+        raise Refused(reasons.REASON_BAD_REQUEST, "The command is empty.")
     player_id, request_id = command.player_id, command.request_id
     if first := receipts.find(before.receipts, player_id, request_id):
         return Applied(first, before, None)
     seq = before.seq + 1
-    if seq > MAX_ENTRIES and not _leads_to_the_end(before, command, kind):
-        raise Refused(why.REASON_LIMIT_REACHED, "This game is too long for anything but moves.")
+    if permissions.log_is_full(before.seq):
+        _require_room_in_log(before, command, kind)
 
     record = GameRecord()
     record.CopyFrom(before)
@@ -80,7 +76,7 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     if context.no_op:
         return Applied(before.seq, before, None)
     if command.ByteSize() > MAX_COMMAND_BYTES:
-        raise Refused(why.REASON_BAD_REQUEST, "That request is far longer than it need be.")
+        raise Refused(reasons.REASON_BAD_REQUEST, "That request is far longer than it need be.")
     if player_id:
         record.active_ms = now_ms
         receipts.keep(record.receipts, player_id, request_id, seq)
@@ -90,10 +86,12 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     return Applied(seq, record, entry)
 
 
-def _leads_to_the_end(record: GameRecord, command: Command, kind: str) -> bool:
-    if kind == "pause_game":
-        return record.table.paused and not command.pause_game.paused
+def _require_room_in_log(record: GameRecord, command: Command, kind: str) -> None:
     if kind == "attend":
         report = command.attend
-        return set(report.player_ids) <= set(attendance.attending(record, report.gateway))
-    return kind in _TOWARDS_THE_END
+        # Disconnections are always recorded, because the server answers for an out seat that left.
+        if set(report.player_ids) <= set(attendance.attending(record, report.gateway)):
+            return
+    if kind == "pause_game" and not command.pause_game.paused:
+        kind = "unpause_game"
+    permissions.require_room_in_log(permissions.facts_of(record), kind)

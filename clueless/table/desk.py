@@ -1,10 +1,9 @@
 """A seat's marks, notes and team chat, which live outside the game's log."""
 
 from clueless.refusal import Refused
-from clueless.table import receipts
-from clueless.table.members import require_member
+from clueless.table import permissions, receipts
 from clueless.table.text import read_chat, read_line, read_notes
-from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Chat
 from clueless.v1.service_pb2 import SendTeamChatRequest, WriteNotesRequest
@@ -19,10 +18,7 @@ DeskRequest = WriteNotesRequest | SendTeamChatRequest
 
 
 def owner(record: GameRecord, player_id: str) -> Member:
-    member = require_member(record.table, player_id)
-    if not record.HasField("state"):
-        raise Refused(why.REASON_NOT_STARTED, "Notes and team chat begin with the deal.")
-    return member
+    return permissions.require_desk(permissions.facts_of(record), player_id)
 
 
 def write(
@@ -42,6 +38,7 @@ def write(
     if isinstance(request, WriteNotesRequest):
         _write_notes(edition, record, after.desk, request)
     else:
+        permissions.require_send_team_chat(permissions.facts_of(record), player_id)
         _say(member, after.desk, request.text, now_ms)
     after.desk.revision += 1
     receipts.keep(after.receipts, player_id, request.request_id, after.desk.revision)
@@ -56,7 +53,7 @@ def _write_notes(
     boxes = {(mark.card, mark.holder): mark.symbol for mark in desk.marks}
     for mark in request.marks:
         if mark.card not in cards or mark.holder not in holders:
-            raise Refused(why.REASON_BAD_REQUEST, "The notepad has no such box.")
+            raise Refused(reasons.REASON_BAD_REQUEST, "The notepad has no such box.")
         symbol = mark.symbol and read_line(mark.symbol, "A mark", MAX_SYMBOL)
         boxes[mark.card, mark.holder] = symbol
     del desk.marks[:]
@@ -70,8 +67,6 @@ def _write_notes(
 
 
 def _say(member: Member, desk: Desk, text: str, now_ms: int) -> None:
-    if not member.team:
-        raise Refused(why.REASON_NOT_ALLOWED, "This game has no teams.")
     chat = Chat(player_id=member.player_id, name=member.name, text=read_chat(text))
     number = desk.team_chat[-1].number + 1 if desk.team_chat else 1
     desk.team_chat.add(number=number, at_ms=now_ms, chat=chat)

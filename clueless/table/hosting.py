@@ -1,21 +1,17 @@
 """Commands about the table as a whole: leaving it, talking to it, pausing and ending it."""
 
 from clueless import rules
-from clueless.refusal import Refused
-from clueless.table import clock, lobby, play
+from clueless.table import clock, lobby, permissions, play
 from clueless.table.context import TableContext
-from clueless.table.members import member_of, people
+from clueless.table.members import people, require_member
 from clueless.table.text import read_chat
 from clueless.v1 import event_pb2 as events
-from clueless.v1 import refusal_pb2 as why
-from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
-
-MAX_CHATS = 2000
+from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 
 
 def leave_game(context: TableContext) -> None:
-    member, table = context.caller(), context.table
-    player_id = member.player_id
+    table, player_id = context.table, context.player_id
+    member = permissions.require_leave_game(context.facts, player_id)
     context.notice(events.NOTICE_KIND_LEFT, member)
     if table.stage == STAGE_LOBBY:
         lobby.unseat(context, member)
@@ -35,37 +31,30 @@ def leave_game(context: TableContext) -> None:
 
 
 def send_chat(context: TableContext) -> None:
-    member = context.caller()
+    member = require_member(context.table, context.player_id)
     text = read_chat(context.command.send_chat.text)
-    if context.record.chats >= MAX_CHATS:
-        raise Refused(why.REASON_LIMIT_REACHED, f"A game holds at most {MAX_CHATS:,} messages.")
+    permissions.require_send_chat(context.facts, context.player_id)
     context.record.chats += 1
     chat = events.Chat(player_id=member.player_id, name=member.name, text=text)
     context.events.append(events.Event(public=True, chat=chat))
 
 
 def pause_game(context: TableContext) -> None:
-    pausing = context.command.pause_game.paused
-    host = member_of(context.table, context.table.host)
-    # A host who pauses and then vanishes must not strand the table.
-    if pausing or (host and host.connected):
-        context.host()
-    else:
-        context.caller()
-    context.require_playing()
-    if pausing:
+    if context.command.pause_game.paused:
+        permissions.require_pause_game(context.facts, context.player_id)
         clock.pause(context)
     else:
+        permissions.require_unpause_game(context.facts, context.player_id)
         clock.resume(context)
 
 
 def end_game(context: TableContext) -> None:
-    context.host()
+    permissions.require_end_game(context.facts, context.player_id)
     call_off(context)
 
 
 def call_off(context: TableContext) -> None:
-    context.require_not_over()
+    permissions.require_not_over(context.table)
     if context.table.stage == STAGE_LOBBY:
         lobby.close(context)
     else:
@@ -73,9 +62,8 @@ def call_off(context: TableContext) -> None:
 
 
 def offer_rematch(context: TableContext) -> None:
-    member = context.caller()
-    if context.table.stage != STAGE_FINISHED:
-        raise Refused(why.REASON_NOT_FINISHED, "A rematch follows a finished game.")
+    member = require_member(context.table, context.player_id)
+    permissions.require_rematch(context.record, context.player_id)
     context.no_op = context.table.rematch == context.command.offer_rematch
     context.table.rematch = context.command.offer_rematch
     context.notice(events.NOTICE_KIND_REMATCH, member)

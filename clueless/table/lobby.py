@@ -3,12 +3,12 @@
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.chance import Chance
-from clueless.table import seating
+from clueless.table import assignment, permissions, seating
 from clueless.table.context import TableContext
 from clueless.table.members import member_of, people
 from clueless.table.settings import clock_seconds, read_settings
 from clueless.v1 import event_pb2 as events
-from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.table_pb2 import (
     BOT_LEVEL_EASY,
     BOT_LEVEL_MEDIUM,
@@ -42,10 +42,10 @@ def open_table(context: TableContext) -> None:
     else:
         table.host = context.command.player_id
     teams = {member.player_id: member.team for member in opening.returning}
-    seating.seat_person(context, opening.character, teams.get(context.command.player_id, 0))
+    assignment.seat_person(context, opening.character, teams.get(context.command.player_id, 0))
     for member in opening.returning:
         if member.bot:
-            seating.seat_bot(context, member.bot, member.character)
+            assignment.seat_bot(context, member.bot, member.character)
         else:
             record.invited.append(member.player_id)
     _start_if_complete(context)
@@ -64,25 +64,23 @@ def join_game(context: TableContext) -> None:
     if member_of(context.table, player_id):
         context.no_op = True
         return
-    context.require_lobby()
-    if player_id in record.removed:
-        raise Refused(why.REASON_NOT_ALLOWED, "The host removed you from this game.")
+    permissions.require_join_game(context.facts, player_id)
     character, team = context.command.join_game.character, context.command.join_game.team
     if record.invited:
-        if player_id not in record.invited:
-            raise Refused(why.REASON_NOT_ALLOWED, "This rematch is for the last game's players.")
         # They ask for their old place, which the lobby may have changed since.
         if character not in set(context.book.suspects) - seating.taken_characters(context.table):
             character = ""
         team = team if context.table.settings.teams else 0
-    seating.seat_person(context, character, team)
+    assignment.seat_person(context, character, team)
     _start_if_complete(context)
 
 
 def _start_if_complete(context: TableContext) -> None:
     table, invited = context.table, context.record.invited
     all_back = invited and all(member_of(table, player_id) for player_id in invited)
-    if (all_back and len(_seats(context)) > 1) or (table.starts_ms and not seating.has_room(table)):
+    if (all_back and len(seating.first_of_each_seat(table)) > 1) or (
+        table.starts_ms and not seating.has_room(table)
+    ):
         _deal(context)
     elif all_back:
         # Their opponents left the last game, so they need new ones.
@@ -90,36 +88,30 @@ def _start_if_complete(context: TableContext) -> None:
 
 
 def pick_character(context: TableContext) -> None:
-    member = context.caller()
-    context.require_lobby()
-    seating.give_character(context, member, context.command.pick_character.character)
+    member = permissions.require_pick_character(context.facts, context.player_id)
+    assignment.give_character(context, member, context.command.pick_character.character)
     context.notice(events.NOTICE_KIND_PICKED, member)
 
 
 def pick_team(context: TableContext) -> None:
-    member = context.caller()
-    context.require_lobby()
-    if not context.table.settings.teams:
-        raise Refused(why.REASON_NOT_ALLOWED, "This game has no teams.")
-    seating.join_team(context.table, member, context.command.pick_team.team)
+    team = context.command.pick_team.team
+    member = permissions.require_pick_team(context.facts, context.player_id, team)
+    assignment.join_team(context.table, member, team)
     context.notice(events.NOTICE_KIND_PICKED, member)
 
 
 def add_bot(context: TableContext) -> None:
-    context.host()
-    context.require_lobby()
+    permissions.require_host_in_lobby(context.table, context.player_id)
     request = context.command.add_bot
     if request.level not in BotLevel.values():
-        raise Refused(why.REASON_BAD_REQUEST, "A bot is easy, medium or expert.")
-    seating.seat_bot(context, request.level or BOT_LEVEL_EASY, request.character)
+        raise Refused(reasons.REASON_BAD_REQUEST, "A bot is easy, medium or expert.")
+    permissions.require_add_bot(context.facts, context.player_id)
+    assignment.seat_bot(context, request.level or BOT_LEVEL_EASY, request.character)
 
 
 def remove_player(context: TableContext) -> None:
-    host = context.host()
-    context.require_lobby()
-    member = context.named(context.command.remove_player.player_id)
-    if member.player_id == host.player_id:
-        raise Refused(why.REASON_NOT_ALLOWED, "To give up your own seat, leave the game.")
+    target_id = context.command.remove_player.player_id
+    member = permissions.require_remove_player(context.facts, context.player_id, target_id)
     if not member.bot:
         context.record.removed.append(member.player_id)
         del context.record.removed[:-REMEMBERED]
@@ -148,15 +140,14 @@ def close(context: TableContext) -> None:
 
 
 def change_settings(context: TableContext) -> None:
-    context.host()
-    context.require_lobby()
+    permissions.require_change_settings(context.facts, context.player_id)
     table = context.table
     edition, teams = table.settings.edition, table.settings.teams
     _adopt(context, context.command.change_settings.settings)
     if len(table.members) > table.capacity:
-        raise Refused(why.REASON_GAME_FULL, f"That leaves only {table.capacity} seats.")
+        raise Refused(reasons.REASON_GAME_FULL, f"That leaves only {table.capacity} seats.")
     if teams != table.settings.teams:
-        seating.regroup(table)
+        assignment.regroup(table)
     for member in table.members:
         if edition != table.settings.edition or member.character not in context.book.suspects:
             member.character = ""
@@ -164,37 +155,25 @@ def change_settings(context: TableContext) -> None:
 
 
 def start_game(context: TableContext) -> None:
-    context.host()
-    context.require_lobby()
-    if len(_seats(context)) < 2:
-        needs = "someone in each team" if context.table.settings.teams else "at least two players"
-        raise Refused(why.REASON_TOO_FEW_SEATS, f"A game needs {needs}. Wait, or add a bot.")
+    permissions.require_start_game(context.facts, context.player_id)
     _deal(context)
 
 
 def fill_and_start(context: TableContext) -> None:
-    context.require_lobby()
+    permissions.require_lobby(context.table)
     while seating.has_room(context.table):
-        seating.seat_bot(context, BOT_LEVEL_MEDIUM)
+        assignment.seat_bot(context, BOT_LEVEL_MEDIUM)
     _deal(context)
-
-
-def _seats(context: TableContext) -> list[Member]:
-    """The first member of each seat, in the order of joining."""
-    seats: dict[int | str, Member] = {}
-    for member in context.table.members:
-        seats.setdefault(member.team or member.player_id, member)
-    return list(seats.values())
 
 
 def _deal(context: TableContext) -> None:
     book, table, seed = context.book, context.table, context.record.seed
     taken = seating.taken_characters(table)
     free = Chance(seed, "characters").shuffled([c for c in book.suspects if c not in taken])
-    seats = _seats(context)
+    seats = seating.first_of_each_seat(table)
     for member in seats:
         if not member.character:
-            seating.give_character(context, member, free.pop())
+            assignment.give_character(context, member, free.pop())
     table.stage = STAGE_PLAYING
     table.starts_ms = 0
     table.clock_seconds = clock_seconds(table.settings, len(people(table)))

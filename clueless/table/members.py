@@ -1,7 +1,7 @@
 """Who is at a table, and who plays for each seat."""
 
 from clueless.refusal import Refused
-from clueless.v1.refusal_pb2 import REASON_NOT_SEATED
+from clueless.v1.refusal_pb2 import REASON_NO_SUCH_PLAYER, REASON_NOT_SEATED
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_UNSPECIFIED, BotLevel, Member, Table
 
 
@@ -17,6 +17,14 @@ def require_member(table: Table, player_id: str) -> Member:
     member = member_of(table, player_id)
     if member is None:
         raise Refused(REASON_NOT_SEATED, "You have no seat in this game.")
+    return member
+
+
+def require_target(table: Table, player_id: str) -> Member:
+    """The member whom a request names."""
+    member = member_of(table, player_id)
+    if member is None:
+        raise Refused(REASON_NO_SUCH_PLAYER, "That player is not at this table.")
     return member
 
 

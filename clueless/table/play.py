@@ -2,11 +2,11 @@
 
 from clueless import rules
 from clueless.refusal import Refused
-from clueless.table import attendance, clock
+from clueless.table import attendance, clock, permissions
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for, people, playing
 from clueless.v1 import event_pb2 as events
-from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.position_pb2 import PHASE_ANSWER, PHASE_SHOW_ANY, Position
 from clueless.v1.service_pb2 import ActRequest
 from clueless.v1.table_pb2 import STAGE_FINISHED, Member
@@ -15,10 +15,9 @@ TIMEOUTS_BEFORE_A_BOT = 2
 
 
 def act(context: TableContext) -> None:
-    member = context.caller()
-    context.require_playing()
+    member = permissions.require_member_in_play(context.table, context.player_id)
     if member.resigned:
-        raise Refused(why.REASON_NOT_ALLOWED, "You have resigned from this game.")
+        raise Refused(reasons.REASON_NOT_ALLOWED, "You have resigned from this game.")
     seat = member.character
     _answer_prompt(context, seat, context.command.act)
     attendance.come_back(context, member)
@@ -27,29 +26,31 @@ def act(context: TableContext) -> None:
 
 
 def bot_act(context: TableContext) -> None:
-    context.require_playing()
+    permissions.require_playing(context.table)
     seat = context.record.state.position.prompt.seat
     if not bot_for(context.table, seat):
-        raise Refused(why.REASON_NOT_YOUR_TURN, "A person plays this seat.")
+        raise Refused(reasons.REASON_NOT_YOUR_TURN, "A person plays this seat.")
     _answer_prompt(context, seat, context.command.bot_act)
 
 
 def _answer_prompt(context: TableContext, seat: str, request: ActRequest) -> None:
     state = context.record.state
     if context.table.paused:
-        raise Refused(why.REASON_PAUSED, "The host has paused the game.")
+        raise Refused(reasons.REASON_PAUSED, "The host has paused the game.")
     if request.prompt != state.position.prompt.id:
         if not request.prompt:
-            raise Refused(why.REASON_BAD_REQUEST, "An action must name the prompt that it answers.")
-        raise Refused(why.REASON_STALE_PROMPT, "The game has moved on, so that was not played.")
+            raise Refused(
+                reasons.REASON_BAD_REQUEST, "An action must name the prompt that it answers."
+            )
+        raise Refused(reasons.REASON_STALE_PROMPT, "The game has moved on, so that was not played.")
     context.take(rules.act(context.book, state, seat, request.action))
 
 
 def time_out(context: TableContext) -> None:
-    context.require_playing()
+    permissions.require_playing(context.table)
     record = context.record
     if not 0 < context.table.deadline_ms <= context.now_ms:
-        raise Refused(why.REASON_NOT_ALLOWED, "No clock has run out.")
+        raise Refused(reasons.REASON_NOT_ALLOWED, "No clock has run out.")
     seat = record.state.position.prompt.seat
     context.take(rules.time_out(context.book, record.state))
     clock.start(context)
@@ -61,10 +62,7 @@ def time_out(context: TableContext) -> None:
 
 
 def resign(context: TableContext) -> None:
-    member = context.caller()
-    context.require_playing()
-    if member.resigned:
-        raise Refused(why.REASON_NOT_ALLOWED, "You have already resigned.")
+    member = permissions.require_resign(context.facts, context.player_id)
     give_up(context, member)
 
 
@@ -78,19 +76,13 @@ def give_up(context: TableContext, member: Member) -> None:
 
 
 def set_auto_answer(context: TableContext) -> None:
-    member = context.caller()
-    context.require_playing()
+    member = permissions.require_set_auto_answer(context.facts, context.player_id)
     member.auto_answer = context.command.set_auto_answer.enabled
 
 
 def skip_to_end(context: TableContext) -> None:
-    context.caller()
-    context.require_playing()
-    position = context.record.state.position
-    everyone = people(context.table)
-    if not all(member.resigned or _is_out(position, member.character) for member in everyone):
-        raise Refused(why.REASON_NOT_ALLOWED, "You can skip to the end once every person is out.")
-    for member in everyone:
+    permissions.require_skip_to_end(context.facts, context.player_id)
+    for member in people(context.table):
         member.auto_answer = True
     hurry(context)
 
@@ -98,10 +90,6 @@ def skip_to_end(context: TableContext) -> None:
 def hurry(context: TableContext) -> None:
     context.record.hurried = True
     clock.resume(context)
-
-
-def _is_out(position: Position, character: str) -> bool:
-    return any(seat.out for seat in position.seats if seat.character == character)
 
 
 def settle(context: TableContext, before: Position) -> None:
@@ -126,7 +114,7 @@ def _answers_itself(context: TableContext) -> bool:
     return (
         prompt.phase in (PHASE_ANSWER, PHASE_SHOW_ANY)
         and not context.table.paused
-        and _is_out(position, prompt.seat)
+        and prompt.seat in permissions.seats_out(position)
         and all(
             not member.bot and (member.auto_answer or not member.connected)
             for member in playing(context.table, prompt.seat)

@@ -1,64 +1,15 @@
-"""Seats, characters and teams in a lobby."""
+"""Questions about a table's seats, characters and teams. Nothing here changes the table."""
 
-from itertools import count
-
-from clueless.refusal import Refused
-from clueless.table.context import TableContext
-from clueless.table.text import likeness
-from clueless.v1 import refusal_pb2 as why
-from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
-from clueless.v1.table_pb2 import BotLevel, Member, Table
+from clueless.v1.table_pb2 import Member, Table
 
 TEAMS = (1, 2)
 TEAM_SIZE = 3
 
 
-def seat_person(context: TableContext, character: str, team: int) -> None:
-    command = context.command
-    # Someone who has just left may still be following, and then no gateway has news to report.
-    connected = any(command.player_id in a.player_ids for a in context.record.attendance)
-    person = Member(player_id=command.player_id, name=command.name, connected=connected)
-    _seat(context, person, character, team)
-
-
-def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:
-    name = f"{BotLevel.Name(level).removeprefix('BOT_LEVEL_').title()} bot"
-    player_id = f"bot-{context.record.seq}-{len(context.table.members)}"
-    _seat(context, Member(player_id=player_id, name=name, bot=level), character, team=0)
-
-
-def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> None:
-    table = context.table
-    if not has_room(table):
-        raise Refused(why.REASON_GAME_FULL, "This game is full.")
-    newcomer.name = _unique_name(table, newcomer.name)
-    if table.settings.teams:
-        join_team(table, newcomer, team or _smaller_team(table))
-    elif team:
-        raise Refused(why.REASON_BAD_REQUEST, "This game has no teams.")
-    table.members.append(newcomer)
-    member = table.members[-1]
-    # Someone who joins a team takes its character, and does not change it.
-    if character and not member.character:
-        give_character(context, member, character)
-    context.notice(NOTICE_KIND_JOINED, member)
-
-
 def has_room(table: Table) -> bool:
     if table.settings.teams:
-        return any(_places_in(table, team) for team in TEAMS)
+        return any(places_in(table, team) for team in TEAMS)
     return len(table.members) < table.capacity
-
-
-def give_character(context: TableContext, member: Member, character: str) -> None:
-    book = context.book
-    if character not in book.suspects:
-        raise Refused(why.REASON_BAD_REQUEST, f"The characters are {', '.join(book.suspects)}.")
-    seat = seat_mates(context.table, member)
-    if character != member.character and character in taken_characters(context.table):
-        raise Refused(why.REASON_CHARACTER_TAKEN, f"{book.name(character)} is already taken.")
-    for mate in seat:
-        mate.character = character
 
 
 def taken_characters(table: Table) -> set[str]:
@@ -66,53 +17,27 @@ def taken_characters(table: Table) -> set[str]:
 
 
 def seat_mates(table: Table, member: Member) -> list[Member]:
-    """Everyone at this member's seat, the member too."""
-    return _team(table, member.team) if member.team else [member]
+    """Everyone at this member's seat, including the member."""
+    return team_members(table, member.team) if member.team else [member]
 
 
-def join_team(table: Table, member: Member, team: int) -> None:
-    if team not in TEAMS:
-        raise Refused(why.REASON_BAD_REQUEST, "The teams are 1 and 2.")
-    if team == member.team:
-        return
-    mates = _team(table, team)
-    if member.bot and mates:
-        raise Refused(why.REASON_GAME_FULL, "A bot is a team by itself, and no team is empty.")
-    if not _places_in(table, team):
-        raise Refused(why.REASON_GAME_FULL, f"Team {team} is full.")
-    member.team = team
-    member.character = mates[0].character if mates else ""
-
-
-def regroup(table: Table) -> None:
-    """Sorts everyone into teams, or out of them, after the host has changed that setting."""
+def first_of_each_seat(table: Table) -> list[Member]:
+    """The first member of each seat, in the order of joining."""
+    seats: dict[int | str, Member] = {}
     for member in table.members:
-        member.team = 0
-        member.character = ""
-    if not table.settings.teams:
-        return
-    try:
-        for member in sorted(table.members, key=lambda member: not member.bot):
-            join_team(table, member, _smaller_team(table))
-    except Refused:
-        message = "These players do not fit into two teams, as a bot is a team by itself."
-        raise Refused(why.REASON_GAME_FULL, message) from None
+        seats.setdefault(member.team or member.player_id, member)
+    return list(seats.values())
 
 
-def _team(table: Table, team: int) -> list[Member]:
+def team_members(table: Table, team: int) -> list[Member]:
     return [member for member in table.members if member.team == team]
 
 
-def _places_in(table: Table, team: int) -> int:
-    mates = _team(table, team)
+def places_in(table: Table, team: int) -> int:
+    """How many more people can join a team. Nobody can join a bot."""
+    mates = team_members(table, team)
     return 0 if any(mate.bot for mate in mates) else TEAM_SIZE - len(mates)
 
 
-def _smaller_team(table: Table) -> int:
-    return max(TEAMS, key=lambda team: _places_in(table, team))
-
-
-def _unique_name(table: Table, name: str) -> str:
-    taken = {likeness(member.name) for member in table.members}
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(name for name in names if likeness(name) not in taken)
+def smaller_team(table: Table) -> int:
+    return max(TEAMS, key=lambda team: places_in(table, team))

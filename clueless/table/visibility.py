@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from clueless.refusal import Refused
 from clueless.rules.visibility import add_secrets, visible
+from clueless.table.command_lists import CommandLists
 from clueless.table.members import member_of
-from clueless.v1 import refusal_pb2 as why
+from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import ListedGame
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
@@ -26,6 +27,7 @@ def view_for(record: GameRecord, player_id: str, now_ms: int) -> View:
     _add_public(view, record, now_ms)
     if member := member_of(record.table, player_id):
         _add_private(view, record, member)
+    _add_commands(view, CommandLists(record), player_id)
     return view
 
 
@@ -43,19 +45,25 @@ def _add_private(view: View, record: GameRecord, member: Member) -> None:
         view.ClearField("legal")
 
 
+def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
+    # Merging marks the field as present even if the list is empty.
+    view.commands.MergeFromString(lists.serialised_for(player_id))
+
+
 class UpdateEncoder:
     """One log entry, to be told to each viewer. The record, which may be newer, seats them.
 
     Protobuf merges messages that are laid end to end, so the public part is serialised once.
     """
 
-    __slots__ = ("_command", "_has_view", "_members", "_mixed_events", "_public", "_record")
+    __slots__ = ("_command", "_lists", "_members", "_mixed_events", "_public", "_record")
 
     def __init__(self, record: GameRecord, entry: LogEntry, now_ms: int) -> None:
         self._record = record
         self._command = entry.command
         self._members = {m.player_id: m for m in record.table.members[:] if not m.left}
-        self._has_view = entry.seq == record.seq
+        # Only the newest entry carries a view, and so needs the lists of commands.
+        self._lists = CommandLists(record) if entry.seq == record.seq else None
         events = entry.events[:]
         # Events keep their order, so one that is private keeps all of them out of the public part.
         self._mixed_events = events if len(visible(events, "")) < len(events) else []
@@ -66,7 +74,7 @@ class UpdateEncoder:
         update.at_ms = entry.at_ms
         if not self._mixed_events:
             update.events.extend(events)
-        if self._has_view:
+        if self._lists:
             _add_public(update.view, record, now_ms)
         self._public = news.SerializeToString()
 
@@ -77,8 +85,11 @@ class UpdateEncoder:
         update = news.update
         if self._mixed_events:
             update.events.extend(visible(self._mixed_events, member.character if member else ""))
-        if member and self._has_view:
-            _add_private(update.view, self._record, member)
+        if self._lists:
+            view = update.view
+            if member:
+                _add_private(view, self._record, member)
+            _add_commands(view, self._lists, player_id)
         if self._command.player_id == player_id:
             update.request_id = self._command.request_id
         return self._public + news.SerializeToString()
@@ -97,9 +108,9 @@ def listed(record: GameRecord) -> ListedGame:
 def require_replayable(record: GameRecord, player_id: str) -> None:
     table = record.table
     if table.stage != STAGE_FINISHED:
-        raise Refused(why.REASON_NOT_FINISHED, "Only a finished game can be replayed.")
+        raise Refused(reasons.REASON_NOT_FINISHED, "Only a finished game can be replayed.")
     if table.settings.private and not member_of(table, player_id):
-        raise Refused(why.REASON_NOT_SEATED, "Only its players can replay a private game.")
+        raise Refused(reasons.REASON_NOT_SEATED, "Only its players can replay a private game.")
 
 
 def replay_for(

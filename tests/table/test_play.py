@@ -1,4 +1,4 @@
-from clueless.table import commands, hosting
+from clueless.table import permissions
 from clueless.v1.position_pb2 import OUTCOME_ALL_OUT, OUTCOME_CALLED_OFF, PHASE_ANSWER
 from clueless.v1.table_pb2 import STAGE_CLOSED, STAGE_FINISHED
 from support.tables import Hosted
@@ -105,14 +105,14 @@ def test_players_chat_before_during_and_after_the_game_and_spectators_never():
 
 def test_chat_is_bounded():
     game = Hosted()
-    game.record.chats = hosting.MAX_CHATS - 1
+    game.record.chats = permissions.MAX_CHATS - 1
     game.do("ann", "send_chat", {"text": "last"})
     assert game.refusal("ann", "send_chat", {"text": "more"}) == "LIMIT_REACHED"
 
 
 def test_a_game_at_the_logs_limit_can_still_be_resumed_and_finished():
     game = Hosted.playing(THREE).do("ann", "pause_game", {"paused": True})
-    game.record.seq = commands.MAX_ENTRIES
+    game.record.seq = permissions.MAX_ENTRIES
     assert game.refusal("bob", "set_auto_answer") == "LIMIT_REACHED"
     game.do("ann", "pause_game", {"paused": False})
     assert game.refusal("ann", "pause_game", {"paused": True}) == "LIMIT_REACHED"

@@ -9,25 +9,24 @@ from collections import Counter
 
 import pytest
 
-from clueless import editions
 from clueless.refusal import Refused
 from clueless.table import commands, visibility
 from clueless.table.members import bot_for, people
-from clueless.table.schedule import TimerKind
-from clueless.v1.stored_pb2 import Command, GameRecord
+from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
-from support.games import EXAMPLES, random_action, rulebook
-from support.tables import Hosted, book_for
+from support.games import rulebook
+from support.random_tables import (
+    EDITIONS,
+    PEOPLE,
+    able_to_act,
+    open_table,
+    random_command,
+    timer_command,
+)
+from support.tables import book_for
 
-EDITIONS = list(editions.available(EXAMPLES))
-PEOPLE = ["ann", "bob", "cat", "dan", "eve", "fay", "gus"]
-GATEWAYS = ["east", "west", "north"]
 SEEDS = int(os.environ.get("TABLE_SEEDS", 6))
 STEPS = 200
-
-IN_THE_LOBBY = {"join_game": 12, "pick_character": 3, "pick_team": 3, "add_bot": 3, "start_game": 2}
-IN_PLAY = {"act": 40, "chore": 25, "attend": 8, "pause_game": 4, "lend_seat": 3}
-RARE = {"resign": 0.4, "leave_game": 0.4, "end_game": 0.05, "call_off": 0.05, "fill_and_start": 0}
 
 
 def every_option():
@@ -44,79 +43,10 @@ def every_option():
     ]
 
 
-def open_table(edition, settings, seed):
-    """By turns: a hosted game, a rematch and, where its fixed settings allow, a quick match."""
-    returning = [{"player_id": "ann"}, {"player_id": "bob"}, {"bot": 1}]
-    quick = {} if settings["teams"] else {"quick_wait_ms": 9000}
-    opening = [{}, {"returning": returning}, quick][seed % 3]
-    return Hosted(edition, seed=seed, opening=opening, **settings)
-
-
-def random_command(game, rng, settings):
-    favoured = IN_THE_LOBBY if game.table.stage == STAGE_LOBBY else IN_PLAY
-    weights = dict.fromkeys(sorted(commands.HANDLERS), 0.6) | RARE | favoured
-    (kind,) = rng.choices(list(weights), list(weights.values()))
-    seated = [member.player_id for member in people(game.table)] or PEOPLE
-    who = rng.choice([game.table.host or "ann", rng.choice(seated), rng.choice(PEOPLE)])
-    if kind == "chore":
-        return chore(game, rng)
-    if kind in ("attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off"):
-        who = ""
-    elif kind == "join_game":
-        who = rng.choice(PEOPLE)
-    elif kind == "act" and rng.random() < 0.9:
-        who = rng.choice(able_to_act(game) or [who])
-    edition = game.table.edition_digest if rng.random() < 0.8 else rng.choice(EDITIONS)
-    return Command(
-        player_id=who,
-        name=who.title(),
-        request_id=str(rng.randrange(400)),
-        edition_digest=edition if kind == "change_settings" else "",
-        **{kind: random_request(game, rng, kind, settings)},
-    )
-
-
-def random_request(game, rng, kind, settings):
-    if kind == "offer_rematch":
-        return "MMMMMM"
-    if kind in ("act", "bot_act") and game.table.stage == STAGE_PLAYING:
-        return game.answer(random_action(game.book, game.record.state, rng, rashness=0.04))
-    fields = {
-        "character": rng.choice(["", "", "nobody", *game.book.suspects]),
-        "team": rng.choice([0, 0, 0, 0, 1, 2, 3]),
-        "level": rng.randrange(5),
-        "player_id": rng.choice([m.player_id for m in game.table.members] + ["zed"]),
-        "settings": settings | rng.choice([{}, {}, {"teams": not settings["teams"]}]),
-        "enabled": rng.random() < 0.5,
-        "paused": rng.random() < 0.3,
-        "text": rng.choice(["hello", ""]),
-        "gateway": rng.choice(GATEWAYS),
-        "player_ids": rng.sample(PEOPLE, rng.randrange(5)),
-    }
-    known = Command.DESCRIPTOR.fields_by_name[kind].message_type.fields_by_name
-    return {name: value for name, value in fields.items() if name in known}
-
-
-def chore(game, rng):
-    """What the server would do once it is due. None if that is to delete the game."""
-    due = game.due
-    if due.kind is TimerKind.EXPIRE:
-        return None
-    game.now_ms = max(game.now_ms, due.at_ms)
-    kind = {TimerKind.BOT_MOVE: "bot_act", TimerKind.TIME_OUT: "time_out"}.get(
-        due.kind, "fill_and_start"
-    )
-    return Command(**{kind: random_request(game, rng, kind, {"teams": False})})
-
-
-def able_to_act(game):
-    return [who for who in PEOPLE if game.view(who).legal.ListFields()]
-
-
 def check_it_can_go_on(game, rng):
     table, now_ms = game.table, game.now_ms
     assert not table.host or game.member(table.host) in people(table)
-    if command := chore(game, rng):
+    if command := timer_command(game, rng):
         assert commands.apply(game.book, game.record, command, game.now_ms).entry
     elif table.stage == STAGE_LOBBY or table.paused:
         assert table.host

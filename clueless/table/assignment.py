@@ -1,0 +1,84 @@
+"""Gives the people and bots in a lobby their seats, characters and teams."""
+
+from itertools import count
+
+from clueless.refusal import Refused
+from clueless.table import permissions, seating
+from clueless.table.context import TableContext
+from clueless.table.text import likeness
+from clueless.v1 import refusal_pb2 as reasons
+from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
+from clueless.v1.table_pb2 import BotLevel, Member, Table
+
+
+def seat_person(context: TableContext, character: str, team: int) -> None:
+    command = context.command
+    # Someone who has just left may still be following, and then no gateway has news to report.
+    connected = any(command.player_id in a.player_ids for a in context.record.attendance)
+    person = Member(player_id=command.player_id, name=command.name, connected=connected)
+    _seat(context, person, character, team)
+
+
+def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:
+    name = f"{BotLevel.Name(level).removeprefix('BOT_LEVEL_').title()} bot"
+    player_id = f"bot-{context.record.seq}-{len(context.table.members)}"
+    _seat(context, Member(player_id=player_id, name=name, bot=level), character, team=0)
+
+
+def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> None:
+    table = context.table
+    permissions.require_free_seat(table)
+    newcomer.name = _unique_name(table, newcomer.name)
+    if table.settings.teams:
+        join_team(table, newcomer, team or seating.smaller_team(table))
+    elif team:
+        raise Refused(reasons.REASON_BAD_REQUEST, "This game has no teams.")
+    table.members.append(newcomer)
+    member = table.members[-1]
+    # Someone who joins a team takes its character, and does not change it.
+    if character and not member.character:
+        give_character(context, member, character)
+    context.notice(NOTICE_KIND_JOINED, member)
+
+
+def give_character(context: TableContext, member: Member, character: str) -> None:
+    book = context.book
+    if character not in book.suspects:
+        raise Refused(reasons.REASON_BAD_REQUEST, f"The characters are {', '.join(book.suspects)}.")
+    seat = seating.seat_mates(context.table, member)
+    if character != member.character and character in seating.taken_characters(context.table):
+        raise Refused(reasons.REASON_CHARACTER_TAKEN, f"{book.name(character)} is already taken.")
+    for mate in seat:
+        mate.character = character
+
+
+def join_team(table: Table, member: Member, team: int) -> None:
+    if team not in seating.TEAMS:
+        raise Refused(reasons.REASON_BAD_REQUEST, "The teams are 1 and 2.")
+    if team == member.team:
+        return
+    permissions.require_place_in_team(table, team, bot=bool(member.bot))
+    mates = seating.team_members(table, team)
+    member.team = team
+    member.character = mates[0].character if mates else ""
+
+
+def regroup(table: Table) -> None:
+    """Sorts everyone into teams, or out of them, after the host has changed that setting."""
+    for member in table.members:
+        member.team = 0
+        member.character = ""
+    if not table.settings.teams:
+        return
+    try:
+        for member in sorted(table.members, key=lambda member: not member.bot):
+            join_team(table, member, seating.smaller_team(table))
+    except Refused:
+        message = "These players do not fit into two teams, as a bot is a team by itself."
+        raise Refused(reasons.REASON_GAME_FULL, message) from None
+
+
+def _unique_name(table: Table, name: str) -> str:
+    taken = {likeness(member.name) for member in table.members}
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(name for name in names if likeness(name) not in taken)

@@ -1,0 +1,359 @@
+"""The conditions under which a player may use each table command.
+
+A command's handler calls its `require_` function, which raises `Refused` if a condition fails.
+`allowed_commands` calls the same functions, so a view lists exactly what would be accepted.
+Checks of what a request says, such as the length of a message, stay with its handler.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from clueless.refusal import Refused
+from clueless.table import seating
+from clueless.table.members import member_of, people, require_member, require_target
+from clueless.v1 import refusal_pb2 as reasons
+from clueless.v1 import view_pb2 as views
+from clueless.v1.position_pb2 import Position
+from clueless.v1.stored_pb2 import GameRecord
+from clueless.v1.table_pb2 import (
+    STAGE_CLOSED,
+    STAGE_FINISHED,
+    STAGE_LOBBY,
+    STAGE_PLAYING,
+    Member,
+    Table,
+)
+from clueless.v1.view_pb2 import TableCommand, TableCommands, View
+
+MAX_CHATS = 2000
+MAX_ENTRIES = 50_000
+
+# A game whose log is full still takes these kinds of command, so that it can be finished.
+_LEAD_TO_THE_END = frozenset(
+    {
+        *("open", "start_game", "fill_and_start", "act", "bot_act", "time_out", "restart_clock"),
+        *("resign", "leave_game", "end_game", "call_off"),
+    }
+)
+
+
+class TableFacts(NamedTuple):
+    """Everything that a condition may read. It holds no card, so no list can reveal one.
+
+    Lists are cached by these facts. A field after `table` must therefore be hashable, and should
+    not change with every move.
+    """
+
+    table: Table
+    dealt: bool
+    seats_out: tuple[str, ...]
+    log_full: bool
+    # A view does not show the rest.
+    chat_full: bool = False
+    hurried: bool = False
+    removed: tuple[str, ...] = ()
+    invited: tuple[str, ...] = ()
+
+
+def facts_of(record: GameRecord) -> TableFacts:
+    return TableFacts(
+        record.table,
+        record.HasField("state"),
+        seats_out(record.state.position),
+        log_is_full(record.seq),
+        record.chats >= MAX_CHATS,
+        record.hurried,
+        tuple(record.removed[:]),
+        tuple(record.invited[:]),
+    )
+
+
+def seats_out(position: Position) -> tuple[str, ...]:
+    return tuple([seat.character for seat in position.seats[:] if seat.out])
+
+
+def log_is_full(seq: int) -> bool:
+    return seq >= MAX_ENTRIES
+
+
+# Conditions that several commands share.
+
+
+def require_room_in_log(facts: TableFacts, kind: str) -> None:
+    """`kind` is a field of the stored `Command`, or "unpause_game" for a request to unpause."""
+    leads_to_the_end = facts.table.paused if kind == "unpause_game" else kind in _LEAD_TO_THE_END
+    if facts.log_full and not leads_to_the_end:
+        raise Refused(reasons.REASON_LIMIT_REACHED, "This game is too long for anything but moves.")
+
+
+def require_not_over(table: Table) -> None:
+    if table.stage == STAGE_CLOSED:
+        raise Refused(reasons.REASON_GAME_OVER, "This game was closed before it started.")
+    if table.stage not in (STAGE_LOBBY, STAGE_PLAYING):
+        raise Refused(reasons.REASON_GAME_OVER, "This game is over.")
+
+
+def require_lobby(table: Table) -> None:
+    if table.stage == STAGE_PLAYING:
+        raise Refused(reasons.REASON_ALREADY_STARTED, "This game has already started.")
+    require_not_over(table)
+
+
+def require_playing(table: Table) -> None:
+    if table.stage == STAGE_LOBBY:
+        raise Refused(reasons.REASON_NOT_STARTED, "This game has not started yet.")
+    require_not_over(table)
+
+
+def require_host(table: Table, player_id: str) -> Member:
+    member = require_member(table, player_id)
+    if member.player_id != table.host:
+        raise Refused(reasons.REASON_NOT_HOST, "Only the host can do that.")
+    return member
+
+
+def require_host_in_lobby(table: Table, player_id: str) -> None:
+    require_host(table, player_id)
+    require_lobby(table)
+
+
+def require_member_in_play(table: Table, player_id: str) -> Member:
+    member = require_member(table, player_id)
+    require_playing(table)
+    return member
+
+
+def require_free_seat(table: Table) -> None:
+    if not seating.has_room(table):
+        raise Refused(reasons.REASON_GAME_FULL, "This game is full.")
+
+
+def require_place_in_team(table: Table, team: int, *, bot: bool) -> None:
+    if bot and seating.team_members(table, team):
+        message = "A bot is a team by itself, and no team is empty."
+        raise Refused(reasons.REASON_GAME_FULL, message)
+    if not seating.places_in(table, team):
+        raise Refused(reasons.REASON_GAME_FULL, f"Team {team} is full.")
+
+
+# The conditions of each command. A function that returns a Member returns the one it acts on.
+
+
+def require_join_game(facts: TableFacts, player_id: str) -> None:
+    require_lobby(facts.table)
+    if player_id in facts.removed:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "The host removed you from this game.")
+    if facts.invited and player_id not in facts.invited:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "This rematch is for the last game's players.")
+    require_free_seat(facts.table)
+
+
+def require_pick_character(facts: TableFacts, player_id: str) -> Member:
+    member = require_member(facts.table, player_id)
+    require_lobby(facts.table)
+    return member
+
+
+def require_pick_team(facts: TableFacts, player_id: str, team: int) -> Member:
+    member = require_member(facts.table, player_id)
+    require_lobby(facts.table)
+    if not facts.table.settings.teams:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "This game has no teams.")
+    if team in seating.TEAMS and team != member.team:
+        require_place_in_team(facts.table, team, bot=bool(member.bot))
+    return member
+
+
+def require_add_bot(facts: TableFacts, player_id: str) -> None:
+    table = facts.table
+    require_host_in_lobby(table, player_id)
+    require_free_seat(table)
+    if table.settings.teams:
+        require_place_in_team(table, seating.smaller_team(table), bot=True)
+
+
+def require_remove_player(facts: TableFacts, player_id: str, target_id: str) -> Member:
+    require_host_in_lobby(facts.table, player_id)
+    target = require_target(facts.table, target_id)
+    if target_id == player_id:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "To give up your own seat, leave the game.")
+    return target
+
+
+def require_change_settings(facts: TableFacts, player_id: str) -> None:
+    require_host_in_lobby(facts.table, player_id)
+
+
+def require_start_game(facts: TableFacts, player_id: str) -> None:
+    require_host_in_lobby(facts.table, player_id)
+    if len(seating.first_of_each_seat(facts.table)) < 2:
+        needs = "someone in each team" if facts.table.settings.teams else "at least two players"
+        raise Refused(reasons.REASON_TOO_FEW_SEATS, f"A game needs {needs}. Wait, or add a bot.")
+
+
+def require_resign(facts: TableFacts, player_id: str) -> Member:
+    member = require_member_in_play(facts.table, player_id)
+    if member.resigned:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "You have already resigned.")
+    return member
+
+
+def require_leave_game(facts: TableFacts, player_id: str) -> Member:
+    return require_member(facts.table, player_id)
+
+
+def require_set_auto_answer(facts: TableFacts, player_id: str) -> Member:
+    return require_member_in_play(facts.table, player_id)
+
+
+def require_skip_to_end(facts: TableFacts, player_id: str) -> None:
+    require_member_in_play(facts.table, player_id)
+    if not all(m.resigned or m.character in facts.seats_out for m in people(facts.table)):
+        message = "You can skip to the end once every person is out."
+        raise Refused(reasons.REASON_NOT_ALLOWED, message)
+
+
+def require_pause_game(facts: TableFacts, player_id: str) -> None:
+    require_host(facts.table, player_id)
+    require_playing(facts.table)
+
+
+def require_unpause_game(facts: TableFacts, player_id: str) -> None:
+    host = member_of(facts.table, facts.table.host)
+    # Anyone may unpause while the host is disconnected, or the game could stay paused for ever.
+    if host and host.connected:
+        require_host(facts.table, player_id)
+    require_member_in_play(facts.table, player_id)
+
+
+def require_end_game(facts: TableFacts, player_id: str) -> None:
+    require_host(facts.table, player_id)
+    require_not_over(facts.table)
+
+
+def require_lend_seat(facts: TableFacts, player_id: str, target_id: str) -> Member:
+    require_host(facts.table, player_id)
+    require_playing(facts.table)
+    target = require_target(facts.table, target_id)
+    if target.bot or target.resigned:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "The server already plays that seat.")
+    if target.connected:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "That player is connected.")
+    return target
+
+
+def require_reclaim_seat(facts: TableFacts, player_id: str) -> Member:
+    return require_member_in_play(facts.table, player_id)
+
+
+def require_send_chat(facts: TableFacts, player_id: str) -> None:
+    require_member(facts.table, player_id)
+    if facts.chat_full:
+        raise Refused(reasons.REASON_LIMIT_REACHED, f"A game holds at most {MAX_CHATS:,} messages.")
+
+
+def require_desk(facts: TableFacts, player_id: str) -> Member:
+    """The player has a desk, which is all that WriteNotes needs."""
+    member = require_member(facts.table, player_id)
+    if not facts.dealt:
+        raise Refused(reasons.REASON_NOT_STARTED, "Notes and team chat begin with the deal.")
+    return member
+
+
+def require_send_team_chat(facts: TableFacts, player_id: str) -> None:
+    if not require_desk(facts, player_id).team:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "This game has no teams.")
+
+
+def require_rematch(record: GameRecord, player_id: str) -> Member:
+    """This takes a record because the gateway calls it, before it opens the new game."""
+    return _require_rematch(facts_of(record), player_id)
+
+
+def _require_rematch(facts: TableFacts, player_id: str) -> Member:
+    member = member_of(facts.table, player_id)
+    if member is None:
+        raise Refused(reasons.REASON_NOT_SEATED, "A rematch is for the game's players.")
+    if facts.table.stage != STAGE_FINISHED:
+        raise Refused(reasons.REASON_NOT_FINISHED, "A rematch follows a finished game.")
+    return member
+
+
+# The list in a view.
+
+
+def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
+    """The commands that would be accepted from a player, less those whose work is already done."""
+    table, member = facts.table, member_of(facts.table, player_id)
+
+    def accepts(kind: str, require: Callable[..., object], *arguments: object) -> bool:
+        """`kind` is that of the command's log entry, or empty if it makes none."""
+        try:
+            if kind:
+                require_room_in_log(facts, kind)
+            require(facts, player_id, *arguments)
+        except Refused:
+            return False
+        return True
+
+    everyone = table.members[:]
+    removable = [
+        m.player_id
+        for m in everyone
+        if accepts("remove_player", require_remove_player, m.player_id)
+    ]
+    lendable = [
+        m.player_id
+        for m in everyone
+        if not m.away and accepts("lend_seat", require_lend_seat, m.player_id)
+    ]
+    teams = [
+        team
+        for team in seating.TEAMS
+        if member and team != member.team and accepts("pick_team", require_pick_team, team)
+    ]
+    away = member is not None and member.away
+    skipped = facts.hurried and not table.paused and all(m.auto_answer for m in people(table))
+    # Only the first player to ask for a rematch adds an entry to the finished game's log.
+    rematch_kind = "" if table.rematch else "offer_rematch"
+    listed: dict[TableCommand.ValueType, bool] = {
+        views.TABLE_COMMAND_JOIN_GAME: not member and accepts("join_game", require_join_game),
+        views.TABLE_COMMAND_PICK_CHARACTER: accepts("pick_character", require_pick_character),
+        views.TABLE_COMMAND_PICK_TEAM: bool(teams),
+        views.TABLE_COMMAND_ADD_BOT: accepts("add_bot", require_add_bot),
+        views.TABLE_COMMAND_REMOVE_PLAYER: bool(removable),
+        views.TABLE_COMMAND_CHANGE_SETTINGS: accepts("change_settings", require_change_settings),
+        views.TABLE_COMMAND_START_GAME: accepts("start_game", require_start_game),
+        views.TABLE_COMMAND_RESIGN: accepts("resign", require_resign),
+        views.TABLE_COMMAND_LEAVE_GAME: accepts("leave_game", require_leave_game),
+        views.TABLE_COMMAND_SET_AUTO_ANSWER: accepts("set_auto_answer", require_set_auto_answer),
+        views.TABLE_COMMAND_SKIP_TO_END: not skipped
+        and accepts("skip_to_end", require_skip_to_end),
+        views.TABLE_COMMAND_PAUSE_GAME: (
+            not table.paused and accepts("pause_game", require_pause_game)
+        ),
+        views.TABLE_COMMAND_UNPAUSE_GAME: (
+            table.paused and accepts("unpause_game", require_unpause_game)
+        ),
+        views.TABLE_COMMAND_END_GAME: accepts("end_game", require_end_game),
+        views.TABLE_COMMAND_LEND_SEAT: bool(lendable),
+        views.TABLE_COMMAND_RECLAIM_SEAT: away and accepts("reclaim_seat", require_reclaim_seat),
+        views.TABLE_COMMAND_SEND_CHAT: accepts("send_chat", require_send_chat),
+        views.TABLE_COMMAND_SEND_TEAM_CHAT: accepts("", require_send_team_chat),
+        views.TABLE_COMMAND_WRITE_NOTES: accepts("", require_desk),
+        views.TABLE_COMMAND_REMATCH: accepts(rematch_kind, _require_rematch),
+    }
+    allowed = [command for command, is_listed in listed.items() if is_listed]
+    return TableCommands(allowed=allowed, removable=removable, lendable=lendable, teams=teams)
+
+
+def commands_from_view(view: View, player_id: str) -> TableCommands:
+    """The list for a view from a server that is too old to send one.
+
+    It omits nothing that the server would list. A view does not show who was removed or invited,
+    that the chat is full or that the game was already skipped, so in those cases it also lists
+    JoinGame, SendChat or SkipToEnd.
+    """
+    dealt = view.HasField("position")
+    facts = TableFacts(view.table, dealt, seats_out(view.position), log_is_full(view.seq))
+    return allowed_commands(facts, player_id)
