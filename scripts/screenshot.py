@@ -13,10 +13,11 @@ from pathlib import Path
 from clueless.detective import make_bot
 from clueless.v1.table_pb2 import ASSIST_FULL, BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM, Settings
 from clueless_client import Client
-from clueless_client.connecting import Session, temporary_server
-from clueless_client.game.followed import follow
-from clueless_client.profile import Profile
-from clueless_client.tui import journeys
+from clueless_client.connection.connecting import temporary_server
+from clueless_client.connection.profile import Profile
+from clueless_client.connection.session import Session
+from clueless_client.presenter.followed import follow
+from clueless_client.tui import navigation
 from clueless_client.tui.app import CluelessApp
 from clueless_client.tui.table.game import GameView
 
@@ -47,7 +48,7 @@ async def play_a_while(client: Client, player_id: str) -> str:
 
 
 async def picture(session: Session, code: str) -> str:
-    app = CluelessApp(partial(journeys.sit, session=session, code=code))
+    app = CluelessApp(partial(navigation.sit, session=session, code=code))
     async with app.run_test(size=SIZE) as pilot:
 
         async def until(condition: Callable[[], object]) -> None:

@@ -16,7 +16,7 @@ from clueless.table.schedule import Retention, next_due
 from clueless.v1.service_pb2 import LISTING_MINE, LISTING_OPEN, Listing, Player
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless_client import Client
-from clueless_client.load.tally import Durations
+from clueless_client.commands.loadtest.tally import Durations
 from clueless_server.store import commits, leases, tickets
 from clueless_server.store.connection import Store
 from clueless_server.store.editions import Shelf

@@ -10,10 +10,10 @@ from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import clueless_server
 from clueless.rules import Rulebook
 from clueless_client import Client
-from clueless_client.load import moves
-from clueless_client.load.plan import SEATS
-from clueless_client.load.table import Table
-from clueless_client.load.tally import Durations
+from clueless_client.commands.loadtest import moves
+from clueless_client.commands.loadtest.plan import SEATS
+from clueless_client.commands.loadtest.table import Table
+from clueless_client.commands.loadtest.tally import Durations
 
 _CREATIONS = 40
 # A game is called a draw at its 2,000th turn, after some 6,000 of these actions.

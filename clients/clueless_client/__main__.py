@@ -1,3 +1,3 @@
-from clueless_client.cli import main
+from clueless_client.commands.cli import main
 
 main()

@@ -11,7 +11,7 @@ from clueless_client.tui.app import CluelessApp
 from clueless_client.tui.dialogs.choose import Choose
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.trio import TrioPicker
-from clueless_client.tui.table import offers
+from clueless_client.tui.table import move_keys
 from clueless_client.tui.table.screen import TableScreen
 
 SMALL, LARGE = (80, 24), (140, 45)
@@ -119,7 +119,7 @@ class Player:
         if verb == "move" and not listed:
             await self.click_place(action.move)
         else:
-            await self.press(offers.KEYS.get(verb, "enter"))
+            await self.press(move_keys.KEYS.get(verb, "enter"))
             if verb in ("suggest", "accuse"):
                 await self.pick_cards(getattr(action, verb))
             elif verb in ("move", "show", "pick_seat", "name_card", "look"):

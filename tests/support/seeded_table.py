@@ -11,9 +11,9 @@ from clueless.v1 import service_pb2 as api
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, Settings
 from clueless.v1.view_pb2 import News
-from clueless_client.connecting import Session
-from clueless_client.profile import Profile
-from clueless_client.tui import journeys
+from clueless_client.connection.profile import Profile
+from clueless_client.connection.session import Session
+from clueless_client.tui import navigation
 from support.games import rulebook
 
 CODE = "KXM7PD"
@@ -100,7 +100,7 @@ class SeededTable:
         return Session(self, api.Player(id=self.viewer, name="Ann"), Profile(), self.address)
 
     def journey(self):
-        return partial(journeys.sit, session=self.session(), code=CODE)
+        return partial(navigation.sit, session=self.session(), code=CODE)
 
     def replay(self):
         return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)

@@ -2,9 +2,9 @@
 
 import typer
 
-from clueless_client.commands import flags
-from clueless_client.commands.running import connects, say
-from clueless_client.options import ConnectOptions
+from clueless_client.commands.shared import flags
+from clueless_client.commands.shared.running import connects, say
+from clueless_client.connection.options import ConnectOptions
 
 
 @connects
@@ -17,7 +17,7 @@ def home(options: ConnectOptions, context: typer.Context, plain: flags.Plain = F
                 flag = name.replace("_", "-")
                 context.fail(f"Put --{flag} after the command: clueless {command} --{flag} ...")
         return
-    from clueless_client.front_end import has_full_screen, open_home
+    from clueless_client.commands.shared.front_end import has_full_screen, open_home
 
     if has_full_screen(plain=plain):
         open_home(options)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from clueless_client.commands.running import ProfileName, notify, reporting
-from clueless_client.options import PRIVATE
+from clueless_client.commands.shared.running import ProfileName, notify, reporting
+from clueless_client.connection.options import PRIVATE
+from clueless_client.presenter.text import listed
 from clueless_client.problem import Problem
-from clueless_client.text import listed
 
 MAX_BYTES = 4 << 20
 
@@ -26,8 +26,14 @@ def export_identity(
     profile: ProfileName = "default",
 ) -> None:
     """Write your sign-ins. Whoever has them can play as you."""
-    from clueless_client.connecting import name_in_use
-    from clueless_client.profile import FORMAT, Identities, KnownServer, Profile, write_privately
+    from clueless_client.connection.choosing import name_in_use
+    from clueless_client.connection.profile import (
+        FORMAT,
+        Identities,
+        KnownServer,
+        Profile,
+        write_privately,
+    )
 
     with reporting():
         memory = Profile(profile).read()
@@ -58,7 +64,7 @@ def import_identity(
     profile: ProfileName = "default",
 ) -> None:
     """Add sign-ins that `identity export` wrote."""
-    from clueless_client.profile import Identities, Profile, parse, same_name
+    from clueless_client.connection.profile import Identities, Profile, parse, same_name
 
     with reporting():
         piped = file is None or str(file) == "-"

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from clueless_client.commands.records import find_replay
-from clueless_client.commands.running import AsJson, connects, run, say_json
-from clueless_client.options import ConnectOptions
+from clueless_client.commands.shared.replays import find_replay
+from clueless_client.commands.shared.running import AsJson, connects, run, say_json
+from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
     from clueless.detective import Review
@@ -24,7 +24,7 @@ def review(
     from rich.console import Console
 
     from clueless import detective
-    from clueless_client.review_chart import ReviewChart
+    from clueless_client.presenter.review_chart import ReviewChart
 
     reviewed = detective.review(run(find_replay(options, game)))
     if as_json:

@@ -1,7 +1,5 @@
-"""Play line by line: for screen readers, scripts and terminals that can do no more."""
+"""The line-by-line front end, for screen readers, scripts and simple terminals.
 
-from clueless_client.plain.replay import step_through
-from clueless_client.plain.sitting import ask_name, sit
-from clueless_client.plain.terminal import Terminal
-
-__all__ = ["Terminal", "ask_name", "sit", "step_through"]
+It prints what `presenter` gives it and reads typed lines; it never decides what is allowed.
+`table_loop` is its main loop. It imports neither `tui` nor `commands`.
+"""

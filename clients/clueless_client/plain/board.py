@@ -10,7 +10,7 @@ from clueless.editions.summary import summary
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.terminal import Terminal
-from clueless_client.text import capital, clean, listed
+from clueless_client.presenter.text import capital, clean, listed
 
 _KEY_WIDTH = 78
 

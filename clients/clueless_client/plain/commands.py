@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from clueless.v1.table_pb2 import Stage
-from clueless_client.game.followed import FollowedGame
 from clueless_client.plain import board, ending, lobby, notepad, table
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.replay import step_through
+from clueless_client.presenter.followed import FollowedGame
 
 # Something that must hold, and what to say when it does not.
 Need = tuple[Callable[[FollowedGame], object], str]

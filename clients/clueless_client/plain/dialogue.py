@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
-from clueless_client.connecting import Session
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.narration import Tone
-from clueless_client.names import NoMatch, fold, match
+from clueless_client.connection.session import Session
 from clueless_client.plain.terminal import Terminal
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.names import NoMatch, fold, match
+from clueless_client.presenter.narration import Tone
 from clueless_client.problem import Problem
 
 # On coming back to a game, how much of its story is told again.

@@ -5,10 +5,10 @@ import io
 
 from clueless import detective
 from clueless.v1.position_pb2 import Deal
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.wording import Wording
 from clueless_client.plain.dialogue import Dialogue, Leaving
-from clueless_client.text import listed
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.text import listed
+from clueless_client.presenter.wording import Wording
 
 
 def hands(deal: Deal, words: Wording) -> list[str]:
@@ -30,7 +30,7 @@ def after_the_game(game: FollowedGame) -> list[str]:
 async def review(talk: Dialogue, _: str) -> None:
     from rich.console import Console
 
-    from clueless_client.review_chart import ReviewChart
+    from clueless_client.presenter.review_chart import ReviewChart
 
     replay = await talk.game.client.get_replay(talk.game.code)
     page = io.StringIO()

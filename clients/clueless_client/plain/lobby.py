@@ -3,19 +3,19 @@
 from collections.abc import Callable
 
 from clueless.v1.table_pb2 import Member, Settings, Stage
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.setting_up import (
+from clueless_client.plain.dialogue import Dialogue
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.game_options import (
     read_assist,
     read_character,
     read_clock,
     read_edition,
     read_level,
 )
-from clueless_client.game.wording import level_name, member_name
-from clueless_client.names import card_names, fits, match
-from clueless_client.plain.dialogue import Dialogue
+from clueless_client.presenter.names import card_names, fits, match
+from clueless_client.presenter.text import counted
+from clueless_client.presenter.wording import level_name, member_name
 from clueless_client.problem import Problem
-from clueless_client.text import counted
 
 _SETTINGS = {
     "edition": ("edition",),

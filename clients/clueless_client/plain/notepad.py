@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from clueless import detective
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Verdict
 from clueless.v1.table_pb2 import Assist
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.menu import describe
-from clueless_client.names import card_names, fits, fold, match
 from clueless_client.plain.dialogue import Dialogue
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.moves import describe
+from clueless_client.presenter.names import card_names, fits, fold, match
+from clueless_client.presenter.text import capital, clean, listed
 from clueless_client.problem import Problem
-from clueless_client.text import capital, clean, listed
 
 _SYMBOLS = {Verdict.YES: "yes", Verdict.NO: "-", Verdict.UNKNOWN: "."}
 

@@ -1,10 +1,10 @@
 """The commands about the table as a whole, once the cards are dealt or at any time."""
 
 from clueless.v1.table_pb2 import Stage
-from clueless_client.game.narration import Tone
-from clueless_client.game.wording import member_name
 from clueless_client.plain.dialogue import Dialogue, Leaving
 from clueless_client.plain.lobby import pick_member, read_switch
+from clueless_client.presenter.narration import Tone
+from clueless_client.presenter.wording import member_name
 from clueless_client.problem import Problem
 
 

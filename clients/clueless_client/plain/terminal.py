@@ -9,7 +9,7 @@ import textwrap
 import threading
 from collections import deque
 
-from clueless_client.text import clean, clean_lines
+from clueless_client.presenter.text import clean, clean_lines
 
 _LONGEST_LINE = 16_384
 _TYPED_AHEAD = 256

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.menu import Choice
-from clueless_client.game.wording import Wording
-from clueless_client.names import card_names, fits, fold, match, match_several
 from clueless_client.plain.board import show_board
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.notepad import remark_on, summary
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.moves import Choice
+from clueless_client.presenter.names import card_names, fits, fold, match, match_several
+from clueless_client.presenter.text import duration
+from clueless_client.presenter.wording import Wording
 from clueless_client.problem import Problem
-from clueless_client.text import duration
 
 # What may be typed for each kind of action. The first is the one that help shows.
 _VERBS = {

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Hint, Verdict, hint
 from clueless.v1.table_pb2 import Assist
-from clueless_client.game.followed import FollowedGame
-from clueless_client.text import capital, clean
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.text import capital, clean
 from clueless_client.tui import palette
 
 HAS, LACKS, OPEN, ANSWER = "✓", "×", "·", "★"

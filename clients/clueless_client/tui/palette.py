@@ -5,7 +5,7 @@ from rich.text import Text
 from textual.theme import Theme
 
 from clueless.v1.edition_pb2 import Card, CardKind
-from clueless_client.text import clean, plain_colour
+from clueless_client.presenter.text import clean, plain_colour
 
 _INK, _FAINT, _LINE = "#d9dde4", "#8b93a1", "#4d5565"
 _GOLD, _MINT, _ROSE, _SKY, _LILAC = "#e8b964", "#6fdcb4", "#ff8585", "#82c4ff", "#cdb0ff"

@@ -5,9 +5,9 @@ import pytest
 
 from clueless.v1.table_pb2 import Settings
 from clueless_client import Client
-from clueless_client.front_end import Visit
-from clueless_client.options import ConnectOptions
-from clueless_client.tui import journeys
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.session import Visit
+from clueless_client.tui import navigation
 from clueless_client.tui.table import screen
 from clueless_client.tui.table.stage import StageView
 from support.screens import SMALL, opened
@@ -38,7 +38,7 @@ def ann(server):
             return await session.client.create_game(chosen, character=first)
 
         visit = Visit(ConnectOptions(address, "Ann"), arrive or host)
-        async with opened(partial(journeys.straight_to, visit=visit), size) as player:
+        async with opened(partial(navigation.straight_to, visit=visit), size) as player:
             await player.at_stage(StageView)
             yield player
 

@@ -7,11 +7,11 @@ import pytest
 from textual.events import Paste
 
 from clueless.v1.table_pb2 import Settings
-from clueless_client.options import ConnectOptions
-from clueless_client.tui import journeys
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.tui import navigation
 from clueless_client.tui.dialogs.entry import Entry
-from clueless_client.tui.screens.home import HomeScreen
-from clueless_client.tui.servers import read_invitation
+from clueless_client.tui.home.screen import HomeScreen
+from clueless_client.tui.home.servers import read_invitation
 from clueless_client.tui.table.game import GameView
 from clueless_client.tui.table.lobby import LobbyView
 from support.relay import Relay
@@ -20,7 +20,7 @@ from support.screens import opened
 
 @asynccontextmanager
 async def at_home(address):
-    journey = partial(journeys.from_home, options=ConnectOptions(address, "Ann"))
+    journey = partial(navigation.from_home, options=ConnectOptions(address, "Ann"))
     async with opened(journey) as player:
         await player.opens(HomeScreen)
         yield player

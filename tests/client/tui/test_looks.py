@@ -14,10 +14,10 @@ from clueless.table import visibility
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import LISTING_MINE, LISTING_OPEN
 from clueless.v1.table_pb2 import ASSIST_FULL
-from clueless_client.options import ConnectOptions
-from clueless_client.tui import journeys
-from clueless_client.tui.screens.home import HomeScreen
-from clueless_client.tui.servers import Servers
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.tui import navigation
+from clueless_client.tui.home.screen import HomeScreen
+from clueless_client.tui.home.servers import Servers
 from clueless_client.tui.table.game import GameView
 from clueless_client.tui.table.lobby import LobbyView
 from support.games import rulebook
@@ -115,7 +115,7 @@ async def test_end(size, looks_the_same):
 @sizes
 async def test_replay(size, looks_the_same):
     replay = first_table("big-bang", finished).replay()
-    async with opened(partial(journeys.through, replay=replay), size) as player:
+    async with opened(partial(navigation.through, replay=replay), size) as player:
         await player.sees("The deal")
         await player.press("down", "down", "down", "up", "right", "right", "left")
         await looks_the_same(player, "Turn 3 of")

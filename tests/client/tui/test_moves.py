@@ -8,7 +8,7 @@ from clueless.detective import Notepad
 from clueless.rules import every_action
 from clueless.v1.position_pb2 import PHASE_PICK_ROOM, PHASE_SHOW_ANY
 from clueless.v1.table_pb2 import ASSIST_FULL
-from clueless_client.game.followed import follow
+from clueless_client.presenter.followed import follow
 from clueless_client.tui.dialogs.choose import Choose
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.trio import TrioPicker

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from clueless_client.replay_file import to_json
+from clueless_client.commands.shared.replay_file import to_json
 from support.seeded_table import first_table
 
 FULL_SCREEN = b"\x1b[?1049h"

@@ -5,11 +5,11 @@ from functools import partial
 
 from clueless.detective import make_bot
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT
-from clueless_client.options import ConnectOptions
-from clueless_client.profile import Profile
-from clueless_client.tui import journeys
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.profile import Profile
+from clueless_client.tui import navigation
 from clueless_client.tui.dialogs.form import Form
-from clueless_client.tui.screens.home import HomeScreen
+from clueless_client.tui.home.screen import HomeScreen
 from clueless_client.tui.screens.replay import ReplayScreen
 from clueless_client.tui.screens.welcome import WelcomeScreen
 from clueless_client.tui.table.end import EndView
@@ -36,7 +36,7 @@ async def play_to_the_end(player):
 
 
 async def test_a_newcomer_plays_clue_less_against_bots_from_home(server):
-    journey = partial(journeys.from_home, options=ConnectOptions(server.address))
+    journey = partial(navigation.from_home, options=ConnectOptions(server.address))
     async with opened(journey) as player:
         await player.opens(WelcomeScreen)
         await player.press("enter")

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui.widgets.keys import Key, KeyBar
 
 Answer = TypeVar("Answer")

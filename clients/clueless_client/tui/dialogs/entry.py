@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from clueless.refusal import Refused
+from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
-from clueless_client.text import clean
 from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.words import Words

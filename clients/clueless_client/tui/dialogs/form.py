@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.widgets.keys import Key

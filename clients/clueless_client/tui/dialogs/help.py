@@ -15,7 +15,7 @@ from textual.widgets import Static
 from clueless.drawing import legend
 from clueless.editions.summary import summary
 from clueless.v1.edition_pb2 import Edition
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from textual.widgets import TextArea
 
 from clueless.refusal import Refused
-from clueless_client.game.followed import FollowedGame
-from clueless_client.text import clean, clean_lines
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.text import clean, clean_lines
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.widgets.words import Words
 

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from clueless.detective import ENVELOPE
 from clueless.v1.edition_pb2 import Trio
-from clueless_client.text import capital
+from clueless_client.presenter.text import capital
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.marks import Marks

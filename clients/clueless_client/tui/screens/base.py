@@ -7,8 +7,8 @@ from textual import work
 from textual.screen import Screen
 
 from clueless.refusal import Refused
+from clueless_client.presenter.text import clean_lines
 from clueless_client.problem import Problem
-from clueless_client.text import clean_lines
 
 Result = TypeVar("Result")
 

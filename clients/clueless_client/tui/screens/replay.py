@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical, VerticalScroll
 
 from clueless.v1.view_pb2 import Replay
-from clueless_client.game.narration import Line, Tone, narrate
-from clueless_client.game.wording import Wording
+from clueless_client.presenter.narration import Line, Tone, narrate
+from clueless_client.presenter.wording import Wording
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.help import Help
 from clueless_client.tui.screens.base import BaseScreen
-from clueless_client.tui.table.layout import lay_out
 from clueless_client.tui.widgets.board import Board
 from clueless_client.tui.widgets.keys import Key, KeyBar
+from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import TURN
 from clueless_client.tui.widgets.story import Story
 from clueless_client.tui.widgets.title_bar import TitleBar

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui.screens.base import BaseScreen
 from clueless_client.tui.widgets.words import Words
 

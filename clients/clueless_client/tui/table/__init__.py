@@ -1,1 +1,5 @@
-"""The screen of one table, with its three stages: lobby, game and end."""
+"""The screen of one table, which shows a view for each stage: `lobby`, `game` and `end`.
+
+`screen` holds the views. They never import it, and reach it only through `controller`.
+This folder uses `screens`, `dialogs` and `widgets`.
+"""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from clueless.v1.action_pb2 import Action
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.menu import Choice
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.moves import Choice
 
 
 def choice_at(game: FollowedGame, place: str) -> Choice | None:

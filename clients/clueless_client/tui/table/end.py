@@ -14,10 +14,10 @@ from textual.widgets import Static
 from clueless.detective import check_seal, review
 from clueless.refusal import Refused
 from clueless.v1.event_pb2 import NoticeKind
-from clueless_client.game.narration import Tone
-from clueless_client.game.wording import member_name
-from clueless_client.review_chart import ReviewChart
-from clueless_client.text import capital, clean, listed
+from clueless_client.presenter.narration import Tone
+from clueless_client.presenter.review_chart import ReviewChart
+from clueless_client.presenter.text import capital, clean, listed
+from clueless_client.presenter.wording import member_name
 from clueless_client.tui import palette
 from clueless_client.tui.screens.replay import ReplayScreen
 from clueless_client.tui.table.stage import StageView

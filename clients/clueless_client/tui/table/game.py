@@ -10,17 +10,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from clueless_client.game.menu import Choice, describe
-from clueless_client.text import clean
+from clueless_client.presenter.moves import Choice, describe
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.marks import Marks
-from clueless_client.tui.table import aim, menu, offers
-from clueless_client.tui.table.desk import Desk
-from clueless_client.tui.table.layout import lay_out
+from clueless_client.tui.table import aim, menu, move_keys
 from clueless_client.tui.table.moves import Move
+from clueless_client.tui.table.notepad_panel import Desk
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.board import Board
 from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.summary import Summary
 from clueless_client.tui.widgets.words import Words
@@ -35,7 +35,7 @@ class GameView(StageView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"aim('{key}', False)") for key in _WAYS),
         *(Binding(f"shift+{key}", f"aim('{key}', True)") for key in _WAYS),
-        *(Binding(key, f"play('{verb}')") for verb, key in offers.KEYS.items()),
+        *(Binding(key, f"play('{verb}')") for verb, key in move_keys.KEYS.items()),
         Binding("enter", "enter"),
         Binding("escape", "back"),
         Binding("n,tab,shift+tab", "notepad"),
@@ -44,7 +44,7 @@ class GameView(StageView, can_focus=True):
         Binding("h", "hint"),
         Binding("k", "carry_on"),
     ]
-    KEYS = offers.GLOSSARY
+    KEYS = move_keys.GLOSSARY
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table)
@@ -128,7 +128,7 @@ class GameView(StageView, can_focus=True):
         return super().prompt()
 
     def offers(self) -> list[Key]:
-        return self.desk.keys() if self.desk.in_use else offers.on_offer(self)
+        return self.desk.keys() if self.desk.in_use else move_keys.on_offer(self)
 
     def views(self) -> list[Key]:
         keys = [
@@ -200,14 +200,14 @@ class GameView(StageView, can_focus=True):
     def action_enter(self) -> None:
         if self.aimed:
             self._make([self.aimed], aimed=True)
-        elif verb := offers.next_step(self.game.menu()):
+        elif verb := move_keys.next_step(self.game.menu()):
             self.action_play(verb)
 
     def action_play(self, verb: str) -> None:
         if choices := [each for each in self.game.menu() if each.verb == verb]:
             self._make(choices, aimed=False)
         elif self.game.me and not self.moving:
-            self.table.complain(offers.excuse(self.game, verb))
+            self.table.complain(move_keys.excuse(self.game, verb))
 
     def _make(self, choices: list[Choice], *, aimed: bool) -> None:
         if self.moving or self.table.startled:
@@ -224,7 +224,7 @@ class GameView(StageView, can_focus=True):
         self.table.attempt(make)
 
     def action_carry_on(self) -> None:
-        if found := offers.way_to_carry_on(self.game):
+        if found := move_keys.way_to_carry_on(self.game):
             self.table.call(found[1])
 
     def action_hint(self) -> None:

@@ -10,17 +10,18 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.widget import Widget
 
 from clueless.v1.table_pb2 import Member
-from clueless_client.game.setting_up import read_level
-from clueless_client.game.wording import member_name
-from clueless_client.text import capital, clean
-from clueless_client.tui import palette, settings
+from clueless_client.presenter.game_options import read_level
+from clueless_client.presenter.text import capital, clean
+from clueless_client.presenter.wording import member_name
+from clueless_client.tui import palette
+from clueless_client.tui.dialogs import settings
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.table import menu
-from clueless_client.tui.table.layout import lay_out
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.board import Board
 from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.rows import Row, Rows
 from clueless_client.tui.widgets.words import Words

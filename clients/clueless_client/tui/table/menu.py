@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from textual.containers import VerticalGroup
 
 from clueless.v1.table_pb2 import Member, Stage
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.wording import member_name
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.wording import member_name
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.notes import Notes

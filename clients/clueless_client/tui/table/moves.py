@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from clueless.v1.action_pb2 import Action
-from clueless_client.game.menu import Choice
-from clueless_client.text import capital, clean
+from clueless_client.presenter.moves import Choice
+from clueless_client.presenter.text import capital, clean
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.confirm import Confirm

@@ -13,8 +13,8 @@ from textual.containers import Container, Vertical
 
 from clueless.refusal import Refused
 from clueless.v1.table_pb2 import Stage
-from clueless_client.connecting import Session
-from clueless_client.game.followed import FollowedGame
+from clueless_client.connection.session import Session
+from clueless_client.presenter.followed import FollowedGame
 from clueless_client.problem import Problem
 from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.dialogs.help import Help

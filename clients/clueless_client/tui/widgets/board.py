@@ -13,7 +13,7 @@ from textual.message import Message
 from clueless import drawing
 from clueless.drawing import Glyph, Role
 from clueless.v1.edition_pb2 import Edition
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.widgets.page import Page
 

@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from clueless.detective import ENVELOPE, FACE_UP, Verdict
-from clueless_client.text import clean
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN, Marks
 from clueless_client.tui.widgets.page import Page

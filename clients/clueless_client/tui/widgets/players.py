@@ -6,9 +6,9 @@ from textual.widget import Widget
 
 from clueless.v1.position_pb2 import Seat
 from clueless.v1.table_pb2 import Member
-from clueless_client.game.followed import FollowedGame
-from clueless_client.game.wording import member_name
-from clueless_client.text import counted
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.text import counted
+from clueless_client.presenter.wording import member_name
 from clueless_client.tui import palette
 
 TURN = "▸"

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.events import Resize
 
 from clueless.v1.edition_pb2 import Card
-from clueless_client.game.narration import Line, Tone
+from clueless_client.presenter.narration import Line, Tone
 from clueless_client.tui import palette
 from clueless_client.tui.widgets.page import Page
 

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.widget import Widget
 
 from clueless.v1.table_pb2 import Stage
-from clueless_client.game.followed import FollowedGame
-from clueless_client.text import clean, duration
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.text import clean, duration
 from clueless_client.tui import palette
 from clueless_client.tui.widgets.players import TURN, is_offline
 

@@ -1,0 +1,94 @@
+"""A game between bots that are ordinary clients of a server, told by a spectator."""
+
+import asyncio
+import functools
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from google.protobuf.json_format import MessageToDict
+
+from clueless.detective import make_bot
+from clueless.v1.table_pb2 import BotLevel
+from clueless_client.commands.shared.running import notify, say, say_json
+from clueless_client.connection.connecting import become_guest, reach, temporary_server
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.library.bots import play_bot
+from clueless_client.library.client import Client
+from clueless_client.plain.board import board_picture
+from clueless_client.presenter.followed import FollowedGame, follow
+from clueless_client.presenter.game_options import Wishes, count_players, read_edition
+from clueless_client.presenter.narration import Tone
+
+
+async def exhibit(
+    options: ConnectOptions,
+    wishes: Wishes,
+    players: int | None,
+    level: BotLevel.ValueType,
+    *,
+    as_json: bool,
+) -> None:
+    async with _server(options) as client:
+        edition = read_edition(wishes.edition, await client.list_editions())
+        guests = [client.guest() for _ in range(count_players(players, edition))]
+        for number, guest in enumerate(guests, 1):
+            await become_guest(guest, f"Bot {number}", options.password)
+        spectator = await become_guest(client, options.name or "Spectator", options.password)
+        host, *others = guests
+        code = await host.create_game(wishes.settings(edition))
+        for guest in others:
+            await guest.join_game(code)
+        await host.start_game(code)
+        bot = functools.partial(make_bot, level)
+        async with follow(client, code, spectator.id) as game:
+            works = [play_bot(each, code, bot, pause=wishes.bot_pause or 0) for each in guests]
+            tasks = [asyncio.create_task(work) for work in works]
+            telling = asyncio.create_task(_as_json(game) if as_json else _in_words(game))
+            try:
+                await asyncio.gather(telling, *tasks)
+            finally:
+                for task in (telling, *tasks):
+                    task.cancel()
+                await asyncio.gather(telling, *tasks, return_exceptions=True)
+
+
+@asynccontextmanager
+async def _server(options: ConnectOptions) -> AsyncIterator[Client]:
+    if options.server:
+        async with reach(options, notify) as (client, _, _):
+            yield client
+    else:
+        async with temporary_server(notify) as client:
+            yield client
+
+
+async def _in_words(game: FollowedGame) -> None:
+    say(f"Game {game.code}: {game.edition.title}. {game.edition.story}\n")
+    say(board_picture(game.edition, game.view.position.tokens))
+    async for lines in game.changes():
+        for line in lines:
+            if line.tone != Tone.TABLE:
+                say(f"\n{line.text}" if line.tone == Tone.TURN else line.text)
+        if game.is_over:
+            return
+
+
+async def _as_json(game: FollowedGame) -> None:
+    told = 0
+    async for _ in game.changes():
+        for event in game.events[told:]:
+            say_json({"event": MessageToDict(event, preserving_proto_field_name=True)})
+        told = len(game.events)
+        if game.is_over:
+            break
+    position = game.view.position
+    envelope = position.ending.envelope
+    say_json(
+        {
+            "game": game.code,
+            "edition": game.edition.id,
+            "winner": position.ending.winner or None,
+            "envelope": [envelope.suspect, envelope.weapon, envelope.room],
+            "turns": position.turn.number,
+        }
+    )

@@ -1,0 +1,37 @@
+"""`clueless export`: writes a finished game as JSON."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clueless_client.commands.shared import flags
+from clueless_client.commands.shared.replays import fetch_replay
+from clueless_client.commands.shared.running import connects, notify, run
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.problem import Problem
+
+
+@connects
+def export(
+    options: ConnectOptions,
+    code: flags.Code,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write, instead of printing.")
+    ] = None,
+) -> None:
+    """Write a finished game as JSON."""
+    from clueless_client.commands.shared.replay_file import to_json
+
+    async def write() -> None:
+        text = to_json(await fetch_replay(options, code))
+        if output is None:
+            print(text)
+            return
+        try:
+            output.write_text(text + "\n", encoding="utf-8")
+        except OSError as error:
+            raise Problem(f"Cannot write {output}: {error.strerror}.") from None
+        notify(f"Wrote {output}.")
+
+    run(write())

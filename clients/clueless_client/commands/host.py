@@ -1,0 +1,57 @@
+"""`clueless host`: opens a lobby for friends."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clueless_client.commands.shared import flags
+from clueless_client.commands.shared.lan import check_lan
+from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.connection.options import ConnectOptions
+
+if TYPE_CHECKING:
+    from clueless_client.connection.session import Session
+
+
+@connects
+def host(
+    options: ConnectOptions,
+    edition: flags.EditionName = "",
+    no_deck: flags.NoDeck = False,
+    teams: flags.Teams = False,
+    clock: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Time for a turn: 90s, 12h, none.  [default: 3m]"),
+    ] = None,
+    assist: flags.AssistName = "seen",
+    private: Annotated[
+        bool, typer.Option("--private", help="Keep it out of the listings: join by code only.")
+    ] = False,
+    character: flags.Character = "",
+    bot_pause: flags.BotPause = 1.0,
+    lan: flags.Lan = False,
+    advertise: flags.Advertise = None,
+    plain: flags.Plain = False,
+) -> None:
+    """Open a game for friends to join."""
+    from clueless_client.commands.shared.front_end import sit_down
+    from clueless_client.connection.session import Visit
+    from clueless_client.presenter.game_options import Wishes, open_lobby, read_clock
+
+    with reporting():
+        check_lan(options, lan)
+        wishes = Wishes(
+            edition=edition,
+            no_deck=no_deck,
+            teams=teams,
+            clock_seconds=None if clock is None else read_clock(clock),
+            assist=assist,
+            private=private,
+            bot_pause=bot_pause,
+            character=character,
+        )
+
+    async def arrive(session: "Session") -> str:
+        return await open_lobby(session.client, wishes)
+
+    sit_down(Visit(options, arrive, lan, advertise), plain=plain)

@@ -1,0 +1,163 @@
+"""One load test: open the games, measure, and end them."""
+
+import asyncio
+import contextlib
+import gc
+import itertools
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from typing import Literal, TypeVar
+
+from clueless.refusal import Refused
+from clueless.rules import Rulebook
+from clueless.v1.refusal_pb2 import Reason
+from clueless_client.commands.loadtest.group import Party
+from clueless_client.commands.loadtest.plan import SEATS, Plan
+from clueless_client.commands.loadtest.tally import Tally
+from clueless_client.connection.connecting import become_guest
+from clueless_client.library.client import Client
+from clueless_client.problem import Problem
+
+Item = TypeVar("Item")
+Phase = Literal["opening", "measuring", "closing"]
+
+_AT_ONCE = 32
+_LAG_TICK = 0.05
+_YOUNG_OBJECTS = 1_000_000
+_LIFT_LIMITS = "For a load test, start the server with --no-rate-limits."
+
+
+class LoadTest:
+    """`connect(patience)` makes a client with a connection of its own."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        connect: Callable[[float], Client],
+        password: str,
+        on_phase: Callable[[Phase], None],
+    ) -> None:
+        self.plan = plan
+        self.tally = Tally()
+        self._connect = connect
+        self._password = password
+        self._on_phase = on_phase
+        self._parties: list[Party] = []
+
+    async def run(self) -> None:
+        """Fills in `tally`. If it is cancelled, the tally covers the time until then."""
+        async with contextlib.AsyncExitStack() as stack:
+            # With no patience, a rate limit is reported at once instead of being waited out.
+            door = await stack.enter_async_context(self._connect(0))
+            book = Rulebook((await door.list_editions())[0])
+            await self._refuse_limited_server(door)
+            count = min(self.plan.connections, self.plan.games * SEATS)
+            lines = [
+                await stack.enter_async_context(self._connect(self.plan.patience))
+                for _ in range(count)
+            ]
+            # A client retries nothing until the server has answered it once.
+            await _each(lines, Client.list_editions)
+            stack.push_async_callback(self._end_games)
+            self._on_phase("opening")
+            await self._open_games(door, itertools.cycle(lines), book)
+            await self._measure()
+
+    async def _refuse_limited_server(self, door: Client) -> None:
+        """Flat out, a seat calls faster than limits allow, and its retries would pass for lag."""
+        if self.plan.think:
+            return
+        guest = door.guest()
+        with _explaining_limits():
+            await become_guest(guest, "Load test", self._password)
+            await _each(range(600), lambda _: guest.get_player())
+
+    async def _open_games(self, door: Client, lines: Iterator[Client], book: Rulebook) -> None:
+        async def open_one(number: int) -> None:
+            guests = [next(lines).guest() for _ in range(SEATS)]
+            for seat, guest in enumerate(guests):
+                await self._sign_in(guest, f"Load {number + 1}.{seat + 1}", door)
+            party = Party(guests, book, self.plan, self.tally)
+            self._parties.append(party)
+            await party.sit_down(time.monotonic() + self.plan.patience)
+            self.tally.opened += 1
+
+        try:
+            with _explaining_limits():
+                await _each(range(self.plan.games), open_one)
+        except Refused as refused:
+            opened = f"{self.tally.opened:,} of {self.plan.games:,}"
+            raise Problem(f"Only {opened} games could be opened. {refused}") from None
+
+    async def _sign_in(self, guest: Client, name: str, door: Client) -> None:
+        newcomer = door.guest()
+        try:
+            await become_guest(newcomer, name, self._password)
+            guest.token = newcomer.token
+        except Refused as refused:
+            if refused.reason != Reason.REASON_UNAVAILABLE:
+                raise
+            await become_guest(guest, name, self._password)
+
+    async def _measure(self) -> None:
+        # Otherwise the collector stops everything now and then to look through all the streams.
+        gc.collect()
+        gc.freeze()
+        thresholds = gc.get_threshold()
+        gc.set_threshold(_YOUNG_OBJECTS)
+        self._on_phase("measuring")
+        start, cpu = time.monotonic(), time.process_time()
+        end, spacing = start + self.plan.duration, self.plan.think / self.plan.games
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._time_lag(end))
+                for number, party in enumerate(self._parties):
+                    group.create_task(party.play(start + number * spacing, end))
+                    if number % _AT_ONCE == 0:
+                        await asyncio.sleep(0)
+        finally:
+            self.tally.seconds = time.monotonic() - start
+            self.tally.cpu_seconds = time.process_time() - cpu
+            gc.set_threshold(*thresholds)
+            gc.unfreeze()
+
+    async def _time_lag(self, end: float) -> None:
+        while (before := time.monotonic()) < end:
+            await asyncio.sleep(_LAG_TICK)
+            self.tally.lag.add(time.monotonic() - before - _LAG_TICK)
+
+    async def _end_games(self) -> None:
+        self._on_phase("closing")
+        # On a server that has gone, every call would take all its patience.
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self.plan.patience + self.plan.games / 50):
+                await _each(self._parties, Party.leave)
+
+
+async def _each(items: Iterable[Item], work: Callable[[Item], Awaitable[object]]) -> None:
+    """Works through the items, a few at a time, and stops at the first failure."""
+    waiting = iter(items)
+    failures: list[Exception] = []
+
+    async def worker() -> None:
+        try:
+            for item in waiting:
+                if failures:
+                    return
+                await work(item)
+        except (Refused, Problem) as failure:
+            failures.append(failure)
+
+    await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
+    if failures:
+        raise failures[0]
+
+
+@contextlib.contextmanager
+def _explaining_limits() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        if refused.reason in (Reason.REASON_RATE_LIMITED, Reason.REASON_LIMIT_REACHED):
+            raise Problem(f'The server said: "{refused}" {_LIFT_LIMITS}') from None
+        raise

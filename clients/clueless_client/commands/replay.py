@@ -1,0 +1,27 @@
+"""`clueless replay`: steps through a finished game."""
+
+from typing import Annotated
+
+import typer
+
+from clueless_client.commands.shared import flags
+from clueless_client.commands.shared.replays import find_replay
+from clueless_client.commands.shared.running import connects, run
+from clueless_client.connection.options import ConnectOptions
+
+
+@connects
+def replay(
+    options: ConnectOptions,
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="CODE|FILE", show_default=False, help="A finished game, or an exported one."
+        ),
+    ],
+    plain: flags.Plain = False,
+) -> None:
+    """Step through a finished game, with all cards visible."""
+    from clueless_client.commands.shared.front_end import step_through
+
+    step_through(run(find_replay(options, game)), plain=plain)

@@ -1,0 +1,62 @@
+"""`clueless resume`: goes back to an unfinished game."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clueless_client.commands.shared import flags
+from clueless_client.commands.shared.lan import check_lan
+from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.problem import Problem
+
+if TYPE_CHECKING:
+    from clueless_client.connection.session import Session
+
+
+@connects
+def resume(
+    options: ConnectOptions,
+    code: Annotated[
+        str, typer.Argument(metavar="[CODE]", show_default=False, help="Left out, your latest.")
+    ] = "",
+    lan: flags.Lan = False,
+    advertise: flags.Advertise = None,
+    plain: flags.Plain = False,
+) -> None:
+    """Go back to a game of yours."""
+    from clueless.v1.service_pb2 import Listing
+    from clueless_client.commands.shared.front_end import sit_down
+    from clueless_client.connection.choosing import locate
+    from clueless_client.connection.profile import same_name
+    from clueless_client.connection.session import Visit
+
+    async def arrive(session: "Session") -> str:
+        name = session.player.name
+        if code:
+            table = (await session.client.get_view(code)).view.table
+            if not any(m.player_id == session.player.id and not m.left for m in table.members):
+                raise Problem(
+                    f"{name} has no seat in game {table.code}. "
+                    "Try another --name, `clueless join` or `clueless watch`."
+                )
+            return code
+        listed = await session.client.list_games(Listing.LISTING_MINE, page_size=100)
+        codes = [each.table.code for each in listed.games]
+        with session.profile.edit() as memory:
+            known = [each for each in memory.games if same_name(each.name, name)]
+            for each in known:
+                if each.server == session.server:
+                    each.over = each.code not in codes
+        going = [each.code for each in known if not each.over]
+        if codes:
+            return next((each for each in reversed(going) if each in codes), codes[0])
+        advice = "Start one with `clueless play`."
+        if going:
+            advice = f"For the one on another server, run `clueless resume {going[-1]}`."
+        raise Problem(f"{name} has no unfinished game here. {advice}")
+
+    with reporting():
+        check_lan(options, lan)
+        options = locate(options, code)
+    sit_down(Visit(options, arrive, lan, advertise), plain=plain)

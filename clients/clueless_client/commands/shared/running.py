@@ -1,0 +1,132 @@
+"""What every command shares: the options for connecting, and how it runs, prints and fails."""
+
+import functools
+import inspect
+import json
+import signal
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+
+import typer
+
+from clueless_client.connection.options import ConnectOptions
+from clueless_client.presenter.text import clean_lines
+from clueless_client.problem import Problem
+
+Rest = ParamSpec("Rest")
+Result = TypeVar("Result")
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ProfileName = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", envvar="CLUELESS_PROFILE", help="A separate set of names and servers."
+    ),
+]
+
+
+def _connect_options(
+    server: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOST:PORT",
+            envvar="CLUELESS_SERVER",
+            help='The server, or "private" for the one that keeps your own games.',
+        ),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--name",
+            metavar="NAME",
+            envvar="CLUELESS_NAME",
+            help="Who you are. Each name is its own guest.",
+        ),
+    ] = None,
+    profile: ProfileName = "default",
+    tls: Annotated[
+        bool | None,
+        typer.Option("--tls/--no-tls", envvar="CLUELESS_TLS", help="Encrypt the connection."),
+    ] = None,
+    ca_file: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", envvar="CLUELESS_CA_FILE", help="Trust this certificate. Implies --tls."
+        ),
+    ] = None,
+    password: Annotated[
+        str,
+        typer.Option(
+            metavar="TEXT",
+            envvar="CLUELESS_PASSWORD",
+            show_default=False,
+            help="The server's password, if it has one.",
+        ),
+    ] = "",
+) -> ConnectOptions:
+    return ConnectOptions(server, name, profile, tls, ca_file, password)
+
+
+def connects(command: Callable[Concatenate[ConnectOptions, Rest], None]) -> Callable[..., None]:
+    """Gives a command --server and its companions, gathered into its first parameter."""
+    shared = inspect.signature(_connect_options).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @functools.wraps(command)
+    def with_options(*args: Any, **given: Any) -> None:
+        with reporting():
+            for name, value in given.items():
+                # Bytes that the locale could not decode arrive as surrogates, which cannot be sent.
+                if isinstance(value, str) and any("\ud800" <= char <= "\udfff" for char in value):
+                    raise Problem(f"The {name} is not valid text in this terminal's encoding.")
+        command(_connect_options(**{name: given.pop(name) for name in shared}), *args, **given)
+
+    parameters = [*own, *shared.values()]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_options
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Turns a refusal or a problem into one line on standard error, and exit status 1."""
+    from clueless.refusal import Refused
+
+    try:
+        yield
+    except (Refused, Problem) as error:
+        notify(str(error))
+        raise typer.Exit(1) from None
+
+
+def run(work: Coroutine[Any, Any, Result]) -> Result:
+    """Runs a command's coroutine. Ctrl-C or SIGTERM cancels it, so that it can clear up."""
+    import asyncio
+
+    async def until_terminated() -> Result:
+        if (task := asyncio.current_task()) and sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await work
+
+    with reporting():
+        try:
+            return asyncio.run(until_terminated())
+        except KeyboardInterrupt:
+            raise typer.Exit(128 + signal.SIGINT) from None
+        except asyncio.CancelledError:
+            raise typer.Exit(128 + signal.SIGTERM) from None
+
+
+def say(text: str = "") -> None:
+    print(clean_lines(text), flush=True)
+
+
+def notify(text: str) -> None:
+    print(clean_lines(text), file=sys.stderr, flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)

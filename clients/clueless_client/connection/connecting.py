@@ -1,0 +1,170 @@
+"""Connecting to the chosen server, and signing in to it."""
+
+import asyncio
+import ssl
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from clueless.refusal import Refused
+from clueless.v1.refusal_pb2 import Reason
+from clueless.v1.service_pb2 import Player
+from clueless_client.connection.choosing import (
+    PRIVATE_PREFIX,
+    TLS_PREFIX,
+    name_in_use,
+    read_address,
+    server_key,
+)
+from clueless_client.connection.options import PRIVATE, ConnectOptions
+from clueless_client.connection.private_server import PrivateServer, own_data_dir
+from clueless_client.connection.profile import (
+    Guest,
+    KnownServer,
+    Profile,
+)
+from clueless_client.connection.session import Session
+from clueless_client.library.address import Address
+from clueless_client.library.client import Client
+from clueless_client.problem import Problem
+
+Notice = Callable[[str], None]
+_TOKENS_TRIED = 4
+
+
+@asynccontextmanager
+async def connect(
+    options: ConnectOptions, notice: Notice, *, lan: bool = False, advertise: str | None = None
+) -> AsyncIterator[Session]:
+    """Signs in to `options.server`, or else the last one. `notice` gets lines worth showing."""
+    profile = Profile(options.profile)
+    advertised = str(read_address(advertise)) if advertise else ""
+    host = ""
+    if lan:
+        from clueless_client.connection.lan import lan_host
+
+        options = replace(options, server=PRIVATE)
+        host = "" if advertised else lan_host()
+    async with reach(options, notice, lan=lan) as (client, server, private):
+        player = await _sign_in(client, profile, server, options, notice)
+        if host:
+            advertised = str(Address(host, Address.parse(client.address).port))
+        has_password = bool(options.password) and not private
+        yield Session(client, player, profile, server, private, advertised, has_password)
+
+
+@asynccontextmanager
+async def reach(
+    options: ConnectOptions, notice: Notice, *, lan: bool = False
+) -> AsyncIterator[tuple[Client, str, PrivateServer | None]]:
+    """A client that has not signed in, the server's key in the profile, and the server if ours."""
+    memory = Profile(options.profile).read()
+    if options.server == PRIVATE:
+        private = PrivateServer(own_data_dir(), notice, lan=lan)
+        async with _served_by(private, notice) as client:
+            yield client, f"{PRIVATE_PREFIX}{private.data_dir}", private
+        return
+    server = server_key(options, memory)
+    tls = server.startswith(TLS_PREFIX)
+    ca_file = options.ca_file or memory.servers.get(server, KnownServer()).ca_file
+    if tls and ca_file:
+        _check_certificate(Path(ca_file))
+    address = server.removeprefix(TLS_PREFIX)
+    async with Client(address, tls=tls, ca_file=ca_file if tls else None) as client:
+        try:
+            yield client, server, None
+        except Refused as refused:
+            if options.server or client._connection.reached:
+                raise
+            raise Problem(
+                f"{refused} Name another with --server HOST:PORT, host one with "
+                "`clueless host --lan`, or play against bots with `clueless play`."
+            ) from None
+
+
+@asynccontextmanager
+async def temporary_server(notice: Notice) -> AsyncIterator[Client]:
+    """A client of a new server, which keeps nothing afterwards."""
+    with tempfile.TemporaryDirectory(prefix="clueless-") as folder:
+        async with _served_by(PrivateServer(Path(folder), notice), notice) as client:
+            yield client
+
+
+@asynccontextmanager
+async def _served_by(private: PrivateServer, notice: Notice) -> AsyncIterator[Client]:
+    async def keep_running() -> None:
+        # The command whose server we borrowed may leave; then we start our own.
+        try:
+            while True:
+                await asyncio.sleep(0.25)
+                if (address := await private.ensure()) != connection.address:
+                    await connection.move_to(address)
+        except Problem as problem:
+            notice(str(problem))
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(private.stop)
+        client = await stack.enter_async_context(Client(str(await private.ensure())))
+        connection = client._connection
+        connection.reached = True
+        keeper = asyncio.create_task(keep_running())
+        stack.push_async_callback(asyncio.wait, [keeper])
+        stack.callback(keeper.cancel)
+        yield client
+
+
+def _check_certificate(path: Path) -> None:
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
+    except ssl.SSLError:
+        raise Problem(f"{path} holds no certificate in PEM format.") from None
+    except OSError as error:
+        raise Problem(f"Cannot read the certificate {path}: {error.strerror}.") from None
+
+
+async def _sign_in(
+    client: Client, profile: Profile, server: str, options: ConnectOptions, notice: Notice
+) -> Player:
+    memory = profile.read()
+    name = name_in_use(options.name, memory)
+    # A server that has taken up TLS is still the server that issued the token.
+    known = memory.guests(server, name) or memory.guests(server.removeprefix(TLS_PREFIX), name)
+    player = await _recognise(client, known[:_TOKENS_TRIED])
+    if player is None:
+        if known:
+            notice(
+                f"The server at {client.address} no longer knows {name}, so you are signing in "
+                f"as a new guest. The old identity stays in {profile.path}."
+            )
+        player = await become_guest(client, name, options.password)
+    with profile.edit() as memory:
+        memory.keep_guest(server, Guest(name=name, player_id=player.id, token=client.token))
+        memory.name = memory.name or options.name or ""
+        if not server.startswith(PRIVATE_PREFIX):
+            memory.last_server = server
+        if options.ca_file:
+            memory.servers[server].ca_file = str(options.ca_file.resolve())
+    return player
+
+
+async def _recognise(client: Client, guests: list[Guest]) -> Player | None:
+    for guest in guests:
+        client.token = guest.token
+        try:
+            return await client.get_player()
+        except Refused as refused:
+            if refused.reason != Reason.REASON_BAD_TOKEN:
+                raise
+    client.token = ""
+    return None
+
+
+async def become_guest(client: Client, name: str, password: str) -> Player:
+    try:
+        return await client.sign_in(name, password=password)
+    except Refused as refused:
+        if refused.reason == Reason.REASON_BAD_PASSWORD:
+            raise Problem(f"{refused} Give it with --password or CLUELESS_PASSWORD.") from None
+        raise

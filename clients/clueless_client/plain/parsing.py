@@ -1,0 +1,105 @@
+"""Working out what a line typed at the table asks for."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from clueless.v1.table_pb2 import Stage
+from clueless_client.plain import turn
+from clueless_client.plain.commands import COMMANDS, Command, named
+from clueless_client.plain.dialogue import Dialogue, numbered
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.moves import Choice
+from clueless_client.presenter.names import fold, near
+from clueless_client.presenter.text import clean, listed
+from clueless_client.problem import Problem
+
+
+@dataclass(frozen=True)
+class Meaning:
+    label: str
+    carry_out: Callable[[], Awaitable[None]]
+    is_move: bool = False
+
+
+def shortcuts(game: FollowedGame) -> list[Command]:
+    """The commands that are offered by number, in the lobby and after the game."""
+    names: Sequence[str] = ()
+    if game.table.stage == Stage.STAGE_LOBBY and game.me:
+        names = ("start", "bot", "character", "team", "settings")
+    elif game.table.stage == Stage.STAGE_FINISHED:
+        names = ("quit", "review", "replay", "rematch")
+    commands = (named(name, game) for name in names)
+    return [each for each in commands if each and not each.obstacle(game)]
+
+
+def read(talk: Dialogue, line: str) -> Meaning:
+    """Raises Problem, with the candidates, unless the line means one thing that can be done."""
+    game = talk.game
+    line = "help" if line == "?" else line.removeprefix("/")
+    offered = [_choice(talk, each) for each in game.menu()]
+    offered += [_command(talk, each, "") for each in shortcuts(game)]
+    if not offered and line.isdecimal():
+        raise Problem(f"There is nothing to choose yet. {game.waiting_for()}")
+    if (index := numbered(line, len(offered))) is not None:
+        return offered[index]
+
+    for size in (2, 1):
+        words = line.split(maxsplit=size)
+        if command := named(" ".join(words[:size]).casefold(), game):
+            return _command(talk, command, "".join(words[size:]))
+    first, rest = [*line.split(maxsplit=1), "", ""][:2]
+    verbs = turn.verbs(game)
+    for verb, names in verbs.items():
+        if fold(first) in map(fold, names):
+            return _verb(talk, verb, rest)
+
+    meanings = _guesses(talk, line, first.casefold(), rest)
+    if len(meanings) == 1:
+        return meanings[0]
+    quoted = f'"{clean(line)[:60]}"'
+    if meanings:
+        raise Problem(f"{quoted} could be: {listed((each.label for each in meanings), 'or')}.")
+    usable = [each.names[0] for each in COMMANDS if not each.obstacle(game)]
+    usable += [verbs[choice.verb][0] for choice in game.menu()]
+    targets = [turn.target_names(game.words, each)[0] for each in game.menu() if each.target]
+    close = near(first, {name: (name,) for name in (*usable, *targets)})
+    choices = listed(dict.fromkeys(targets or [verbs[c.verb][0] for c in game.menu()]), "or")
+    if close:
+        raise Problem(f"{quoted} is not a choice. Did you mean {listed(close, 'or')}?")
+    advice = f"Type a number, or {choices}. " if choices else ""
+    raise Problem(f"{quoted} is not a choice. {advice}Type help for the commands.")
+
+
+def _guesses(talk: Dialogue, line: str, first: str, rest: str) -> list[Meaning]:
+    """What the line may mean, if it names a choice without its verb or only begins a word."""
+    game = talk.game
+    choices = [each for each in game.menu() if each.target]
+    found = [_choice(talk, each) for each in turn.meant(game.words, line, choices)]
+    legal = {each.verb for each in game.menu()}
+    found += [
+        _verb(talk, verb, rest)
+        for verb, names in turn.verbs(game).items()
+        if verb in legal and first and names[0].casefold().startswith(first)
+    ]
+    return found + [
+        _command(talk, each, rest)
+        for each in COMMANDS
+        if first and each.names[0].startswith(first) and " " not in each.names[0]
+        if not each.obstacle(game)
+    ]
+
+
+def _choice(talk: Dialogue, choice: Choice) -> Meaning:
+    return Meaning(choice.label, partial(turn.play, talk, choice), is_move=True)
+
+
+def _verb(talk: Dialogue, verb: str, rest: str) -> Meaning:
+    label = turn.verbs(talk.game)[verb][0]
+    return Meaning(label, partial(turn.play_verb, talk, verb, rest), is_move=True)
+
+
+def _command(talk: Dialogue, command: Command, rest: str) -> Meaning:
+    if obstacle := command.obstacle(talk.game):
+        raise Problem(obstacle)
+    return Meaning(command.names[0], partial(command.run, talk, rest))

@@ -1,0 +1,216 @@
+"""One game, kept up to date for a front end to show."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from clueless.detective import Notepad
+from clueless.rules import Rulebook
+from clueless.v1.action_pb2 import Action
+from clueless.v1.edition_pb2 import Edition
+from clueless.v1.event_pb2 import Event
+from clueless.v1.table_pb2 import Member, Stage, Table
+from clueless.v1.view_pb2 import Desk, Mark, Update, View
+from clueless_client.library.client import Client
+from clueless_client.presenter.moves import Choice, menu
+from clueless_client.presenter.narration import Line, chat_line, narrate
+from clueless_client.presenter.waiting import waiting_for
+from clueless_client.presenter.wording import Wording
+
+
+@asynccontextmanager
+async def follow(client: Client, code: str, player_id: str) -> AsyncIterator["FollowedGame"]:
+    """Follows a game from its first event. It has caught up by the time that it is given."""
+    game = FollowedGame(client, code, player_id)
+    async with game._stream:
+        reader = asyncio.create_task(game._read())
+        try:
+            await game.until(lambda: game._caught_up)
+            yield game
+        finally:
+            reader.cancel()
+            await asyncio.wait([reader])
+
+
+class FollowedGame:
+    """Its attributes always agree with one another: they change together, between awaits."""
+
+    book: Rulebook
+    words: Wording
+
+    def __init__(self, client: Client, code: str, player_id: str) -> None:
+        self.client = client
+        self.player_id = player_id
+        self.view = View()
+        self.desk = Desk()
+        self.events: list[Event] = []
+        self.story: list[Line] = []
+        self.connected = True
+        self._stream = client.follow(code, on_connection=self._set_connected)
+        self._digest: str | None = None
+        self._caught_up = False
+        self._unread: list[Update] = []
+        self._notepad: Notepad | None = None
+        self._noted = 0
+        self._notepad_for: tuple[Rulebook, str] | None = None
+        self._viewed_at = time.monotonic()
+        self._change = asyncio.Event()
+        self._failure: Exception | None = None
+
+    @property
+    def code(self) -> str:
+        return self.view.table.code
+
+    @property
+    def edition(self) -> Edition:
+        return self.book.edition
+
+    @property
+    def table(self) -> Table:
+        return self.view.table
+
+    @property
+    def me(self) -> Member | None:
+        """None for a spectator, and for someone who has left or been removed."""
+        members = self.table.members
+        return next((m for m in members if m.player_id == self.player_id and not m.left), None)
+
+    @property
+    def is_host(self) -> bool:
+        return self.table.host == self.player_id
+
+    @property
+    def is_out(self) -> bool:
+        seats = self.view.position.seats
+        out = any(each.out for each in seats if each.character == self.view.seat)
+        return out or bool(self.me and self.me.resigned)
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.stage in (Stage.STAGE_FINISHED, Stage.STAGE_CLOSED)
+
+    @property
+    def must_act(self) -> bool:
+        resigned = self.me is None or self.me.resigned
+        return self.view.HasField("legal") and not self.table.paused and not resigned
+
+    @property
+    def notepad(self) -> Notepad:
+        """Has seen every event so far. Ask it for `.sheet(game.table.settings.assist)`."""
+        owner = (self.book, self.view.seat)
+        if self._notepad is None or self._notepad_for != owner:
+            self._notepad, self._notepad_for, self._noted = Notepad(*owner), owner, 0
+        for event in self.events[self._noted :]:
+            if event.public or self.view.seat:
+                self._notepad.observe(event)
+        self._noted = len(self.events)
+        return self._notepad
+
+    def own_marks(self) -> dict[tuple[str, str], str]:
+        """The player's own symbols, by card and holder."""
+        return {(mark.card, mark.holder): mark.symbol for mark in self.desk.marks}
+
+    def menu(self) -> list[Choice]:
+        return menu(self.book, self.view, self.words) if self.must_act else []
+
+    def waiting_for(self) -> str:
+        return waiting_for(self.view, self.words)
+
+    def seconds_left(self) -> float | None:
+        """Until the turn clock runs out or a quick match starts, by the server's clock."""
+        deadline = self.table.deadline_ms or self.table.starts_ms
+        if not deadline:
+            return None
+        return max(0.0, (deadline - self.view.now_ms) / 1000 - (time.monotonic() - self._viewed_at))
+
+    async def act(self, action: Action, prompt: int | None = None) -> None:
+        """Answers a prompt (the open one, unless given), and waits until the view shows it."""
+        await self.reach(await self._stream.act(prompt or self.view.position.prompt.id, action))
+
+    async def mark(self, card: str, holder: str, symbol: str) -> None:
+        marks = [Mark(card=card, holder=holder, symbol=symbol)]
+        self._take_desk(await self.client.write_notes(self.code, marks=marks))
+
+    async def write_notes(self, notes: str) -> None:
+        self._take_desk(await self.client.write_notes(self.code, notes=notes))
+
+    async def tell_team(self, text: str) -> None:
+        self._take_desk(await self.client.send_team_chat(self.code, text))
+
+    async def reach(self, seq: int) -> None:
+        """Waits for an update, such as the one that a call on the client made."""
+        await self.until(lambda: self.view.seq >= seq)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self.changed()
+
+    async def changed(self) -> None:
+        """Waits for the next change of any kind. Raises if the game can be followed no longer."""
+        if not self._failure:
+            await self._change.wait()
+        if self._failure:
+            raise self._failure
+
+    async def changes(self, told: int = 0) -> AsyncIterator[list[Line]]:
+        """At once and after every change, the story's lines from `told` on that are new."""
+        while True:
+            change, lines = self._change, self.story[told:]
+            told += len(lines)
+            yield lines
+            if change is self._change:
+                await self.changed()
+
+    def _announce(self) -> None:
+        change, self._change = self._change, asyncio.Event()
+        change.set()
+
+    def _set_connected(self, connected: bool) -> None:
+        self.connected = connected
+        self._announce()
+
+    async def _read(self) -> None:
+        try:
+            async for news in self._stream:
+                if news.HasField("desk"):
+                    self._take_desk(news.desk)
+                elif news.HasField("caught_up"):
+                    await self._take_view(news.caught_up)
+                else:
+                    self._unread.append(news.update)
+                    if self._caught_up and news.update.HasField("view"):
+                        await self._take_view(news.update.view)
+        except Exception as error:
+            self._failure = error
+            self._announce()
+
+    async def _take_view(self, view: View) -> None:
+        viewed_at = time.monotonic()
+        if view.table.edition_digest != self._digest:
+            answer = await self.client.get_edition(view.table.code)
+            self.book, self._digest = Rulebook(answer.edition), answer.digest
+        if not self._caught_up and view.seat:
+            # The stream's own copy may come just after this view.
+            self._take_desk((await self.client.get_view(view.table.code)).desk)
+        if self.view.seat and not view.seat:
+            self.desk = Desk()
+        self.view, self._viewed_at = view, viewed_at
+        self.words = Wording(self.edition, view.table, view.seat, self.player_id)
+        for update in self._unread:
+            self.events += update.events
+            self.story += narrate(update.events, self.words)
+        self._unread.clear()
+        if not self._caught_up:
+            self.story += [chat_line(each.chat, team=True) for each in self.desk.team_chat]
+        self._caught_up = True
+        self._announce()
+
+    def _take_desk(self, desk: Desk) -> None:
+        if desk.revision <= self.desk.revision:
+            return
+        heard = self.desk.team_chat[-1].number if self.desk.team_chat else 0
+        self.desk = desk
+        if self._caught_up:
+            self.story += [chat_line(m.chat, team=True) for m in desk.team_chat if m.number > heard]
+        self._announce()

@@ -1,0 +1,112 @@
+"""From what a host asks for, in their own words, to a game on the server."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from clueless.v1.edition_pb2 import CardKind, Edition
+from clueless.v1.table_pb2 import Assist, BotLevel, Settings
+from clueless_client.library.client import Client
+from clueless_client.presenter.names import match, match_card
+from clueless_client.presenter.text import clean
+from clueless_client.problem import Problem
+
+USUAL_PLAYERS = 4
+_UNITS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
+_DURATION = re.compile(r"([0-9]{1,6}) *(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)?")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """Names are as typed. Whatever is left out takes the server's default."""
+
+    edition: str = ""
+    no_deck: bool = False
+    teams: bool = False
+    clock_seconds: int | None = None
+    assist: str = "seen"
+    private: bool = False
+    bot_pause: float | None = None
+    character: str = ""
+
+    def __post_init__(self) -> None:
+        read_assist(self.assist)
+
+    def settings(self, edition: Edition) -> Settings:
+        pause = None if self.bot_pause is None else round(self.bot_pause * 1000)
+        return Settings(
+            edition=edition.id,
+            no_deck=self.no_deck,
+            teams=self.teams,
+            clock_seconds=self.clock_seconds,
+            assist=read_assist(self.assist),
+            private=self.private,
+            bot_pause_ms=pause,
+        )
+
+
+def read_edition(typed: str, editions: Iterable[Edition]) -> Edition:
+    """The edition that `typed` means, or the first if nothing was typed."""
+    by_id = {each.id: each for each in editions}
+    if not typed and by_id:
+        return next(iter(by_id.values()))
+    return by_id[match(typed, {id: (id, each.title) for id, each in by_id.items()}, "edition")]
+
+
+def read_character(typed: str, edition: Edition) -> str:
+    suspects = [card for card in edition.cards if card.kind == CardKind.CARD_KIND_SUSPECT]
+    return match_card(typed, suspects, "character") if typed else ""
+
+
+def read_level(typed: str) -> BotLevel.ValueType:
+    name = match(typed, {each: (each,) for each in ("easy", "medium", "expert")}, "bot level")
+    return BotLevel.Value(f"BOT_LEVEL_{name.upper()}")
+
+
+def read_assist(typed: str) -> Assist.ValueType:
+    name = match(typed, {each: (each,) for each in ("manual", "seen", "full")}, "kind of help")
+    return Assist.Value(f"ASSIST_{name.upper()}")
+
+
+def read_clock(typed: str) -> int:
+    """Seconds, from "90", "3m", "1 day" or "none"."""
+    text = typed.strip().lower()
+    if text in ("none", "off", "no"):
+        return 0
+    found = _DURATION.fullmatch(text)
+    if not found:
+        raise Problem(f'"{clean(typed)}" is not a turn clock. Write 90s, 3m, 12h, 2d or none.')
+    # The server has the real limit. This only keeps the number within its field.
+    return min(int(found[1]) * _UNITS[(found[2] or "s")[0]], 2**32 - 1)
+
+
+async def open_lobby(client: Client, wishes: Wishes) -> str:
+    """Creates a game, and returns its code."""
+    return await _create(client, wishes, read_edition(wishes.edition, await client.list_editions()))
+
+
+async def start_against_bots(
+    client: Client, wishes: Wishes, players: int | None, level: BotLevel.ValueType
+) -> str:
+    """Creates a game, fills the other seats with bots, deals, and returns its code."""
+    edition = read_edition(wishes.edition, await client.list_editions())
+    if wishes.teams and players not in (None, 2):
+        raise Problem("A bot is a team by itself, so --teams against bots is for two players.")
+    seats = 2 if wishes.teams else count_players(players, edition)
+    code = await _create(client, wishes, edition)
+    for _ in range(seats - 1):
+        await client.add_bot(code, level)
+    await client.start_game(code)
+    return code
+
+
+def count_players(wanted: int | None, edition: Edition) -> int:
+    most = sum(card.kind == CardKind.CARD_KIND_SUSPECT for card in edition.cards)
+    if wanted and wanted > most:
+        raise Problem(f"{clean(edition.title)} seats at most {most} players.")
+    return wanted or min(USUAL_PLAYERS, most)
+
+
+async def _create(client: Client, wishes: Wishes, edition: Edition) -> str:
+    character = read_character(wishes.character, edition)
+    return await client.create_game(wishes.settings(edition), character=character)

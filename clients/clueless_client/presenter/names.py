@@ -1,0 +1,125 @@
+"""Working out which card, player or command someone meant by what they typed."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from clueless_client.presenter.text import clean, listed
+from clueless_client.problem import Problem
+
+if TYPE_CHECKING:
+    from clueless.v1.edition_pb2 import Card
+
+Key = TypeVar("Key", bound=Hashable)
+Words = tuple[str, ...]
+
+_FILLERS = frozenset({"the", "a", "an", "in", "with", "to", "on", "at", "and", "it", "was", "by"})
+
+
+class NoMatch(Problem):
+    """What was typed fits nothing, or several things. `candidates` are what it might have been."""
+
+    def __init__(self, message: str, candidates: Sequence[str], *, ambiguous: bool) -> None:
+        super().__init__(message)
+        self.candidates = list(candidates)
+        self.ambiguous = ambiguous
+
+
+def fold(text: str) -> Words:
+    """The words of a text, without case, accents or punctuation."""
+    text = re.sub(r"['’`]", "", unicodedata.normalize("NFKD", text).casefold())
+    kept = (
+        each if unicodedata.category(each)[0] in "LNMS" else " "
+        for each in text
+        if not unicodedata.combining(each) and unicodedata.category(each) != "Cf"
+    )
+    return tuple("".join(kept).split())
+
+
+def match(typed: str, options: Mapping[Key, Sequence[str]], what: str = "choice") -> Key:
+    """The one option that `typed` means. Each option has names; the first is shown to people."""
+    fitting = fits(typed, options)
+    if len(fitting) == 1:
+        return fitting[0]
+    quoted = f'"{clean(typed.strip())[:60]}"'
+    if fitting:
+        names = [clean(options[key][0]) for key in fitting]
+        raise NoMatch(f"{quoted} could be {listed(names, 'or')}.", names, ambiguous=True)
+    if names := [clean(options[key][0]) for key in near(typed, options)]:
+        advice = f"Did you mean {listed(names, 'or')}?"
+    elif names := [clean(each[0]) for each in options.values()]:
+        advice = f"Choose from {listed(names, 'or')}."
+    else:
+        advice = "There is none to choose."
+    raise NoMatch(f"No {what} matches {quoted}. {advice}", names, ambiguous=False)
+
+
+def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
+    """The options that fit best: whole names before whole words before beginnings of words."""
+    words = fold(typed)
+    folded = {key: [fold(name) for name in names] for key, names in options.items()}
+    tests: tuple[Callable[[Words, Words], bool], ...] = (_same, _whole_words, _beginnings)
+    for attempt in (words, tuple(word for word in words if word not in _FILLERS)):
+        for test in tests if attempt else ():
+            if found := [k for k, names in folded.items() if any(test(attempt, n) for n in names)]:
+                return found
+    return []
+
+
+def card_names(cards: Iterable["Card"]) -> dict[str, Sequence[str]]:
+    """Options for `match`, by card id."""
+    return {card.id: (card.name, card.id, card.short_name) for card in cards}
+
+
+def match_card(typed: str, cards: Iterable["Card"], what: str = "card") -> str:
+    """The id of the card that `typed` means."""
+    return match(typed, card_names(cards), what)
+
+
+def match_several(typed: str, options: Mapping[Key, Sequence[str]], what: str) -> list[Key]:
+    """Reads a run of names, with or without commas: "plum with the lead pipe in the hall"."""
+    found: list[Key] = []
+    for part in typed.split(","):
+        words = fold(part)[:40]
+        while words:
+            if words[0] in _FILLERS and (len(words) > 1 or found):
+                words = words[1:]
+                continue
+            size = next(
+                (n for n in range(len(words), 1, -1) if fits(" ".join(words[:n]), options)), 1
+            )
+            found.append(match(" ".join(words[:size]), options, what))
+            words = words[size:]
+    return found
+
+
+def _same(typed: Words, name: Words) -> bool:
+    return "".join(typed) == "".join(name)
+
+
+def _whole_words(typed: Words, name: Words) -> bool:
+    rest = iter(name)
+    # "sheldon" is as much a word of "Sheldon's Bedroom" as of "Sheldon and Leonard's Living Room".
+    return all(any(each in (word, f"{word}s") for each in rest) for word in typed)
+
+
+def _beginnings(typed: Words, name: Words) -> bool:
+    rest = iter(name)
+    in_order = all(any(each.startswith(word) for each in rest) for word in typed)
+    return in_order or "".join(name).startswith("".join(typed))
+
+
+def near(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
+    """The options that `typed` may be a misspelling of."""
+    wanted = " ".join(fold(typed))[:60]
+
+    def spellings(names: Sequence[str]) -> list[str]:
+        return [each for name in names for each in (" ".join(fold(name)), *fold(name))]
+
+    return [
+        key
+        for key, names in options.items()
+        if difflib.get_close_matches(wanted, spellings(names), 1, 0.75)
+    ]

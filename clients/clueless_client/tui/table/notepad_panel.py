@@ -1,0 +1,102 @@
+"""The notepad's panel: the grid, the reason for a box, and the player's own marks."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from clueless_client.presenter.text import capital, clean, clean_lines
+from clueless_client.tui import palette
+from clueless_client.tui.dialogs.entry import Entry
+from clueless_client.tui.marks import HAS, LACKS, Marks
+from clueless_client.tui.widgets.keys import Key
+from clueless_client.tui.widgets.notepad import NotepadGrid
+from clueless_client.tui.widgets.words import Words, line_input
+
+if TYPE_CHECKING:
+    from clueless_client.tui.table.screen import TableScreen
+
+_NEXT_MARK = {"": HAS, HAS: LACKS, LACKS: "?"}
+_LONGEST_MARK = 4
+
+
+class Desk(Vertical):
+    DEFAULT_CSS = """
+    Desk NotepadGrid { height: 1fr; }
+    Desk Words { max-height: 3; }
+    """
+
+    def __init__(self, table: "TableScreen", marks: Marks) -> None:
+        super().__init__()
+        self._table = table
+        self._marks = marks
+        self._writing = asyncio.Lock()
+        self._why = Words()
+        self.grid = NotepadGrid(marks)
+        self.in_use = False
+
+    def compose(self) -> ComposeResult:
+        yield self.grid
+        yield self._why
+
+    def use(self, in_use: bool) -> None:
+        self.in_use = in_use
+        self.grid.show_cursor(in_use)
+        self.on_notepad_grid_moved()
+
+    def redraw(self) -> None:
+        self.border_title = "Notepad (estimating)" if self._marks.sheet.estimating else "Notepad"
+        self.grid.redraw()
+        self.on_notepad_grid_moved()
+
+    def keys(self) -> list[Key]:
+        if not self._marks.game.view.seat:
+            return [Key("←↑↓→", "Box")]
+        return [
+            Key("←↑↓→", "Box"),
+            Key("Space", f"Mark {HAS} {LACKS} ?", lambda: self.grid.action_mark("next")),
+            Key("Enter", "Write", lambda: self.grid.action_mark("type")),
+            Key("Del", "Rub out", lambda: self.grid.action_mark("clear")),
+        ]
+
+    def on_notepad_grid_moved(self) -> None:
+        self._explain()
+
+    @work(exclusive=True)
+    async def _explain(self) -> None:
+        marks, card, holder = self._marks, self.grid.card, self.grid.holder
+        self._why.display = self.in_use or bool(marks.game.desk.notes)
+        if not self.in_use:
+            self._why.show(Text(clean_lines(marks.game.desk.notes), palette.FAINT))
+            return
+        text = Text.assemble((f"{self._box_name(card, holder)}. ", palette.STRONG))
+        if own := marks.own.get((card, holder)):
+            text.append(f"Your mark: {clean(own)}  ", palette.CHAT)
+        if marks.full or marks.sheet.holder(card):
+            text.append(clean(await asyncio.to_thread(marks.sheet.why, card, holder)))
+        self._why.show(text)
+
+    def _box_name(self, card: str, holder: str) -> str:
+        return capital(f"{self._marks.game.words.name(card)}, {self._marks.holder_name(holder)}")
+
+    def on_notepad_grid_marking(self, marking: NotepadGrid.Marking) -> None:
+        game, box = self._marks.game, (marking.card, marking.holder)
+
+        async def write(symbol: str) -> None:
+            await game.mark(*box, symbol)
+
+        async def mark() -> None:
+            # In turn, so that each press of Space starts from the mark that the last one made.
+            async with self._writing:
+                was = game.own_marks().get(box, "")
+                if marking.how != "type":
+                    await write(_NEXT_MARK.get(was, "") if marking.how == "next" else "")
+                    return
+            about = f"A mark of your own, of up to {_LONGEST_MARK} characters."
+            lines = [("Mark", line_input(_LONGEST_MARK, clean(was)))]
+            await self._table.ask(Entry(self._box_name(*box), about, lines, write))
+
+        self._table.attempt(mark)

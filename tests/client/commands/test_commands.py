@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from clueless.editions import builtin
+from clueless.rules import Rulebook
+from clueless_client.commands.cli import app
+
+
+@pytest.fixture
+def clueless(home):
+    """Runs a command in this process, which is quicker."""
+
+    def run(*words, status=0):
+        result = CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def imported_by(code):
+    script = f"{code}\nimport sys; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.split())
+
+
+def test_help_loads_nothing_heavy():
+    loaded = imported_by(
+        "from clueless_client.commands.cli import app; app(['-h'], standalone_mode=False)"
+    )
+    assert "Usage:" in loaded
+    assert not loaded & {"grpc", "google.protobuf", "numpy", "pydantic", "textual", "rich"}
+
+
+def test_no_part_of_the_client_imports_the_server():
+    loaded = imported_by(
+        "import clueless_client as c, importlib, pkgutil\n"
+        "for m in pkgutil.walk_packages(c.__path__, 'clueless_client.'):\n"
+        "    m.name.endswith('__main__') or importlib.import_module(m.name)"
+    )
+    assert "clueless_client.connection.private_server" in loaded
+    assert not loaded & {"ray", "redis", "clueless_server"}
+
+
+@pytest.mark.parametrize(
+    ("edition", "options"),
+    [
+        ("clue-less", ()),
+        *(("big-bang", ("--players", players)) for players in range(2, 7)),
+        ("big-bang", ("--teams", "--players", 4)),
+        ("big-bang", ("--no-sheldon-cards",)),
+    ],
+)
+def test_the_demo_prints_json_and_ends_with_a_winner(clueless, server, edition, options):
+    result = clueless("demo", "--json", "--server", server.address, "--edition", edition, *options)
+    *events, last = [json.loads(line) for line in result.stdout.splitlines()]
+    book = Rulebook(builtin()[edition])
+    assert list(last) == ["game", "edition", "winner", "envelope", "turns"]
+    assert last["edition"] == edition
+    assert last["winner"] in book.suspects
+    kinds = zip(last["envelope"], (book.suspects, book.weapons, book.rooms), strict=True)
+    assert all(card in cards for card, cards in kinds)
+    assert last["turns"] == sum("turn_began" in each["event"] for each in events)
+    if "--no-sheldon-cards" in options:
+        assert not any("drew" in each["event"] for each in events)
+
+
+def test_the_demo_tells_a_story(clueless, server):
+    shown = clueless("demo", "--server", server.address, "--players", 2, "--bot-pause", 0).stdout
+    assert "Turn 1: " in shown
+    assert "wins!" in shown
+
+
+def test_editions_and_rules_need_no_server(clueless):
+    assert [each["id"] for each in json.loads(clueless("editions", "--json").stdout)] == [
+        *builtin()
+    ]
+    assert "misdeed" in clueless("rules", "--edition", "big-bang").stdout
+    assert "misdeed" not in clueless("rules").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (("play", "--bots", "genius"), "easy, medium or expert"),
+        (("play", "--assist", "lots"), "manual, seen or full"),
+        (("play", "--edition", "zzz"), "clue-less or big-bang"),
+        (("play", "--character", "penny"), "No character matches"),
+        (("play", "--teams"), "no team play"),
+        (("play", "--name", "x" * 33), "32 characters"),
+        (("play", "--name", "\udcff"), "not valid text"),
+        (("host", "--clock", "soon"), "not a turn clock"),
+        (("host", "--clock", "999999d"), "seven days"),
+        (("host", "--lan"), "cannot go with --server"),
+        (("host", "--advertise", "a b"), "HOST:PORT"),
+        (("join", "CCCCCC"), "No game has that code"),
+        (("join", "\udcff"), "not valid text"),
+        (("watch", "?"), "6 letters"),
+        (("resume",), "no unfinished game"),
+        (("games", "--profile", "../x"), "profile's name"),
+        (("replay", "absent.json"), "Cannot read absent.json"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_it(clueless, server, words, complaint):
+    result = clueless(*words, "--server", server.address, status=1)
+    assert complaint in result.stderr
+    assert (result.stdout, result.stderr.count("\n")) == ("", 1)
