@@ -27,7 +27,7 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
 
 
 async def play_a_while(client: Client, player_id: str) -> str:
-    """A bot plays our seat until it has a choice of moves. Nothing, if the game ends first."""
+    """Lets a bot play until our seat has a choice of moves. Returns "" if the game ends first."""
     settings = Settings(assist=ASSIST_FULL, bot_pause_ms=0, clock_seconds=180)
     code = await client.create_game(settings, character="peacock")
     for _ in range(3):
@@ -48,7 +48,7 @@ async def play_a_while(client: Client, player_id: str) -> str:
 
 
 async def picture(session: Session, code: str) -> str:
-    app = CluelessApp(partial(navigation.sit, session=session, code=code))
+    app = CluelessApp(partial(navigation.show_table, session=session, code=code))
     async with app.run_test(size=SIZE) as pilot:
 
         async def until(condition: Callable[[], object]) -> None:
@@ -62,12 +62,12 @@ async def picture(session: Session, code: str) -> str:
         await until(lambda: view.prompt().plain.startswith("Hint"))
         await pilot.pause(0.5)
         svg = app.export_screenshot(title="clueless")
-    await app.cleared_up()
+    await app.wait_closed()
     return svg
 
 
 def self_contained(svg: str) -> str:
-    """With the reader's own fonts, instead of one from the web."""
+    """Makes the picture use the reader's own fonts, instead of one from the web."""
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code, monospace", FONTS)
     svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)

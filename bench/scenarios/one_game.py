@@ -58,7 +58,7 @@ async def long_game(games: int = 10) -> Result:
         guests = [client.guest() for _ in range(SEATS)]
         for number, guest in enumerate(guests, 1):
             await guest.sign_in(f"Guest {number}")
-        young, old = ([Table(guests, patience=30) for _ in range(games)] for _ in range(2))
+        young, old = ([Table(guests, timeout=30) for _ in range(games)] for _ in range(2))
         for table in young + old:
             await table.open()
         await server.wait_until("the actors", lambda status: all(a.pid for a in status.actors))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Client", "GameStream", "Refused", "play_bot"]
 
-_HOMES = {
+_MODULES = {
     "Client": "clueless_client.library.client",
     "GameStream": "clueless_client.library.stream",
     "Refused": "clueless.refusal",
@@ -21,6 +21,6 @@ _HOMES = {
 if not TYPE_CHECKING:
     # Loaded on first use, so that `clueless --help` does not wait for gRPC.
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        return getattr(import_module(_MODULES[name]), name)

@@ -1,5 +1,5 @@
-"""What the client says when it cannot do what it was asked."""
+"""The client's own error, as opposed to a server's refusal."""
 
 
 class Problem(Exception):
-    """Something on this side of the connection is wrong. The message is one for people."""
+    """The client cannot do what was asked. The message is written for the user."""

@@ -14,7 +14,7 @@ def computers(tmp_path):
 
     yield make
     for each in made:
-        each.switch_off()
+        each.close()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""People who run the real `clueless` command, and type at it."""
+"""Runs the real `clueless` command in a subprocess, types lines at it and reads its output."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import tempfile
 
 
 class Computer:
-    """Someone's config and data directories. The cache, which holds Redis, is the real one."""
+    """One user's config and data directories. The cache, which holds Redis, is shared."""
 
     def __init__(self, home, server=None):
         self.home = home
@@ -35,7 +35,7 @@ class Computer:
         self._people.append(Person(self.command(*words), self.env))
         return self._people[-1]
 
-    def switch_off(self):
+    def close(self):
         for person in self._people:
             person.close()
 

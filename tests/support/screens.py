@@ -1,4 +1,4 @@
-"""Sitting in front of the full-screen client: reading it, and playing it by its keys."""
+"""Drives the full-screen client in tests: reads its text, presses keys and clicks."""
 
 import asyncio
 import re
@@ -18,11 +18,11 @@ SMALL, LARGE = (80, 24), (140, 45)
 
 
 @asynccontextmanager
-async def opened(journey, size=SMALL):
-    app = CluelessApp(journey)
+async def run_app(navigator, size=SMALL):
+    app = CluelessApp(navigator)
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Player(app, pilot)
-    await app.cleared_up()
+    await app.wait_closed()
 
 
 class Player:
@@ -87,7 +87,7 @@ class Player:
 
     async def at_stage(self, kind):
         await self.until(lambda: self.table and isinstance(self.table.view, kind))
-        await self.until(lambda: self.table.view.size.area and not self.table.startled)
+        await self.until(lambda: self.table.view.size.area and not self.table.ignoring_keys)
         return self.table.view
 
     async def press(self, *keys):
@@ -114,7 +114,7 @@ class Player:
         """Makes an action with the keys and the mouse, and waits for the game to take it."""
         table, verb = self.table, action.WhichOneof("kind")
         prompt = self.game.view.position.prompt.id
-        await self.until(lambda: table.is_active and not (table.startled or table.view.moving))
+        await self.until(lambda: table.is_active and not (table.ignoring_keys or table.view.moving))
         listed = any(choice.action == action for choice in self.game.menu())
         if verb == "move" and not listed:
             await self.click_place(action.move)

@@ -20,7 +20,7 @@ CODE = "KXM7PD"
 
 
 def first_table(edition, condition, *, at_random=False, **options):
-    """The first seeded game in which Ann's view comes to meet a condition, stopped there."""
+    """Tries seeds until Ann's view meets a condition, and returns that game, stopped there."""
     for seed in range(1, 100):
         table = SeededTable(rulebook(edition), seed=seed, **options).deal()
         if table.play_until(condition, at_random=at_random):
@@ -29,7 +29,7 @@ def first_table(edition, condition, *, at_random=False, **options):
 
 
 class SeededTable:
-    """Ann hosts. It answers the few calls that following a game and acting in it need."""
+    """A table that Ann hosts. It stands in for both a Client and its GameStream."""
 
     address = "192.168.1.20:50051"
 
@@ -58,7 +58,7 @@ class SeededTable:
         for seat, bot in self._bots.items():
             for event in visibility.visible(entry.events, seat):
                 bot.observe(event)
-        self._news.put_nowait(self._told(entry))
+        self._news.put_nowait(self._news_for(entry))
         return entry.seq
 
     def deal(self):
@@ -78,7 +78,10 @@ class SeededTable:
         return visibility.view_for(self.record, self.viewer, 0)
 
     def play_until(self, condition, *, at_random=False):
-        """Bots choose for every seat. False if the game ends first."""
+        """Lets bots play every seat until the condition holds.
+
+        Returns False if the game ends first.
+        """
         while not condition(self.view):
             if self.position.HasField("ending"):
                 return False
@@ -99,20 +102,20 @@ class SeededTable:
     def session(self):
         return Session(self, api.Player(id=self.viewer, name="Ann"), Profile(), self.address)
 
-    def journey(self):
-        return partial(navigation.sit, session=self.session(), code=CODE)
+    def navigator(self):
+        return partial(navigation.show_table, session=self.session(), code=CODE)
 
     def replay(self):
         return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)
 
-    def _told(self, entry):
+    def _news_for(self, entry):
         return News.FromString(
             visibility.UpdateEncoder(self.record, entry, 0).news_for(self.viewer)
         )
 
     def follow(self, code, on_connection):
         self._news = asyncio.Queue()
-        for news in (*map(self._told, self.log), News(caught_up=self.view)):
+        for news in (*map(self._news_for, self.log), News(caught_up=self.view)):
             self._news.put_nowait(news)
         return self
 

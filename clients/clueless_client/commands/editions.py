@@ -1,10 +1,10 @@
 """`clueless editions`: lists editions."""
 
-from clueless_client.commands.shared.running import AsJson, connects, run, say, say_json
+from clueless_client.commands.shared.running import AsJson, run, say, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def editions(options: ConnectOptions, as_json: AsJson = False) -> None:
     """List the built-in editions or, with --server, a server's."""
     from clueless_client.commands.shared.queries import find_editions

@@ -7,12 +7,12 @@ import typer
 
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import fetch_replay
-from clueless_client.commands.shared.running import connects, notify, run
+from clueless_client.commands.shared.running import notify, run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.problem import Problem
 
 
-@connects
+@with_connect_options
 def export(
     options: ConnectOptions,
     code: flags.Code,

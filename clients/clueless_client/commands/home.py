@@ -3,14 +3,14 @@
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import connects, say
+from clueless_client.commands.shared.running import say, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def home(options: ConnectOptions, context: typer.Context, plain: flags.Plain = False) -> None:
     if command := context.invoked_subcommand:
-        # Left alone, these would be dropped without a word.
+        # Options before a subcommand belong to this callback, so they would be silently ignored.
         for name in context.params:
             source = context.get_parameter_source(name)
             if source and source.name == "COMMANDLINE":

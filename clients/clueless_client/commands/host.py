@@ -6,14 +6,14 @@ import typer
 
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.lan import check_lan
-from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.commands.shared.running import reporting_errors, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
     from clueless_client.connection.session import Session
 
 
-@connects
+@with_connect_options
 def host(
     options: ConnectOptions,
     edition: flags.EditionName = "",
@@ -34,13 +34,13 @@ def host(
     plain: flags.Plain = False,
 ) -> None:
     """Open a game for friends to join."""
-    from clueless_client.commands.shared.front_end import sit_down
-    from clueless_client.connection.session import Visit
-    from clueless_client.presenter.game_options import Wishes, open_lobby, read_clock
+    from clueless_client.commands.shared.front_end import open_game
+    from clueless_client.connection.session import GameRequest
+    from clueless_client.presenter.game_options import GameOptions, open_lobby, read_clock
 
-    with reporting():
+    with reporting_errors():
         check_lan(options, lan)
-        wishes = Wishes(
+        game_options = GameOptions(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
@@ -51,7 +51,7 @@ def host(
             character=character,
         )
 
-    async def arrive(session: "Session") -> str:
-        return await open_lobby(session.client, wishes)
+    async def enter_game(session: "Session") -> str:
+        return await open_lobby(session.client, game_options)
 
-    sit_down(Visit(options, arrive, lan, advertise), plain=plain)
+    open_game(GameRequest(options, enter_game, lan, advertise), plain=plain)

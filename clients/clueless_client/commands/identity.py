@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from clueless_client.commands.shared.running import ProfileName, notify, reporting
+from clueless_client.commands.shared.running import ProfileName, notify, reporting_errors
 from clueless_client.connection.options import PRIVATE
 from clueless_client.presenter.text import listed
 from clueless_client.problem import Problem
@@ -35,17 +35,17 @@ def export_identity(
         write_privately,
     )
 
-    with reporting():
-        memory = Profile(profile).read()
-        name = name_in_use(name, memory)
+    with reporting_errors():
+        saved = Profile(profile).read()
+        name = name_in_use(name, saved)
         servers = {
             server: KnownServer(guests=guests[::-1])
-            for server in memory.servers
-            if not server.startswith(f"{PRIVATE}:") and (guests := memory.guests(server, name))
+            for server in saved.servers
+            if not server.startswith(f"{PRIVATE}:") and (guests := saved.guests(server, name))
         }
         if not servers:
             raise Problem(f"{name} has not signed in to any server but this computer's own.")
-        last = memory.last_server if memory.last_server in servers else ""
+        last = saved.last_server if saved.last_server in servers else ""
         document = Identities(format=FORMAT, name=name, last_server=last, servers=servers)
         text = document.model_dump_json(indent=2, ensure_ascii=True)
         if file is None or str(file) == "-":
@@ -66,7 +66,7 @@ def import_identity(
     """Add sign-ins that `identity export` wrote."""
     from clueless_client.connection.profile import Identities, Profile, parse, same_name
 
-    with reporting():
+    with reporting_errors():
         piped = file is None or str(file) == "-"
         source = "The input" if piped else str(file)
         try:
@@ -74,14 +74,14 @@ def import_identity(
                 data = stream.read(MAX_BYTES)
         except OSError as error:
             raise Problem(f"Cannot read {source}: {error.strerror}.") from None
-        brought = parse(Identities, data, source)
-        if not any(known.guests for known in brought.servers.values()):
+        imported = parse(Identities, data, source)
+        if not any(known.guests for known in imported.servers.values()):
             raise Problem(f"{source} holds no sign-ins.")
-        with Profile(profile).edit() as memory:
-            for server, known in brought.servers.items():
+        with Profile(profile).edit() as saved:
+            for server, known in imported.servers.items():
                 for guest in known.guests:
-                    memory.keep_guest(server, guest)
-            memory.name = memory.name or brought.name
-            memory.last_server = brought.last_server or memory.last_server
-        flag = "" if same_name(memory.name, brought.name) else f" Use --name {brought.name}."
-        notify(f"You can now play as {brought.name} on {listed(brought.servers)}.{flag}")
+                    saved.keep_guest(server, guest)
+            saved.name = saved.name or imported.name
+            saved.last_server = imported.last_server or saved.last_server
+        flag = "" if same_name(saved.name, imported.name) else f" Use --name {imported.name}."
+        notify(f"You can now play as {imported.name} on {listed(imported.servers)}.{flag}")

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.commands.shared.running import reporting_errors, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
     from clueless_client.connection.session import Session
 
 
-@connects
+@with_connect_options
 def join(
     options: ConnectOptions,
     code: flags.Code,
@@ -22,18 +22,18 @@ def join(
     plain: flags.Plain = False,
 ) -> None:
     """Take a seat in a friend's game."""
-    from clueless_client.commands.shared.front_end import sit_down
-    from clueless_client.connection.choosing import locate
-    from clueless_client.connection.session import Visit
+    from clueless_client.commands.shared.front_end import open_game
+    from clueless_client.connection.choosing import with_saved_game
+    from clueless_client.connection.session import GameRequest
     from clueless_client.presenter.game_options import read_character
 
-    async def arrive(session: "Session") -> str:
+    async def enter_game(session: "Session") -> str:
         client = session.client
         chosen = character and read_character(character, (await client.get_edition(code)).edition)
         await client.join_game(code, character=chosen, team=team or 0)
         return code
 
-    with reporting():
-        # The game may be remembered for someone else who shares this profile.
-        options = replace(locate(options, code), name=options.name)
-    sit_down(Visit(options, arrive), plain=plain)
+    with reporting_errors():
+        # The profile may have saved this game under another name, which must not replace this one.
+        options = replace(with_saved_game(options, code), name=options.name)
+    open_game(GameRequest(options, enter_game), plain=plain)

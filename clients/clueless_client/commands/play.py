@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.commands.shared.running import reporting_errors, with_connect_options
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 
 if TYPE_CHECKING:
     from clueless_client.connection.session import Session
 
 
-@connects
+@with_connect_options
 def play(
     options: ConnectOptions,
     players: flags.Players = None,
@@ -25,13 +25,13 @@ def play(
     plain: flags.Plain = False,
 ) -> None:
     """Play against bots, at once."""
-    from clueless_client.commands.shared.front_end import sit_down
-    from clueless_client.connection.session import Visit
-    from clueless_client.presenter.game_options import Wishes, read_level, start_against_bots
+    from clueless_client.commands.shared.front_end import open_game
+    from clueless_client.connection.session import GameRequest
+    from clueless_client.presenter.game_options import GameOptions, read_level, start_against_bots
 
-    with reporting():
+    with reporting_errors():
         level = read_level(bots)
-        wishes = Wishes(
+        game_options = GameOptions(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
@@ -41,7 +41,9 @@ def play(
             character=character,
         )
 
-    async def arrive(session: "Session") -> str:
-        return await start_against_bots(session.client, wishes, players, level)
+    async def enter_game(session: "Session") -> str:
+        return await start_against_bots(session.client, game_options, players, level)
 
-    sit_down(Visit(replace(options, server=options.server or PRIVATE), arrive), plain=plain)
+    open_game(
+        GameRequest(replace(options, server=options.server or PRIVATE), enter_game), plain=plain
+    )

@@ -6,11 +6,11 @@ import typer
 
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import find_replay
-from clueless_client.commands.shared.running import connects, run
+from clueless_client.commands.shared.running import run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def replay(
     options: ConnectOptions,
     game: Annotated[
@@ -22,6 +22,6 @@ def replay(
     plain: flags.Plain = False,
 ) -> None:
     """Step through a finished game, with all cards visible."""
-    from clueless_client.commands.shared.front_end import step_through
+    from clueless_client.commands.shared.front_end import show_replay
 
-    step_through(run(find_replay(options, game)), plain=plain)
+    show_replay(run(find_replay(options, game)), plain=plain)

@@ -6,7 +6,7 @@ import typer
 
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.lan import check_lan
-from clueless_client.commands.shared.running import connects, reporting
+from clueless_client.commands.shared.running import reporting_errors, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.problem import Problem
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from clueless_client.connection.session import Session
 
 
-@connects
+@with_connect_options
 def resume(
     options: ConnectOptions,
     code: Annotated[
@@ -26,12 +26,12 @@ def resume(
 ) -> None:
     """Go back to a game of yours."""
     from clueless.v1.service_pb2 import Listing
-    from clueless_client.commands.shared.front_end import sit_down
-    from clueless_client.connection.choosing import locate
+    from clueless_client.commands.shared.front_end import open_game
+    from clueless_client.connection.choosing import with_saved_game
     from clueless_client.connection.profile import same_name
-    from clueless_client.connection.session import Visit
+    from clueless_client.connection.session import GameRequest
 
-    async def arrive(session: "Session") -> str:
+    async def enter_game(session: "Session") -> str:
         name = session.player.name
         if code:
             table = (await session.client.get_view(code)).view.table
@@ -43,8 +43,8 @@ def resume(
             return code
         listed = await session.client.list_games(Listing.LISTING_MINE, page_size=100)
         codes = [each.table.code for each in listed.games]
-        with session.profile.edit() as memory:
-            known = [each for each in memory.games if same_name(each.name, name)]
+        with session.profile.edit() as saved:
+            known = [each for each in saved.games if same_name(each.name, name)]
             for each in known:
                 if each.server == session.server:
                     each.over = each.code not in codes
@@ -56,7 +56,7 @@ def resume(
             advice = f"For the one on another server, run `clueless resume {going[-1]}`."
         raise Problem(f"{name} has no unfinished game here. {advice}")
 
-    with reporting():
+    with reporting_errors():
         check_lan(options, lan)
-        options = locate(options, code)
-    sit_down(Visit(options, arrive, lan, advertise), plain=plain)
+        options = with_saved_game(options, code)
+    open_game(GameRequest(options, enter_game, lan, advertise), plain=plain)

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from clueless_client.commands.shared.replays import find_replay
-from clueless_client.commands.shared.running import AsJson, connects, run, say_json
+from clueless_client.commands.shared.running import AsJson, run, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
     from clueless.detective import Review
 
 
-@connects
+@with_connect_options
 def review(
     options: ConnectOptions,
     game: Annotated[

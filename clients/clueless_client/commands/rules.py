@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import connects, reporting, run
+from clueless_client.commands.shared.running import reporting_errors, run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def rules(
     options: ConnectOptions,
     which: Annotated[str, typer.Argument(metavar="[EDITION]", show_default=False)] = "",
@@ -22,5 +22,5 @@ def rules(
     from clueless_client.presenter.game_options import read_edition
 
     found = run(find_editions(options))
-    with reporting():
+    with reporting_errors():
         show_rules(Terminal(), read_edition(which or edition, found))

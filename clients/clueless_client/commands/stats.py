@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from clueless_client.commands.shared.running import AsJson, connects, run, say, say_json
+from clueless_client.commands.shared.running import AsJson, run, say, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.presenter.text import counted
 
@@ -17,7 +17,7 @@ class Score(TypedDict):
     wins: int
 
 
-@connects
+@with_connect_options
 def stats(options: ConnectOptions, as_json: AsJson = False) -> None:
     """Show how many games you have played and won."""
     from clueless_client.commands.shared.queries import ask_each_server, server_name

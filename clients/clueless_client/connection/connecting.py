@@ -30,15 +30,18 @@ from clueless_client.library.address import Address
 from clueless_client.library.client import Client
 from clueless_client.problem import Problem
 
-Notice = Callable[[str], None]
+Notify = Callable[[str], None]
 _TOKENS_TRIED = 4
 
 
 @asynccontextmanager
 async def connect(
-    options: ConnectOptions, notice: Notice, *, lan: bool = False, advertise: str | None = None
+    options: ConnectOptions, notify: Notify, *, lan: bool = False, advertise: str | None = None
 ) -> AsyncIterator[Session]:
-    """Signs in to `options.server`, or else the last one. `notice` gets lines worth showing."""
+    """Signs in to `options.server`, or else to the last server used.
+
+    `notify` receives any message that the user should see meanwhile.
+    """
     profile = Profile(options.profile)
     advertised = str(read_address(advertise)) if advertise else ""
     host = ""
@@ -47,8 +50,8 @@ async def connect(
 
         options = replace(options, server=PRIVATE)
         host = "" if advertised else lan_host()
-    async with reach(options, notice, lan=lan) as (client, server, private):
-        player = await _sign_in(client, profile, server, options, notice)
+    async with open_client(options, notify, lan=lan) as (client, server, private):
+        player = await _sign_in(client, profile, server, options, notify)
         if host:
             advertised = str(Address(host, Address.parse(client.address).port))
         has_password = bool(options.password) and not private
@@ -56,19 +59,23 @@ async def connect(
 
 
 @asynccontextmanager
-async def reach(
-    options: ConnectOptions, notice: Notice, *, lan: bool = False
+async def open_client(
+    options: ConnectOptions, notify: Notify, *, lan: bool = False
 ) -> AsyncIterator[tuple[Client, str, PrivateServer | None]]:
-    """A client that has not signed in, the server's key in the profile, and the server if ours."""
-    memory = Profile(options.profile).read()
+    """Connects without signing in.
+
+    It yields the client, the server's key in the profile, and the private server if that was
+    chosen.
+    """
+    saved = Profile(options.profile).read()
     if options.server == PRIVATE:
-        private = PrivateServer(own_data_dir(), notice, lan=lan)
-        async with _served_by(private, notice) as client:
+        private = PrivateServer(own_data_dir(), notify, lan=lan)
+        async with _client_of(private, notify) as client:
             yield client, f"{PRIVATE_PREFIX}{private.data_dir}", private
         return
-    server = server_key(options, memory)
+    server = server_key(options, saved)
     tls = server.startswith(TLS_PREFIX)
-    ca_file = options.ca_file or memory.servers.get(server, KnownServer()).ca_file
+    ca_file = options.ca_file or saved.servers.get(server, KnownServer()).ca_file
     if tls and ca_file:
         _check_certificate(Path(ca_file))
     address = server.removeprefix(TLS_PREFIX)
@@ -85,33 +92,33 @@ async def reach(
 
 
 @asynccontextmanager
-async def temporary_server(notice: Notice) -> AsyncIterator[Client]:
-    """A client of a new server, which keeps nothing afterwards."""
+async def temporary_server(notify: Notify) -> AsyncIterator[Client]:
+    """Starts a server whose data is deleted afterwards, and yields a client of it."""
     with tempfile.TemporaryDirectory(prefix="clueless-") as folder:
-        async with _served_by(PrivateServer(Path(folder), notice), notice) as client:
+        async with _client_of(PrivateServer(Path(folder), notify), notify) as client:
             yield client
 
 
 @asynccontextmanager
-async def _served_by(private: PrivateServer, notice: Notice) -> AsyncIterator[Client]:
+async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Client]:
     async def keep_running() -> None:
-        # The command whose server we borrowed may leave; then we start our own.
+        # If another command started the server and then exits, this one starts a replacement.
         try:
             while True:
                 await asyncio.sleep(0.25)
                 if (address := await private.ensure()) != connection.address:
                     await connection.move_to(address)
         except Problem as problem:
-            notice(str(problem))
+            notify(str(problem))
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(private.stop)
         client = await stack.enter_async_context(Client(str(await private.ensure())))
         connection = client._connection
         connection.reached = True
-        keeper = asyncio.create_task(keep_running())
-        stack.push_async_callback(asyncio.wait, [keeper])
-        stack.callback(keeper.cancel)
+        supervisor = asyncio.create_task(keep_running())
+        stack.push_async_callback(asyncio.wait, [supervisor])
+        stack.callback(supervisor.cancel)
         yield client
 
 
@@ -125,31 +132,31 @@ def _check_certificate(path: Path) -> None:
 
 
 async def _sign_in(
-    client: Client, profile: Profile, server: str, options: ConnectOptions, notice: Notice
+    client: Client, profile: Profile, server: str, options: ConnectOptions, notify: Notify
 ) -> Player:
-    memory = profile.read()
-    name = name_in_use(options.name, memory)
-    # A server that has taken up TLS is still the server that issued the token.
-    known = memory.guests(server, name) or memory.guests(server.removeprefix(TLS_PREFIX), name)
-    player = await _recognise(client, known[:_TOKENS_TRIED])
+    saved = profile.read()
+    name = name_in_use(options.name, saved)
+    # A server that has switched to TLS still accepts the tokens that it issued before.
+    known = saved.guests(server, name) or saved.guests(server.removeprefix(TLS_PREFIX), name)
+    player = await _try_tokens(client, known[:_TOKENS_TRIED])
     if player is None:
         if known:
-            notice(
+            notify(
                 f"The server at {client.address} no longer knows {name}, so you are signing in "
                 f"as a new guest. The old identity stays in {profile.path}."
             )
-        player = await become_guest(client, name, options.password)
-    with profile.edit() as memory:
-        memory.keep_guest(server, Guest(name=name, player_id=player.id, token=client.token))
-        memory.name = memory.name or options.name or ""
+        player = await sign_in_as_guest(client, name, options.password)
+    with profile.edit() as saved:
+        saved.keep_guest(server, Guest(name=name, player_id=player.id, token=client.token))
+        saved.name = saved.name or options.name or ""
         if not server.startswith(PRIVATE_PREFIX):
-            memory.last_server = server
+            saved.last_server = server
         if options.ca_file:
-            memory.servers[server].ca_file = str(options.ca_file.resolve())
+            saved.servers[server].ca_file = str(options.ca_file.resolve())
     return player
 
 
-async def _recognise(client: Client, guests: list[Guest]) -> Player | None:
+async def _try_tokens(client: Client, guests: list[Guest]) -> Player | None:
     for guest in guests:
         client.token = guest.token
         try:
@@ -161,7 +168,7 @@ async def _recognise(client: Client, guests: list[Guest]) -> Player | None:
     return None
 
 
-async def become_guest(client: Client, name: str, password: str) -> Player:
+async def sign_in_as_guest(client: Client, name: str, password: str) -> Player:
     try:
         return await client.sign_in(name, password=password)
     except Refused as refused:

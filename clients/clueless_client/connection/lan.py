@@ -1,4 +1,4 @@
-"""Finding the address by which the local network knows this computer. Nothing is sent."""
+"""Finds this computer's address on the local network, without sending anything."""
 
 import ipaddress
 import socket
@@ -12,7 +12,7 @@ _VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun
 
 
 def lan_host() -> str:
-    """The likeliest IPv4 address: a real interface, with the default route, on a private range."""
+    """Picks an IPv4 address, preferring a real interface, the default route and a private range."""
     routed = _default_route_interfaces()
     states = psutil.net_if_stats()
     ranked = []
@@ -24,13 +24,13 @@ def lan_host() -> str:
                 continue
             address = ipaddress.IPv4Address(each.address)
             if not address.is_loopback:
-                doubts = (
+                drawbacks = (
                     interface.startswith(_VIRTUAL),
                     address.is_link_local,
                     interface not in routed,
                     not address.is_private,
                 )
-                ranked.append((doubts, each.address))
+                ranked.append((drawbacks, each.address))
     if not ranked:
         raise Problem(
             "This computer does not seem to be on a network. "

@@ -1,15 +1,15 @@
-"""What someone said about where to connect, and as whom."""
+"""The options that say where to connect, and under what name."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# As a server's address: the one that this computer starts for the user's own games.
+# Given as the server, this word means the one that the client starts for the user's own games.
 PRIVATE = "private"
 
 
 @dataclass(frozen=True)
 class ConnectOptions:
-    """None leaves a choice to what the profile remembers."""
+    """A field that is None is filled in from the profile."""
 
     server: str | None = None
     name: str | None = None

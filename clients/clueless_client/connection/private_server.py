@@ -15,7 +15,7 @@ from clueless_client.library.address import DEFAULT_PORT, Address
 from clueless_client.problem import Problem
 
 _READY = "listening on "
-_PATIENCE = 90.0
+_TIMEOUT_SECONDS = 90.0
 
 
 def own_data_dir() -> Path:
@@ -24,16 +24,16 @@ def own_data_dir() -> Path:
 
 
 class PrivateServer:
-    """A server for one data directory: ours, or the one that another command already runs."""
+    """The server for one data directory. It is started here unless another command runs it."""
 
-    def __init__(self, data_dir: Path, notice: Callable[[str], None], *, lan: bool = False) -> None:
+    def __init__(self, data_dir: Path, notify: Callable[[str], None], *, lan: bool = False) -> None:
         self.data_dir = data_dir
         self.lan = lan
-        self._notice = notice
+        self._notify = notify
         self._process: asyncio.subprocess.Process | None = None
         self._relay: asyncio.Task[None] | None = None
         self._address: Address | None = None
-        self._lost_the_race = False
+        self._directory_taken = False
 
     @property
     def owned(self) -> bool:
@@ -42,7 +42,7 @@ class PrivateServer:
 
     async def ensure(self) -> Address:
         """The address of a running server, which this starts if there is none."""
-        give_up = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while not (self.owned and self._address):
             if not self._in_use():
                 await self._start()
@@ -50,9 +50,9 @@ class PrivateServer:
                 raise Problem(
                     "Another clueless command is using your games. Quit it, then use --lan again."
                 )
-            elif address := self._noted_address():
+            elif address := self._saved_address():
                 return address
-            elif time.monotonic() > give_up:
+            elif time.monotonic() > deadline:
                 raise Problem(f"A server holds {self.data_dir}, but has not become ready.")
             else:
                 await asyncio.sleep(0.1)
@@ -64,14 +64,14 @@ class PrivateServer:
                 self._process.terminate()
             self._process.stdin.close()
             try:
-                await asyncio.wait_for(self._process.wait(), _PATIENCE)
+                await asyncio.wait_for(self._process.wait(), _TIMEOUT_SECONDS)
             except TimeoutError:
                 self._process.kill()
             self._relay.cancel()
         self._process = None
 
     def _in_use(self) -> bool:
-        # The address alone proves nothing: a killed server leaves it, and its port can be reused.
+        # The lock is tested because a killed server leaves its address file behind.
         if sys.platform == "win32":
             return False
         import fcntl
@@ -83,7 +83,7 @@ class PrivateServer:
             return isinstance(error, BlockingIOError)
         return False
 
-    def _noted_address(self) -> Address | None:
+    def _saved_address(self) -> Address | None:
         try:
             return _reachable((self.data_dir / "address").read_text())
         except (OSError, ValueError):
@@ -92,7 +92,7 @@ class PrivateServer:
     async def _start(self) -> None:
         await self.stop()
         if sys.stderr.isatty():
-            self._notice("Starting a server...")
+            self._notify("Starting a server...")
         if self.lan:
             port = _free_port(self._address.port if self._address else DEFAULT_PORT)
             options = ["--host", "0.0.0.0", "--port", str(port)]
@@ -111,33 +111,33 @@ class PrivateServer:
             start_new_session=True,
         )
         assert process.stdout and process.stderr
-        self._relay = asyncio.create_task(self._pass_on(process.stderr))
+        self._relay = asyncio.create_task(self._relay_stderr(process.stderr))
         line = (await process.stdout.readline()).decode(errors="replace")
         if line.startswith(_READY):
             self._address = _reachable(line.removeprefix(_READY))
             if self.lan and self._address.port != DEFAULT_PORT:
-                self._notice(f"Port {DEFAULT_PORT} is taken. Using port {self._address.port}.")
+                self._notify(f"Port {DEFAULT_PORT} is taken. Using port {self._address.port}.")
             return
         await process.wait()
         await self._relay
-        if not self._lost_the_race:
+        if not self._directory_taken:
             raise Problem("The private server did not start. You can still play with --server.")
 
-    async def _pass_on(self, stderr: asyncio.StreamReader) -> None:
-        self._lost_the_race = False
+    async def _relay_stderr(self, stderr: asyncio.StreamReader) -> None:
+        self._directory_taken = False
         async for raw in stderr:
             line = raw.decode(errors="replace").rstrip()
             if "is in use by another server" in line:
-                self._lost_the_race = True
+                self._directory_taken = True
             elif self.lan and "without TLS" in line:
                 # The server's own advice names options that `host` does not have.
-                self._notice("This game has no TLS: others on the network could listen in.")
+                self._notify("This game has no TLS: others on the network could listen in.")
             elif line:
-                self._notice(line)
+                self._notify(line)
 
 
 def _environment() -> dict[str, str]:
-    """Without the variables that are meant for the client, or for some other server."""
+    """Returns the environment without the variables meant for the client or for another server."""
     wanted = ("CLUELESS_EDITIONS_DIR",)
     return {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_") or k in wanted}
 
@@ -148,7 +148,7 @@ def _reachable(listening: str) -> Address:
 
 
 def _free_port(wanted: int) -> int:
-    """`wanted`, or 0 if something listens there."""
+    """Returns `wanted` if that port is free, and otherwise 0, which lets the system choose."""
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:

@@ -19,7 +19,7 @@ GAMES_KEPT = 200
 
 
 class _Record(BaseModel):
-    # Fields that a later version adds survive a visit from this one.
+    # Unknown fields are kept, so that saving a profile loses nothing that a later version added.
     model_config = ConfigDict(extra="allow", strict=True)
 
 
@@ -31,7 +31,7 @@ class Guest(_Record):
 
 class KnownServer(_Record):
     ca_file: str = ""
-    # Oldest first. A name has several if the server once did not know its token.
+    # The oldest comes first. A name has several guests if the server once rejected its token.
     guests: list[Guest] = []
 
 
@@ -51,14 +51,14 @@ class Identities(_Versioned):
 
     name: str = ""
     last_server: str = ""
-    # By "HOST:PORT", "tls://HOST:PORT" or "private:DIRECTORY".
+    # Each key is "HOST:PORT", "tls://HOST:PORT" or "private:DIRECTORY".
     servers: dict[str, KnownServer] = {}
 
 
-class Memory(Identities):
-    # Oldest first.
+class ProfileData(Identities):
+    # The oldest comes first.
     games: list[KnownGame] = []
-    # Off, plain play describes the board and the notepad instead of drawing them.
+    # When this is off, the plain front end describes the board and the notepad in words.
     pictures: bool = True
 
     def guests(self, server: str, name: str) -> list[Guest]:
@@ -117,24 +117,24 @@ class Profile:
             raise Problem("A profile's name is up to 40 letters, digits, dots and dashes.")
         self.path = platformdirs.user_config_path("clueless") / f"{name}.json"
 
-    def read(self) -> Memory:
+    def read(self) -> ProfileData:
         try:
-            return parse(Memory, self.path.read_bytes(), f"The profile {self.path}")
+            return parse(ProfileData, self.path.read_bytes(), f"The profile {self.path}")
         except FileNotFoundError:
-            return Memory(format=FORMAT)
+            return ProfileData(format=FORMAT)
         except OSError as error:
             raise Problem(f"Cannot read the profile {self.path}: {error.strerror}.") from None
 
     @contextmanager
-    def edit(self) -> Iterator[Memory]:
-        """Gives the memory to change, and saves it afterwards."""
+    def edit(self) -> Iterator[ProfileData]:
+        """Yields the profile's data under a lock, and saves it afterwards if it was changed."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", timeout=10, mode=0o600):
-                memory = self.read()
-                before = memory.model_dump_json(indent=2)
-                yield memory
-                if (after := memory.model_dump_json(indent=2)) != before:
+                saved = self.read()
+                before = saved.model_dump_json(indent=2)
+                yield saved
+                if (after := saved.model_dump_json(indent=2)) != before:
                     write_privately(self.path, after + "\n")
         except Timeout:
             raise Problem(f"Another clueless command has the profile {self.path} locked.") from None

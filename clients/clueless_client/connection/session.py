@@ -15,28 +15,28 @@ from clueless_client.library.client import Client
 
 @dataclass
 class Session:
-    """A signed-in client, and what the profile should remember of it."""
+    """A client that has signed in, with the facts about it that the profile stores."""
 
     client: Client
     player: Player
     profile: Profile
     # The server's key in the profile.
     server: str
-    # Set if the server is the one that keeps the user's own games.
+    # This is set if the server is the private one, which keeps the user's own games.
     private: PrivateServer | None = None
-    # Where friends reach the server, if not where we do.
+    # This is the address to give to friends, if it differs from the client's own.
     advertised: str = ""
     has_password: bool = False
 
     def remember(self, code: str, *, over: bool = False) -> None:
-        """Notes a game, so that commands find it later by its code alone."""
-        with self.profile.edit() as memory:
+        """Saves a game in the profile, so that later commands can find it by its code alone."""
+        with self.profile.edit() as saved:
             name = self.player.name
-            memory.keep_game(KnownGame(code=code, server=self.server, name=name, over=over))
+            saved.keep_game(KnownGame(code=code, server=self.server, name=name, over=over))
 
     @property
-    def only_here(self) -> bool:
-        """Whether the invitation's address means nothing on another computer."""
+    def is_loopback(self) -> bool:
+        """Says whether the invitation's address works only on this computer."""
         return Address.parse(self.advertised or self.client.address).is_loopback
 
     def invitation(self, code: str) -> str:
@@ -46,7 +46,7 @@ class Session:
         words += ["--password", "PASSWORD"] if self.has_password else []
         return shlex.join(words)
 
-    def way_back(self, code: str) -> str:
+    def resume_command(self, code: str) -> str:
         """The command that returns this player to a remembered game."""
         words = ["clueless", "resume", code]
         if not same_name(self.player.name, name_in_use(None, self.profile.read())):
@@ -58,11 +58,11 @@ class Session:
 
 
 @dataclass(frozen=True)
-class Visit:
+class GameRequest:
     """What a command asks of a front end: to connect, enter a game and show its table."""
 
     options: ConnectOptions
     # Creates, joins or finds the game, and returns its code. It may raise Refused or Problem.
-    arrive: Callable[[Session], Awaitable[str]]
+    enter_game: Callable[[Session], Awaitable[str]]
     lan: bool = False
     advertise: str | None = None

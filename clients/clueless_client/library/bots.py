@@ -13,8 +13,8 @@ from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import View
 from clueless_client.library.client import Client
 
-# The game moved on while the bot thought. The next view says what to do now.
-_OVERTAKEN = frozenset(
+# These refusals mean that the game changed while the bot chose. The next view replaces it.
+_OUT_OF_DATE = frozenset(
     {
         Reason.REASON_STALE_PROMPT,
         Reason.REASON_NOT_YOUR_TURN,
@@ -66,6 +66,6 @@ async def play_bot(
                 await stream.act(prompt, bot.choose(view, rng))
                 answered = prompt
             except Refused as refused:
-                if refused.reason not in _OVERTAKEN:
+                if refused.reason not in _OUT_OF_DATE:
                     raise
     raise Refused(Reason.REASON_UNAVAILABLE, "The game's stream closed before the game ended.")

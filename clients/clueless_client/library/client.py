@@ -22,10 +22,10 @@ from clueless_client.library.stream import GameStream
 class Client:
     """One guest of one server. Make it inside a running event loop.
 
-    Every failure is a `Refused`. Each attempt at a call may take `timeout` seconds, and a call
-    that fails for a passing reason is retried, under the same request id, for `patience` seconds.
-    Until the server has answered once, nothing is retried. A call that returns an int returns
-    the number of the update that it made.
+    Every failure is a `Refused`. Each attempt at a call may take `timeout` seconds. After a
+    temporary failure the call is retried, under the same request id, for `patience` seconds. Until
+    the server has answered once, nothing is retried. A call that returns an int returns the number
+    of the update that it made.
     """
 
     def __init__(
@@ -132,12 +132,12 @@ class Client:
         return (await self._call(request, api.CreateGameResponse)).code
 
     async def quick_match(self, edition: str = "") -> str:
-        """Sits down with whoever else is waiting, and returns the game's code."""
+        """Takes a seat with whoever else is waiting, and returns the game's code."""
         request = api.QuickMatchRequest(edition=edition)
         return (await self._call(request, api.QuickMatchResponse)).code
 
     async def rematch(self, code: str) -> str:
-        """Sits down in the game that follows a finished one, and returns its code."""
+        """Takes a seat in the game that follows a finished one, and returns its code."""
         return (await self._call(api.RematchRequest(code=code), api.RematchResponse)).code
 
     async def join_game(self, code: str, *, character: str = "", team: int = 0) -> int:

@@ -19,7 +19,7 @@ from clueless_client.library.address import Address
 Metadata = tuple[tuple[str, str], ...]
 Response = TypeVar("Response", bound=Message)
 
-PASSING = frozenset({Reason.REASON_UNAVAILABLE, Reason.REASON_RATE_LIMITED})
+RETRYABLE = frozenset({Reason.REASON_UNAVAILABLE, Reason.REASON_RATE_LIMITED})
 
 _CHANNEL_OPTIONS = (
     ("grpc.max_receive_message_length", 32 << 20),
@@ -37,7 +37,7 @@ _CHANNEL_OPTIONS = (
     ("grpc.enable_retries", 0),
 )
 
-# What a status means when no Refusal comes with it, as from a proxy or from gRPC itself.
+# These are the reasons for a status that carries no Refusal, such as one from a proxy.
 _BARE_STATUSES = {
     grpc.StatusCode.INVALID_ARGUMENT: Reason.REASON_BAD_REQUEST,
     grpc.StatusCode.UNAUTHENTICATED: Reason.REASON_BAD_TOKEN,
@@ -51,8 +51,8 @@ def new_request_id() -> str:
     return secrets.token_urlsafe(9)
 
 
-def pauses() -> Iterator[float]:
-    """Seconds to wait before each retry: jittered, so that a crowd does not return in step."""
+def retry_delays() -> Iterator[float]:
+    """Yields the seconds before each retry, jittered so that clients do not retry together."""
     ceiling = 0.1
     while True:
         yield random.uniform(ceiling / 2, ceiling)
@@ -67,10 +67,10 @@ class Connection:
         address: Address,
         credentials: grpc.ChannelCredentials | None,
         timeout: float,
-        patience: float,
+        retry_for: float,
     ) -> None:
         self.timeout = timeout
-        self.patience = patience
+        self.retry_for = retry_for
         self.reached = False
         self._credentials = credentials
         self._open(address)
@@ -97,9 +97,9 @@ class Connection:
     async def call(
         self, method: str, request: Message, _answer: type[Response], metadata: Metadata
     ) -> Response:
-        """Sends one request, and the very same one again while its failure may pass."""
-        give_up = time.monotonic() + self.patience
-        waits = pauses()
+        """Sends a request, and repeats it after each retryable failure until time is up."""
+        deadline = time.monotonic() + self.retry_for
+        delays = retry_delays()
         while True:
             try:
                 response: Response = await getattr(self.stub, method)(
@@ -114,9 +114,9 @@ class Connection:
             else:
                 self.reached = True
                 return response
-            if refused.reason not in PASSING or not self.reached or time.monotonic() >= give_up:
+            if refused.reason not in RETRYABLE or not self.reached or time.monotonic() >= deadline:
                 raise refused
-            await asyncio.sleep(next(waits))
+            await asyncio.sleep(next(delays))
 
     def refusal_in(self, error: grpc.aio.AioRpcError) -> Refused:
         if refusal := _attached_refusal(error):
@@ -152,7 +152,7 @@ class Connection:
 
 
 def being_cancelled() -> bool:
-    """gRPC raises CancelledError for a cancelled call too. This tells the two apart."""
+    """Says whether this task was cancelled. gRPC raises CancelledError for a cancelled call too."""
     task = asyncio.current_task()
     return task is not None and task.cancelling() > 0
 

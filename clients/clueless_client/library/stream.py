@@ -15,20 +15,20 @@ from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.service_pb2 import PlayRequest, WatchRequest
 from clueless.v1.view_pb2 import News
 from clueless_client.library.connection import (
-    PASSING,
+    RETRYABLE,
     Connection,
     Metadata,
     being_cancelled,
     new_request_id,
-    pauses,
+    retry_delays,
 )
 
 # The server sends a heartbeat after 15 idle seconds.
-SILENCE = 25.0
-# With this much news unread, the stream stops reading until its owner catches up.
-UNREAD = 1024
+MAX_SILENCE = 25.0
+# With this many messages unread, the stream stops reading until the caller catches up.
+MAX_UNREAD = 1024
 
-_RESUMABLE = PASSING | {Reason.REASON_FELL_BEHIND}
+_RESUMABLE = RETRYABLE | {Reason.REASON_FELL_BEHIND}
 
 
 class _Unanswered(NamedTuple):
@@ -38,10 +38,10 @@ class _Unanswered(NamedTuple):
 
 
 class GameStream:
-    """A game's news in order, with no gap or repeat. Made by `Client.follow`.
+    """A game's messages in order, with no gap or repeat. `Client.follow` makes one.
 
-    Iterating gives `News` of the kinds `update`, `caught_up` (after each connection's backlog)
-    and `desk`. It raises Refused if the game cannot be followed, and never ends by itself.
+    Iterating gives `News` of the kinds `update`, `caught_up` (after each connection's backlog) and
+    `desk`. It raises Refused if the game cannot be followed, and never ends by itself.
     """
 
     def __init__(
@@ -59,15 +59,15 @@ class GameStream:
         self._on_connection = on_connection
         self._loop = asyncio.get_running_loop()
         self._unread: deque[News] = deque()
-        self._arrival: asyncio.Future[None] | None = None
-        self._room: asyncio.Future[None] | None = None
+        self._message_available: asyncio.Future[None] | None = None
+        self._space_available: asyncio.Future[None] | None = None
         self._unanswered: dict[str, _Unanswered] = {}
         self._writing = asyncio.Lock()
         self._call: Any = None
         self._live = False
         self._was_live = False
         self._reported_lost = False
-        self._called_at = self._heard_at = time.monotonic()
+        self._called_at = self._received_at = time.monotonic()
         self._closed = False
         self._failure: Exception | None = None
         self._reader = self._loop.create_task(self._stay_connected())
@@ -93,9 +93,9 @@ class GameStream:
                 raise self._failure
             if self._closed:
                 raise StopAsyncIteration
-            _wake(self._room)
-            self._arrival = self._loop.create_future()
-            await self._arrival
+            _release(self._space_available)
+            self._message_available = self._loop.create_future()
+            await self._message_available
         return self._unread.popleft()
 
     async def act(self, prompt: int, action: Action) -> int:
@@ -105,26 +105,26 @@ class GameStream:
         request.act.prompt = prompt
         request.act.action.CopyFrom(action)
         since = time.monotonic()
-        waits = pauses()
+        delays = retry_delays()
         while True:
             if self._closed:
                 raise self._failure or _closed()
             answer = self._loop.create_future()
             self._unanswered[request_id] = _Unanswered(request, answer, since)
-            _wake(self._room)
+            _release(self._space_available)
             try:
                 if self._live:
                     await self._send(request)
                 seq: int = await answer
             except Refused as refused:
-                out_of_time = time.monotonic() - since >= self._connection.patience
-                if refused.reason not in PASSING or out_of_time or self._closed:
+                out_of_time = time.monotonic() - since >= self._connection.retry_for
+                if refused.reason not in RETRYABLE or out_of_time or self._closed:
                     raise
             else:
                 return seq
             finally:
                 del self._unanswered[request_id]
-            await asyncio.sleep(next(waits))
+            await asyncio.sleep(next(delays))
 
     async def close(self) -> None:
         self._reader.cancel()
@@ -135,24 +135,24 @@ class GameStream:
         self._closed = True
         self._live = False
         self._timer.cancel()
-        _wake(self._arrival)
+        _release(self._message_available)
         for request_id in self._unanswered:
-            self._settle(request_id, self._failure or _closed())
+            self._resolve(request_id, self._failure or _closed())
 
     async def _stay_connected(self) -> None:
-        waits = pauses()
+        delays = retry_delays()
         try:
             while True:
                 refused = await self._follow_one_call()
                 # The server may still count the stream that this one replaces.
-                crowded = self._was_live and refused.reason == Reason.REASON_LIMIT_REACHED
-                if not self._connection.reached or not (refused.reason in _RESUMABLE or crowded):
+                over_limit = self._was_live and refused.reason == Reason.REASON_LIMIT_REACHED
+                if not self._connection.reached or not (refused.reason in _RESUMABLE or over_limit):
                     raise refused
                 if self._live:
                     self._live = False
-                    waits = pauses()
+                    delays = retry_delays()
                 self._report(lost=True)
-                await asyncio.sleep(next(waits))
+                await asyncio.sleep(next(delays))
         except Exception as error:
             self._failure = error
             self._end()
@@ -160,13 +160,13 @@ class GameStream:
     async def _follow_one_call(self) -> Refused:
         """Reads one call until it breaks, and returns why it did."""
         self._call = call = self._connection.stub.Play(metadata=self._metadata)
-        self._called_at = self._heard_at = time.monotonic()
+        self._called_at = self._received_at = time.monotonic()
         try:
             await self._send(PlayRequest(watch=WatchRequest(code=self.code, after_seq=self._seq)))
             while (response := await call.read()) is not grpc.aio.EOF:
-                self._heard_at = time.monotonic()
+                self._received_at = time.monotonic()
                 self._connection.reached = True
-                if not await self._take(response.news):
+                if not await self._handle(response.news):
                     break
         except grpc.aio.AioRpcError as error:
             return self._connection.refusal_in(error)
@@ -177,8 +177,11 @@ class GameStream:
             call.cancel()
         return self._connection.lost()
 
-    async def _take(self, news: News) -> bool:
-        """Files one message. False means that it left a gap, which a new call will fill."""
+    async def _handle(self, news: News) -> bool:
+        """Handles one message.
+
+        Returns False if an update was skipped, so that a new call fetches it.
+        """
         kind = news.WhichOneof("kind")
         if kind == "update":
             update = news.update
@@ -186,7 +189,7 @@ class GameStream:
                 return update.seq <= self._seq
             self._seq += 1
             if update.request_id:
-                self._settle(update.request_id, self._seq)
+                self._resolve(update.request_id, self._seq)
         elif kind == "caught_up":
             self._live = self._was_live = True
             self._report(lost=False)
@@ -196,7 +199,7 @@ class GameStream:
         elif kind == "answer":
             answer, refusal = news.answer, news.answer.refusal
             refused = answer.HasField("refusal")
-            self._settle(
+            self._resolve(
                 answer.request_id,
                 Refused(refusal.reason, refusal.message) if refused else answer.seq,
             )
@@ -204,11 +207,11 @@ class GameStream:
         elif kind != "desk":
             return True
         self._unread.append(news)
-        _wake(self._arrival)
-        if len(self._unread) >= UNREAD and not self._unanswered:
-            self._room = self._loop.create_future()
-            await self._room
-            self._heard_at = time.monotonic()
+        _release(self._message_available)
+        if len(self._unread) >= MAX_UNREAD and not self._unanswered:
+            self._space_available = self._loop.create_future()
+            await self._space_available
+            self._received_at = time.monotonic()
         return True
 
     async def _send(self, request: PlayRequest) -> None:
@@ -224,7 +227,7 @@ class GameStream:
             if being_cancelled():
                 raise
 
-    def _settle(self, request_id: str, result: int | Exception) -> None:
+    def _resolve(self, request_id: str, result: int | Exception) -> None:
         waiting = self._unanswered.get(request_id)
         if waiting is None or waiting.answer.done():
             return
@@ -240,13 +243,16 @@ class GameStream:
                 self._on_connection(not lost)
 
     def _check_health(self) -> None:
-        """One slow timer a stream stands in for a deadline on every message."""
+        """Cancels a call that has gone silent, and fails the actions that have waited too long.
+
+        One timer for each stream costs less than a deadline on every message.
+        """
         now, timeout = time.monotonic(), self._connection.timeout
-        reading = self._room is None or self._room.done()
-        stuck = reading and now - self._heard_at > (SILENCE if self._live else timeout)
+        reading = self._space_available is None or self._space_available.done()
+        stuck = reading and now - self._received_at > (MAX_SILENCE if self._live else timeout)
         for request_id, each in self._unanswered.items():
-            if now - each.since >= self._connection.patience:
-                self._settle(request_id, self._connection.lost())
+            if now - each.since >= self._connection.retry_for:
+                self._resolve(request_id, self._connection.lost())
             elif self._live and now - max(each.since, self._called_at) > timeout:
                 stuck = True
         if stuck:
@@ -254,7 +260,7 @@ class GameStream:
         self._timer = self._loop.call_later(timeout / 2, self._check_health)
 
 
-def _wake(waiter: asyncio.Future[None] | None) -> None:
+def _release(waiter: asyncio.Future[None] | None) -> None:
     if waiter is not None and not waiter.done():
         waiter.set_result(None)
 

@@ -35,43 +35,45 @@ def board_picture(edition: Edition, tokens: Mapping[str, str], seat: str = "") -
     return "\n".join(rows)
 
 
-def show_board(talk: Dialogue) -> None:
-    game = talk.game
-    if talk.pictures:
-        talk.terminal.draw(board_picture(game.edition, game.view.position.tokens, game.view.seat))
+def show_board(dialogue: Dialogue) -> None:
+    game = dialogue.game
+    if dialogue.pictures:
+        dialogue.terminal.draw(
+            board_picture(game.edition, game.view.position.tokens, game.view.seat)
+        )
     else:
-        _tell_places(talk)
+        _describe_places(dialogue)
 
 
-def _tell_places(talk: Dialogue) -> None:
-    game, words = talk.game, talk.game.words
+def _describe_places(dialogue: Dialogue) -> None:
+    game, words = dialogue.game, dialogue.game.words
     tokens = game.view.position.tokens or game.edition.board.starts
     standing: dict[str, list[str]] = {}
     for card in sorted(game.book.cards, key=lambda card: card != game.view.seat):
         if card in tokens:
             standing.setdefault(words.place(tokens[card]), []).append(words.who(card))
     for place, names in standing.items():
-        talk.say(f"{capital(place)}: {listed(names)}.")
+        dialogue.say(f"{capital(place)}: {listed(names)}.")
 
 
-async def board(talk: Dialogue, _: str) -> None:
-    show_board(talk)
+async def board(dialogue: Dialogue, _: str) -> None:
+    show_board(dialogue)
 
 
-async def where(talk: Dialogue, _: str) -> None:
-    _tell_places(talk)
+async def where(dialogue: Dialogue, _: str) -> None:
+    _describe_places(dialogue)
 
 
-async def powers(talk: Dialogue, _: str) -> None:
-    spent = {seat.character for seat in talk.game.view.position.seats if seat.power_used}
-    for power in talk.game.edition.powers:
+async def powers(dialogue: Dialogue, _: str) -> None:
+    spent = {seat.character for seat in dialogue.game.view.position.seats if seat.power_used}
+    for power in dialogue.game.edition.powers:
         state = " (used)" if power.character in spent else ""
-        who = talk.game.words.name(power.character)
-        talk.say(clean(f"  {who}, {power.name}{state}: {power.text} {power.flavour}"))
+        who = dialogue.game.words.name(power.character)
+        dialogue.say(clean(f"  {who}, {power.name}{state}: {power.text} {power.flavour}"))
 
 
-async def rules(talk: Dialogue, _: str) -> None:
-    show_rules(talk.terminal, talk.game.edition)
+async def rules(dialogue: Dialogue, _: str) -> None:
+    show_rules(dialogue.terminal, dialogue.game.edition)
 
 
 def show_rules(terminal: Terminal, edition: Edition) -> None:

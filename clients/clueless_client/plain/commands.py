@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from clueless.v1.table_pb2 import Stage
 from clueless_client.plain import board, ending, lobby, notepad, table
 from clueless_client.plain.dialogue import Dialogue
-from clueless_client.plain.replay import step_through
+from clueless_client.plain.replay import show_replay
 from clueless_client.presenter.followed import FollowedGame
 
 # Something that must hold, and what to say when it does not.
@@ -37,28 +37,28 @@ class Command:
     run: Callable[[Dialogue, str], Awaitable[None]]
     needs: tuple[Need, ...] = ()
 
-    def obstacle(self, game: FollowedGame) -> str:
+    def why_not(self, game: FollowedGame) -> str:
         """Why it cannot be used now, or nothing."""
         return next((excuse for holds, excuse in self.needs if not holds(game)), "")
 
 
-async def _help(talk: Dialogue, _: str) -> None:
-    game = talk.game
+async def _help(dialogue: Dialogue, _: str) -> None:
+    game = dialogue.game
     if game.me and game.table.stage == Stage.STAGE_PLAYING:
         book, words = game.book, game.words
         example = f"{words.suggest} {words.short(book.suspects[-1])} {words.short(book.weapons[0])}"
-        talk.say(
+        dialogue.say(
             f'To play, type a choice\'s number, or words such as "{example.lower()}" or "end".'
         )
-    talk.say("Enter by itself repeats the question. The beginning of a word is enough.")
+    dialogue.say("Enter by itself repeats the question. The beginning of a word is enough.")
     for command in COMMANDS:
-        if not command.obstacle(game):
-            talk.say(f"  {f'{command.names[0]} {command.arguments}'.strip()}: {command.about}")
+        if not command.why_not(game):
+            dialogue.say(f"  {f'{command.names[0]} {command.arguments}'.strip()}: {command.about}")
 
 
-async def _replay(talk: Dialogue, _: str) -> None:
-    await step_through(await talk.game.client.get_replay(talk.game.code), talk.terminal)
-    talk.say("That is the end of the replay.")
+async def _replay(dialogue: Dialogue, _: str) -> None:
+    await show_replay(await dialogue.game.client.get_replay(dialogue.game.code), dialogue.terminal)
+    dialogue.say("That is the end of the replay.")
 
 
 _AT_PLAY = (SEATED, DEALT, GOING)
@@ -115,4 +115,4 @@ COMMANDS = (
 def named(name: str, game: FollowedGame) -> Command | None:
     """The command with exactly this name. Of two that share it, the one that can be used now."""
     same = [each for each in COMMANDS if name in each.names]
-    return min(same, key=lambda each: bool(each.obstacle(game)), default=None)
+    return min(same, key=lambda each: bool(each.why_not(game)), default=None)

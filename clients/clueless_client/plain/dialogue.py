@@ -1,4 +1,4 @@
-"""Asking a player questions while the game goes on around them."""
+"""Asks a player questions, and keeps printing the game's story while it waits."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -10,19 +10,19 @@ from clueless_client.presenter.names import NoMatch, fold, match
 from clueless_client.presenter.narration import Tone
 from clueless_client.problem import Problem
 
-# On coming back to a game, how much of its story is told again.
-RECAP = 20
+# A player who comes back to a game is shown this many lines of its story.
+RECAP_LINES = 20
 
 
-class Leaving(Exception):
-    """The player is done with this table, and perhaps going to the next."""
+class ExitTable(Exception):
+    """Raised to end the main loop, when the player quits or the input ends."""
 
     def __init__(self, next_game: str = "") -> None:
         self.next_game = next_game
 
 
-class Withdrawn(Exception):
-    """A question went unanswered: the player backed out, or the game moved on."""
+class QuestionCancelled(Exception):
+    """Raised when the player backs out of a question, or the game changes before the answer."""
 
 
 class Dialogue:
@@ -31,31 +31,31 @@ class Dialogue:
         self.game = game
         self.terminal = terminal
         self.pictures = session.profile.read().pictures
-        self._told = 0
+        self._lines_shown = 0
         self._connected = True
 
     def say(self, text: str = "") -> None:
         self.terminal.say(text)
 
-    def skip_old_story(self, keep: int = RECAP) -> None:
+    def skip_old_story(self, keep: int = RECAP_LINES) -> None:
         story = self.game.story
-        deal = next((index for index, line in enumerate(story) if line.tone == Tone.DRAMA), 0)
-        self._told = max(deal, len(story) - keep)
-        if self._told > deal and keep:
+        deal = next((index for index, line in enumerate(story) if line.tone == Tone.IMPORTANT), 0)
+        self._lines_shown = max(deal, len(story) - keep)
+        if self._lines_shown > deal and keep:
             self.say("Lately (type history for more):")
 
-    def tell_news(self) -> None:
-        for line in self.game.story[self._told :]:
+    def print_new_lines(self) -> None:
+        for line in self.game.story[self._lines_shown :]:
             self.say(f"\n{line.text}" if line.tone == Tone.TURN else line.text)
-        self._told = len(self.game.story)
+        self._lines_shown = len(self.game.story)
         if self._connected != self.game.connected:
             self._connected = self.game.connected
             lost = "The connection is lost. Trying again; your seat is kept."
             self.say("Connected again." if self._connected else lost)
 
     @property
-    def moment(self) -> tuple[object, ...]:
-        """Changes whenever an open question may no longer stand."""
+    def question_state(self) -> tuple[object, ...]:
+        """A value that changes whenever an open question may have become out of date."""
         game = self.game
         prompt = game.view.position.prompt.id
         return game.table.stage, prompt, game.must_act, game.is_host, game.me is None
@@ -63,20 +63,23 @@ class Dialogue:
     async def next_line(
         self, *, asking: bool = True, wanted: Callable[[str], bool] = lambda _: True
     ) -> str:
-        """The next line, once it is `wanted`. Raises Withdrawn if the game moves on first."""
-        moment, terminal, game = self.moment, self.terminal, self.game
-        while self.moment == moment:
-            self.tell_news()
+        """Waits for a line that is `wanted`.
+
+        Raises QuestionCancelled if the game moves on first.
+        """
+        question_state, terminal, game = self.question_state, self.terminal, self.game
+        while self.question_state == question_state:
+            self.print_new_lines()
             line = terminal.peek()
             if line is not None and wanted(line):
                 return terminal.take()
             only_watching = game.me is None and not asking and not terminal.interactive
             if terminal.exhausted and not only_watching:
-                raise Leaving
+                raise ExitTable
             if asking:
                 terminal.prompt()
             await self._input_or_change()
-        raise Withdrawn
+        raise QuestionCancelled
 
     async def _input_or_change(self) -> None:
         async def change() -> None:
@@ -115,9 +118,9 @@ class Dialogue:
         while True:
             line = await self.next_line()
             if fold(line) in (("back",), ("cancel",)):
-                raise Withdrawn
+                raise QuestionCancelled
             if fold(line) == ("quit",):
-                raise Leaving
+                raise ExitTable
             try:
                 index = numbered(line, len(keys))
                 return match(line, options, what) if index is None else keys[index]
@@ -127,11 +130,11 @@ class Dialogue:
                 self.say(str(error))
 
     async def confirm(self, question: str) -> None:
-        """Raises Withdrawn unless the player says yes."""
+        """Returns if the player says yes, and raises QuestionCancelled otherwise."""
         self.say(f"{question} (yes or no)")
         if fold(await self.next_line()) not in (("y",), ("yes",)):
             self.say("Nothing was done.")
-            raise Withdrawn
+            raise QuestionCancelled
 
 
 def numbered(line: str, count: int) -> int | None:

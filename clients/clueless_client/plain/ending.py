@@ -5,7 +5,7 @@ import io
 
 from clueless import detective
 from clueless.v1.position_pb2 import Deal
-from clueless_client.plain.dialogue import Dialogue, Leaving
+from clueless_client.plain.dialogue import Dialogue, ExitTable
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.text import listed
 from clueless_client.presenter.wording import Wording
@@ -27,17 +27,17 @@ def after_the_game(game: FollowedGame) -> list[str]:
     return [*lines, "The seal holds: these are the cards as dealt, and every answer was true."]
 
 
-async def review(talk: Dialogue, _: str) -> None:
+async def review(dialogue: Dialogue, _: str) -> None:
     from rich.console import Console
 
     from clueless_client.presenter.review_chart import ReviewChart
 
-    replay = await talk.game.client.get_replay(talk.game.code)
+    replay = await dialogue.game.client.get_replay(dialogue.game.code)
     page = io.StringIO()
     chart = ReviewChart(await asyncio.to_thread(detective.review, replay))
-    Console(file=page, width=talk.terminal.width, color_system=None).print(chart)
-    talk.terminal.draw(page.getvalue().rstrip())
+    Console(file=page, width=dialogue.terminal.width, color_system=None).print(chart)
+    dialogue.terminal.draw(page.getvalue().rstrip())
 
 
-async def rematch(talk: Dialogue, _: str) -> None:
-    raise Leaving(await talk.game.client.rematch(talk.game.code))
+async def rematch(dialogue: Dialogue, _: str) -> None:
+    raise ExitTable(await dialogue.game.client.rematch(dialogue.game.code))

@@ -53,25 +53,27 @@ def _about(game: FollowedGame, member: Member) -> str:
     return f"{member_name(member)}: {', '.join(fact for fact, holds in facts.items() if holds)}"
 
 
-async def show_players(talk: Dialogue, _: str) -> None:
-    for member in talk.game.table.members:
-        talk.say(f"  {_about(talk.game, member)}")
+async def show_players(dialogue: Dialogue, _: str) -> None:
+    for member in dialogue.game.table.members:
+        dialogue.say(f"  {_about(dialogue.game, member)}")
 
 
-async def invite(talk: Dialogue, _: str) -> None:
-    session = talk.session
-    talk.say(
+async def invite(dialogue: Dialogue, _: str) -> None:
+    session = dialogue.session
+    dialogue.say(
         "Friends join with:"
-        if talk.game.table.stage == Stage.STAGE_LOBBY
+        if dialogue.game.table.stage == Stage.STAGE_LOBBY
         else "Friends come back with:"
     )
-    talk.terminal.draw(f"  {session.invitation(talk.game.code)}")
-    if talk.game.is_host and session.only_here:
-        talk.say("That address is this computer's own. For the local network, host with --lan.")
+    dialogue.terminal.draw(f"  {session.invitation(dialogue.game.code)}")
+    if dialogue.game.is_host and session.is_loopback:
+        dialogue.say("That address is this computer's own. For the local network, host with --lan.")
 
 
-async def pick_member(talk: Dialogue, typed: str, eligible: Callable[[Member], object]) -> Member:
-    game = talk.game
+async def pick_member(
+    dialogue: Dialogue, typed: str, eligible: Callable[[Member], object]
+) -> Member:
+    game = dialogue.game
     members = {
         each.player_id: each
         for each in game.table.members
@@ -83,58 +85,60 @@ async def pick_member(talk: Dialogue, typed: str, eligible: Callable[[Member], o
     # Two people can share a name; then only a number tells them apart.
     if typed and len(fits(typed, options)) < 2:
         return members[match(typed, options, "player")]
-    return members[await talk.choose("Who?", options, "player")]
+    return members[await dialogue.choose("Who?", options, "player")]
 
 
-async def character(talk: Dialogue, typed: str) -> None:
-    game = talk.game
+async def character(dialogue: Dialogue, typed: str) -> None:
+    game = dialogue.game
 
     def remark(suspect: str) -> str:
         power, players = game.words.power(suspect), game.words.players(suspect)
         return (f" (taken by {players})" if players else "") + (f": {power.text}" if power else "")
 
     options = card_names(game.book.cards[suspect] for suspect in game.book.suspects)
-    chosen = read_character(typed, game.edition) or await talk.choose(
+    chosen = read_character(typed, game.edition) or await dialogue.choose(
         "Whom will you play?", options, "character", remark
     )
-    await game.reach(await game.client.pick_character(game.code, chosen))
+    await game.wait_for_update(await game.client.pick_character(game.code, chosen))
 
 
-async def team(talk: Dialogue, typed: str) -> None:
-    game = talk.game
+async def team(dialogue: Dialogue, typed: str) -> None:
+    game = dialogue.game
     options = {"1": ("Team 1", "one"), "2": ("Team 2", "two")}
     chosen = (
         match(typed, options, "team")
         if typed
-        else await talk.choose("Which team?", options, "team")
+        else await dialogue.choose("Which team?", options, "team")
     )
-    await game.reach(await game.client.pick_team(game.code, int(chosen)))
+    await game.wait_for_update(await game.client.pick_team(game.code, int(chosen)))
 
 
-async def add_bot(talk: Dialogue, typed: str) -> None:
-    game = talk.game
+async def add_bot(dialogue: Dialogue, typed: str) -> None:
+    game = dialogue.game
     level, _, who = typed.partition(" ")
     chosen = read_character(who.strip(), game.edition)
     seq = await game.client.add_bot(game.code, read_level(level or "easy"), character=chosen)
-    await game.reach(seq)
+    await game.wait_for_update(seq)
 
 
-async def remove(talk: Dialogue, typed: str) -> None:
-    game = talk.game
-    member = await pick_member(talk, typed, lambda _: True)
+async def remove(dialogue: Dialogue, typed: str) -> None:
+    game = dialogue.game
+    member = await pick_member(dialogue, typed, lambda _: True)
     if not member.bot:
-        await talk.confirm(f"Remove {member_name(member)}, who then cannot rejoin?")
-    await game.reach(await game.client.remove_player(game.code, member.player_id))
+        await dialogue.confirm(f"Remove {member_name(member)}, who then cannot rejoin?")
+    await game.wait_for_update(await game.client.remove_player(game.code, member.player_id))
 
 
-async def settings(talk: Dialogue, typed: str) -> None:
-    game = talk.game
+async def settings(dialogue: Dialogue, typed: str) -> None:
+    game = dialogue.game
     if typed:
-        await game.reach(await game.client.change_settings(game.code, await _changed(game, typed)))
-        talk.tell_news()
-    talk.say(f"Settings: {game.words.settings()}.")
+        await game.wait_for_update(
+            await game.client.change_settings(game.code, await _changed(game, typed))
+        )
+        dialogue.print_new_lines()
+    dialogue.say(f"Settings: {game.words.settings()}.")
     if not typed and game.is_host and game.table.stage == Stage.STAGE_LOBBY:
-        talk.say(
+        dialogue.say(
             "Change one with: set edition big-bang, set clock 90s, set assist full, "
             "set private on, set teams on, set deck off, set bot-pause 2."
         )
@@ -167,5 +171,5 @@ async def _changed(game: FollowedGame, typed: str) -> Settings:
     return chosen
 
 
-async def start(talk: Dialogue, _: str) -> None:
-    await talk.game.reach(await talk.game.client.start_game(talk.game.code))
+async def start(dialogue: Dialogue, _: str) -> None:
+    await dialogue.game.wait_for_update(await dialogue.game.client.start_game(dialogue.game.code))

@@ -32,12 +32,12 @@ def _holder_name(game: FollowedGame, holder: str) -> str:
 
 
 def _percent(chance: float) -> str:
-    # 0% and 100% are for what is certain.
+    # 0% and 100% are kept for what is certain.
     return f"{min(99, max(1, round(chance * 100)))}%"
 
 
 def remark_on(game: FollowedGame, card: str) -> str:
-    """What the notepad knows of a card, in brackets to follow its name; or nothing."""
+    """Returns what the notepad knows of a card, in brackets, or an empty string."""
     sheet = _sheet(game)
     holder, chance = sheet.holder(card), sheet.probability(card, ENVELOPE)
     remarks = []
@@ -111,28 +111,28 @@ def _grid(game: FollowedGame) -> str:
     return "\n".join([*(line.rstrip() for line in lines), key])
 
 
-async def show_notepad(talk: Dialogue, _: str) -> None:
-    if talk.pictures:
-        talk.terminal.draw(_grid(talk.game))
+async def show_notepad(dialogue: Dialogue, _: str) -> None:
+    if dialogue.pictures:
+        dialogue.terminal.draw(_grid(dialogue.game))
     else:
-        sheet = _sheet(talk.game)
-        talk.say("\n".join(summary(talk.game)))
+        sheet = _sheet(dialogue.game)
+        dialogue.say("\n".join(summary(dialogue.game)))
         for holder in (
-            each for each in sheet.holders if each not in (ENVELOPE, talk.game.view.seat)
+            each for each in sheet.holders if each not in (ENVELOPE, dialogue.game.view.seat)
         ):
             lacks = [
-                talk.game.words.short(card)
-                for card in talk.game.book.cards
+                dialogue.game.words.short(card)
+                for card in dialogue.game.book.cards
                 if sheet.mark(card, holder) is Verdict.NO and not sheet.holder(card)
             ]
             if lacks:
-                talk.say(f"Not with {_holder_name(talk.game, holder)}: {listed(lacks)}.")
-    if talk.game.desk.notes:
-        talk.say(f"Your notes:\n{talk.game.desk.notes}")
+                dialogue.say(f"Not with {_holder_name(dialogue.game, holder)}: {listed(lacks)}.")
+    if dialogue.game.desk.notes:
+        dialogue.say(f"Your notes:\n{dialogue.game.desk.notes}")
 
 
-async def show_hand(talk: Dialogue, _: str) -> None:
-    talk.say(hand_sentence(talk.game))
+async def show_hand(dialogue: Dialogue, _: str) -> None:
+    dialogue.say(hand_sentence(dialogue.game))
 
 
 def _box(game: FollowedGame, typed: str) -> tuple[str, str]:
@@ -152,56 +152,56 @@ def _box(game: FollowedGame, typed: str) -> tuple[str, str]:
     return card, match(rest, holders, "column") if rest else ENVELOPE
 
 
-async def mark(talk: Dialogue, typed: str) -> None:
+async def mark(dialogue: Dialogue, typed: str) -> None:
     where, _, symbol = typed.rpartition(" ")
     if not where or len(symbol) > 4:
         raise Problem(
             "Type mark, a card, a player if you like, and up to four characters: "
-            f"mark {talk.game.words.short(talk.game.book.weapons[0]).lower()} x"
+            f"mark {dialogue.game.words.short(dialogue.game.book.weapons[0]).lower()} x"
         )
-    card, holder = _box(talk.game, where.rstrip(", "))
-    await talk.game.mark(card, holder, symbol)
-    talk.say(f"Marked: {talk.game.words.name(card)}{remark_on(talk.game, card)}.")
+    card, holder = _box(dialogue.game, where.rstrip(", "))
+    await dialogue.game.mark(card, holder, symbol)
+    dialogue.say(f"Marked: {dialogue.game.words.name(card)}{remark_on(dialogue.game, card)}.")
 
 
-async def unmark(talk: Dialogue, typed: str) -> None:
+async def unmark(dialogue: Dialogue, typed: str) -> None:
     if not typed:
         raise Problem("Type unmark, a card and, if the mark is in their column, a player.")
-    card, holder = _box(talk.game, typed)
-    if (card, holder) not in talk.game.own_marks():
-        column = _holder_name(talk.game, holder)
-        raise Problem(f"You have no mark for {talk.game.words.name(card)} under {column}.")
-    await talk.game.mark(card, holder, "")
-    talk.say("Rubbed out.")
+    card, holder = _box(dialogue.game, typed)
+    if (card, holder) not in dialogue.game.own_marks():
+        column = _holder_name(dialogue.game, holder)
+        raise Problem(f"You have no mark for {dialogue.game.words.name(card)} under {column}.")
+    await dialogue.game.mark(card, holder, "")
+    dialogue.say("Rubbed out.")
 
 
-async def note(talk: Dialogue, typed: str) -> None:
-    notes = talk.game.desk.notes
+async def note(dialogue: Dialogue, typed: str) -> None:
+    notes = dialogue.game.desk.notes
     if not typed:
-        talk.say(
+        dialogue.say(
             f"Your notes:\n{notes}" if notes else "You have no notes. Type note and some text."
         )
     elif fold(typed) == ("clear",):
-        await talk.confirm("Rub out all your notes?")
-        await talk.game.write_notes("")
-        talk.say("Rubbed out.")
+        await dialogue.confirm("Rub out all your notes?")
+        await dialogue.game.write_notes("")
+        dialogue.say("Rubbed out.")
     else:
-        await talk.game.write_notes(f"{notes}\n{typed}" if notes else typed)
-        talk.say("Noted.")
+        await dialogue.game.write_notes(f"{notes}\n{typed}" if notes else typed)
+        dialogue.say("Noted.")
 
 
 def has_full_help(game: FollowedGame) -> bool:
     return game.table.settings.assist == Assist.ASSIST_FULL
 
 
-async def why(talk: Dialogue, typed: str) -> None:
+async def why(dialogue: Dialogue, typed: str) -> None:
     if not typed:
         raise Problem("Type why, a card and, for a box in their column, a player.")
-    card, holder = _box(talk.game, typed)
-    talk.say(_sheet(talk.game).why(card, holder))
+    card, holder = _box(dialogue.game, typed)
+    dialogue.say(_sheet(dialogue.game).why(card, holder))
 
 
-async def hint(talk: Dialogue, _: str) -> None:
-    game = talk.game
+async def hint(dialogue: Dialogue, _: str) -> None:
+    game = dialogue.game
     advice = detective.hint(game.notepad, game.view)
-    talk.say(f"Hint: {describe(advice.action, game.menu(), game.words)}. {advice.reason}")
+    dialogue.say(f"Hint: {describe(advice.action, game.menu(), game.words)}. {advice.reason}")

@@ -16,7 +16,7 @@ from clueless_client.problem import Problem
 
 
 @dataclass(frozen=True)
-class Meaning:
+class ParsedLine:
     label: str
     carry_out: Callable[[], Awaitable[None]]
     is_move: bool = False
@@ -30,15 +30,15 @@ def shortcuts(game: FollowedGame) -> list[Command]:
     elif game.table.stage == Stage.STAGE_FINISHED:
         names = ("quit", "review", "replay", "rematch")
     commands = (named(name, game) for name in names)
-    return [each for each in commands if each and not each.obstacle(game)]
+    return [each for each in commands if each and not each.why_not(game)]
 
 
-def read(talk: Dialogue, line: str) -> Meaning:
-    """Raises Problem, with the candidates, unless the line means one thing that can be done."""
-    game = talk.game
+def read(dialogue: Dialogue, line: str) -> ParsedLine:
+    """Returns the one thing that a line asks for, or raises a Problem that lists the candidates."""
+    game = dialogue.game
     line = "help" if line == "?" else line.removeprefix("/")
-    offered = [_choice(talk, each) for each in game.menu()]
-    offered += [_command(talk, each, "") for each in shortcuts(game)]
+    offered = [_choice(dialogue, each) for each in game.menu()]
+    offered += [_command(dialogue, each, "") for each in shortcuts(game)]
     if not offered and line.isdecimal():
         raise Problem(f"There is nothing to choose yet. {game.waiting_for()}")
     if (index := numbered(line, len(offered))) is not None:
@@ -47,20 +47,20 @@ def read(talk: Dialogue, line: str) -> Meaning:
     for size in (2, 1):
         words = line.split(maxsplit=size)
         if command := named(" ".join(words[:size]).casefold(), game):
-            return _command(talk, command, "".join(words[size:]))
+            return _command(dialogue, command, "".join(words[size:]))
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     verbs = turn.verbs(game)
     for verb, names in verbs.items():
         if fold(first) in map(fold, names):
-            return _verb(talk, verb, rest)
+            return _verb(dialogue, verb, rest)
 
-    meanings = _guesses(talk, line, first.casefold(), rest)
-    if len(meanings) == 1:
-        return meanings[0]
+    candidates = _guesses(dialogue, line, first.casefold(), rest)
+    if len(candidates) == 1:
+        return candidates[0]
     quoted = f'"{clean(line)[:60]}"'
-    if meanings:
-        raise Problem(f"{quoted} could be: {listed((each.label for each in meanings), 'or')}.")
-    usable = [each.names[0] for each in COMMANDS if not each.obstacle(game)]
+    if candidates:
+        raise Problem(f"{quoted} could be: {listed((each.label for each in candidates), 'or')}.")
+    usable = [each.names[0] for each in COMMANDS if not each.why_not(game)]
     usable += [verbs[choice.verb][0] for choice in game.menu()]
     targets = [turn.target_names(game.words, each)[0] for each in game.menu() if each.target]
     close = near(first, {name: (name,) for name in (*usable, *targets)})
@@ -71,35 +71,35 @@ def read(talk: Dialogue, line: str) -> Meaning:
     raise Problem(f"{quoted} is not a choice. {advice}Type help for the commands.")
 
 
-def _guesses(talk: Dialogue, line: str, first: str, rest: str) -> list[Meaning]:
-    """What the line may mean, if it names a choice without its verb or only begins a word."""
-    game = talk.game
+def _guesses(dialogue: Dialogue, line: str, first: str, rest: str) -> list[ParsedLine]:
+    """Finds what a line may mean if it leaves out the verb, or gives only the start of a word."""
+    game = dialogue.game
     choices = [each for each in game.menu() if each.target]
-    found = [_choice(talk, each) for each in turn.meant(game.words, line, choices)]
+    found = [_choice(dialogue, each) for each in turn.matching_choices(game.words, line, choices)]
     legal = {each.verb for each in game.menu()}
     found += [
-        _verb(talk, verb, rest)
+        _verb(dialogue, verb, rest)
         for verb, names in turn.verbs(game).items()
         if verb in legal and first and names[0].casefold().startswith(first)
     ]
     return found + [
-        _command(talk, each, rest)
+        _command(dialogue, each, rest)
         for each in COMMANDS
         if first and each.names[0].startswith(first) and " " not in each.names[0]
-        if not each.obstacle(game)
+        if not each.why_not(game)
     ]
 
 
-def _choice(talk: Dialogue, choice: Choice) -> Meaning:
-    return Meaning(choice.label, partial(turn.play, talk, choice), is_move=True)
+def _choice(dialogue: Dialogue, choice: Choice) -> ParsedLine:
+    return ParsedLine(choice.label, partial(turn.play, dialogue, choice), is_move=True)
 
 
-def _verb(talk: Dialogue, verb: str, rest: str) -> Meaning:
-    label = turn.verbs(talk.game)[verb][0]
-    return Meaning(label, partial(turn.play_verb, talk, verb, rest), is_move=True)
+def _verb(dialogue: Dialogue, verb: str, rest: str) -> ParsedLine:
+    label = turn.verbs(dialogue.game)[verb][0]
+    return ParsedLine(label, partial(turn.play_verb, dialogue, verb, rest), is_move=True)
 
 
-def _command(talk: Dialogue, command: Command, rest: str) -> Meaning:
-    if obstacle := command.obstacle(talk.game):
-        raise Problem(obstacle)
-    return Meaning(command.names[0], partial(command.run, talk, rest))
+def _command(dialogue: Dialogue, command: Command, rest: str) -> ParsedLine:
+    if why_not := command.why_not(dialogue.game):
+        raise Problem(why_not)
+    return ParsedLine(command.names[0], partial(command.run, dialogue, rest))

@@ -20,13 +20,13 @@ _KEYS = "Enter for the next turn; or back, a turn's number, board, hands, all, q
 
 @dataclass
 class _Turn:
-    # Where the tokens stand at its end.
+    # The tokens stand here at the end of the turn.
     tokens: dict[str, str]
     lines: list[str]
 
 
 def _turns(replay: Replay, words: Wording) -> list[_Turn]:
-    """The deal, and then each turn."""
+    """Splits a replay into turns. The first item is the deal."""
     turns: list[_Turn] = []
     tokens = dict(replay.edition.board.starts)
     events = [event for update in replay.updates for event in update.events]
@@ -39,7 +39,7 @@ def _turns(replay: Replay, words: Wording) -> list[_Turn]:
     return turns
 
 
-async def step_through(replay: Replay, terminal: Terminal | None = None) -> None:
+async def show_replay(replay: Replay, terminal: Terminal | None = None) -> None:
     terminal = terminal or Terminal()
     words = Wording(replay.edition, replay.table)
     turns = _turns(replay, words)

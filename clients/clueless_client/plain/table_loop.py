@@ -8,7 +8,7 @@ from clueless.v1.table_pb2 import Stage
 from clueless_client.connection.session import Session
 from clueless_client.plain import lobby, turn
 from clueless_client.plain.commands import named
-from clueless_client.plain.dialogue import Dialogue, Leaving, Withdrawn
+from clueless_client.plain.dialogue import Dialogue, ExitTable, QuestionCancelled
 from clueless_client.plain.ending import after_the_game
 from clueless_client.plain.parsing import read, shortcuts
 from clueless_client.plain.terminal import Terminal
@@ -25,18 +25,18 @@ async def ask_name(terminal: Terminal) -> str:
     raise Problem("No name was given.")
 
 
-async def sit(session: Session, code: str, terminal: Terminal) -> None:
+async def show_table(session: Session, code: str, terminal: Terminal) -> None:
     """Stays at a table, and at its rematches, until the player goes."""
     while code:
         async with follow(session.client, code, session.player.id) as game:
-            code = await _Sitting(Dialogue(session, game, terminal)).run()
+            code = await _TableLoop(Dialogue(session, game, terminal)).run()
 
 
-class _Sitting:
-    def __init__(self, talk: Dialogue) -> None:
-        self.talk = talk
-        self.game = talk.game
-        self._seated = talk.game.me is not None
+class _TableLoop:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self.dialogue = dialogue
+        self.game = dialogue.game
+        self._seated = dialogue.game.me is not None
         self._presented: object = None
         self._awaited = ""
         self._turn_shown = 0
@@ -45,22 +45,22 @@ class _Sitting:
 
     async def run(self) -> str:
         """Returns the next game's code, or nothing."""
-        talk, game = self.talk, self.game
+        dialogue, game = self.dialogue, self.game
         if self._seated:
-            talk.session.remember(game.code, over=game.is_over)
+            dialogue.session.remember(game.code, over=game.is_over)
         await self._welcome()
         # Keeps the story and the state of the connection coming while a command is under way.
         teller = asyncio.create_task(self._keep_telling())
         try:
             while True:
                 await self._take_one_line()
-        except Leaving as leaving:
-            talk.tell_news()
+        except ExitTable as leaving:
+            dialogue.print_new_lines()
             self._say_goodbye()
             return leaving.next_game
         except asyncio.CancelledError:
             # Ctrl-C is one more way to quit.
-            talk.say()
+            dialogue.say()
             self._say_goodbye()
             if task := asyncio.current_task():
                 task.uncancel()
@@ -71,7 +71,7 @@ class _Sitting:
     async def _keep_telling(self) -> None:
         with contextlib.suppress(Refused, OSError):  # The main loop meets the same failure.
             async for _ in self.game.changes():
-                self.talk.tell_news()
+                self.dialogue.print_new_lines()
 
     @property
     def _asking(self) -> bool:
@@ -80,76 +80,76 @@ class _Sitting:
         return game.must_act or game.is_over or hosting
 
     async def _take_one_line(self) -> None:
-        talk = self.talk
-        talk.tell_news()
-        if self._presented != talk.moment:
-            self._presented = talk.moment
+        dialogue = self.dialogue
+        dialogue.print_new_lines()
+        if self._presented != dialogue.question_state:
+            self._presented = dialogue.question_state
             self._present()
         try:
-            line = await talk.next_line(asking=self._asking, wanted=self._is_wanted)
-        except Withdrawn:
+            line = await dialogue.next_line(asking=self._asking, wanted=self._is_wanted)
+        except QuestionCancelled:
             return
         try:
             if line:
-                await read(talk, line).carry_out()
+                await read(dialogue, line).carry_out()
             else:
                 self._offer()
-        except Withdrawn:
+        except QuestionCancelled:
             self._presented = None
         except (Problem, Refused) as error:
-            talk.say(str(error))
+            dialogue.say(str(error))
 
     def _is_wanted(self, line: str) -> bool:
         """Piped answers wait for their question. Only a command that can be used now does not."""
-        if self._asking or self.talk.terminal.interactive:
+        if self._asking or self.dialogue.terminal.interactive:
             return True
         words = line.casefold().split()
         command = named(" ".join(words[:2]), self.game) or named("".join(words[:1]), self.game)
-        return command is not None and not command.obstacle(self.game)
+        return command is not None and not command.why_not(self.game)
 
     async def _welcome(self) -> None:
-        talk, game = self.talk, self.game
-        talk.say(f"Game {game.code}: {game.words.settings()}.")
-        talk.say(game.edition.story)
+        dialogue, game = self.dialogue, self.game
+        dialogue.say(f"Game {game.code}: {game.words.settings()}.")
+        dialogue.say(game.edition.story)
         if game.view.seat:
-            talk.say(f"You are {game.words.name(game.view.seat)}.")
-        await lobby.show_players(talk, "")
+            dialogue.say(f"You are {game.words.name(game.view.seat)}.")
+        await lobby.show_players(dialogue, "")
         if game.table.stage == Stage.STAGE_LOBBY:
-            talk.skip_old_story(keep=0)
+            dialogue.skip_old_story(keep=0)
             if not game.table.starts_ms:
-                await lobby.invite(talk, "")
-        elif talk.session.advertised:
-            await lobby.invite(talk, "")
-        talk.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
+                await lobby.invite(dialogue, "")
+        elif dialogue.session.advertised:
+            await lobby.invite(dialogue, "")
+        dialogue.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
         if game.table.stage != Stage.STAGE_LOBBY:
-            talk.skip_old_story()
+            dialogue.skip_old_story()
             if not game.must_act and not game.is_over:
-                talk.tell_news()
-                turn.show_surroundings(talk)
+                dialogue.print_new_lines()
+                turn.show_surroundings(dialogue)
 
     def _present(self) -> None:
         """Says what is new about the player's situation."""
-        talk, game = self.talk, self.game
+        dialogue, game = self.dialogue, self.game
         if game.table.stage == Stage.STAGE_CLOSED or (self._seated and game.me is None):
-            raise Leaving
+            raise ExitTable
         if game.is_over:
             if not self._told_end:
                 self._told_end = True
                 if lines := after_the_game(game):
-                    talk.say("\n".join(["", *lines]))
+                    dialogue.say("\n".join(["", *lines]))
         elif game.is_out and not self._told_out:
             self._told_out = True
             if game.me and not game.me.resigned:
-                talk.say("You must still show cards. Type auto to have the server do that.")
-            talk.say("Once every person is out, skip goes straight to the end.")
+                dialogue.say("You must still show cards. Type auto to have the server do that.")
+            dialogue.say("Once every person is out, skip goes straight to the end.")
         if game.must_act:
             number = game.view.position.turn.number
             own_turn = game.view.position.turn.seat == game.view.seat
             if self._awaited != game.view.seat:
-                talk.terminal.ring()
+                dialogue.terminal.ring()
             if own_turn and self._turn_shown != number:
                 self._turn_shown = number
-                turn.show_surroundings(talk)
+                turn.show_surroundings(dialogue)
         awaited, self._awaited = self._awaited, game.view.position.prompt.seat
         members = game.table.members
         person = any(m.character == self._awaited and not m.bot and not m.away for m in members)
@@ -157,21 +157,21 @@ class _Sitting:
             self._offer()
 
     def _offer(self) -> None:
-        talk, game = self.talk, self.game
+        dialogue, game = self.dialogue, self.game
         if game.must_act:
-            turn.offer(talk)
+            turn.offer(dialogue)
             return
-        talk.say("\nWhat next?" if game.is_over else game.waiting_for())
+        dialogue.say("\nWhat next?" if game.is_over else game.waiting_for())
         for number, command in enumerate(shortcuts(game), 1):
             about = "" if command.names[0] == "quit" else f": {command.about}"
-            talk.say(f"  {number}. {capital(command.names[0])}{about}")
+            dialogue.say(f"  {number}. {capital(command.names[0])}{about}")
 
     def _say_goodbye(self) -> None:
-        session, game = self.talk.session, self.game
+        session, game = self.dialogue.session, self.game
         done = game.is_over or game.me is None
         if self._seated:
             session.remember(game.code, over=done)
         if not done:
-            command = session.way_back(game.code)
-            self.talk.say("Your seat is kept. Come back with:")
-            self.talk.terminal.draw(f"  {command}")
+            command = session.resume_command(game.code)
+            self.dialogue.say("Your seat is kept. Come back with:")
+            self.dialogue.terminal.draw(f"  {command}")

@@ -1,4 +1,4 @@
-"""Lines in and lines out. Nothing here moves the cursor or uses colour."""
+"""Reads and prints lines. Nothing here moves the cursor or uses colour."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ from collections import deque
 
 from clueless_client.presenter.text import clean, clean_lines
 
-_LONGEST_LINE = 16_384
+_MAX_LINE_BYTES = 16_384
 _TYPED_AHEAD = 256
 
 
@@ -63,7 +63,7 @@ class Terminal:
         self._room.release()
         self._prompt = ""
         if not self.interactive:
-            # Nothing has echoed it, and a transcript should show both sides.
+            # No terminal has echoed piped input, and a transcript should show it.
             print(f"> {clean(line)}", flush=True)
         return line
 
@@ -102,7 +102,7 @@ class Terminal:
             self._reader.start()
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        # Not through sys.stdin, whose lock a blocked thread would still hold at exit.
+        # This avoids sys.stdin, because a blocked thread would still hold its lock at exit.
         def deliver(raw: bytes | None) -> None:
             self._room.acquire()
             loop.call_soon_threadsafe(self._receive, raw)
@@ -111,7 +111,7 @@ class Terminal:
             rest = b""
             with contextlib.suppress(OSError):
                 while sys.stdin and (chunk := os.read(0, 4096)):
-                    *whole, rest = (rest[:_LONGEST_LINE] + chunk).split(b"\n")
+                    *whole, rest = (rest[:_MAX_LINE_BYTES] + chunk).split(b"\n")
                     for raw in whole:
                         deliver(raw)
             if rest:

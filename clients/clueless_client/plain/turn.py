@@ -14,7 +14,7 @@ from clueless_client.presenter.text import duration
 from clueless_client.presenter.wording import Wording
 from clueless_client.problem import Problem
 
-# What may be typed for each kind of action. The first is the one that help shows.
+# These words may be typed for each kind of action. Help shows the first.
 _VERBS = {
     "move": ("move", "go", "towards", "toward", "walk"),
     "roll": ("roll",),
@@ -35,7 +35,7 @@ def verbs(game: FollowedGame) -> dict[str, Sequence[str]]:
 
 
 def target_names(words: Wording, choice: Choice) -> Sequence[str]:
-    """What a choice can be called without its verb: "lead pipe", "secret passage"."""
+    """Lists what a choice can be called without its verb, such as "secret passage"."""
     if not choice.target:
         return (choice.label,)
     target = choice.target
@@ -48,8 +48,8 @@ def target_names(words: Wording, choice: Choice) -> Sequence[str]:
     return (words.place(target), "center" if fold(words.name(target)) == ("centre",) else "")
 
 
-def meant(words: Wording, typed: str, choices: Sequence[Choice]) -> list[Choice]:
-    """The choices that `typed` may name. "kit" is the Kitchen, not a square that is near it."""
+def matching_choices(words: Wording, typed: str, choices: Sequence[Choice]) -> list[Choice]:
+    """Finds the choices that `typed` may name. Cards win, so "kit" is the Kitchen, not a square."""
     cards = {card.id for card in words.edition.cards}
     for pool in ([each for each in choices if each.target in cards], choices):
         options = {index: target_names(words, each) for index, each in enumerate(pool)}
@@ -58,27 +58,27 @@ def meant(words: Wording, typed: str, choices: Sequence[Choice]) -> list[Choice]
     return []
 
 
-def show_surroundings(talk: Dialogue) -> None:
-    talk.say()
-    show_board(talk)
-    if talk.game.view.seat:
-        talk.say("\n".join(summary(talk.game)))
+def show_surroundings(dialogue: Dialogue) -> None:
+    dialogue.say()
+    show_board(dialogue)
+    if dialogue.game.view.seat:
+        dialogue.say("\n".join(summary(dialogue.game)))
 
 
-def offer(talk: Dialogue) -> None:
-    game = talk.game
+def offer(dialogue: Dialogue) -> None:
+    game = dialogue.game
     left = game.seconds_left()
     clock = "" if left is None else f" ({duration(round(left))} left)"
-    talk.say(f"\n{game.waiting_for()}{clock}")
+    dialogue.say(f"\n{game.waiting_for()}{clock}")
     for number, choice in enumerate(game.menu(), 1):
         about_room = choice.verb == "move" and choice.target in game.book.rooms
-        talk.say(
+        dialogue.say(
             f"  {number}. {choice.label}{remark_on(game, choice.target) if about_room else ''}"
         )
 
 
-async def play_verb(talk: Dialogue, verb: str, rest: str) -> None:
-    game = talk.game
+async def play_verb(dialogue: Dialogue, verb: str, rest: str) -> None:
+    game = dialogue.game
     choices = [each for each in game.menu() if each.verb == verb]
     if not choices:
         doing = {"end_turn": "end your turn", "use_power": "use a power"}.get(verb)
@@ -86,40 +86,42 @@ async def play_verb(talk: Dialogue, verb: str, rest: str) -> None:
     if not choices[0].target:
         if verb == "end_turn" and fold(rest) not in ((), ("turn",), ("my", "turn")):
             raise Problem("Type end to end your turn, or end game to call the game off.")
-        await play(talk, choices[0], rest)
+        await play(dialogue, choices[0], rest)
         return
     options = {each.target: target_names(game.words, each) for each in choices}
     what = {"move": "place in reach", "show": "card that you can show"}.get(verb, "choice")
     if rest:
         rest = rest.casefold().replace("towards ", "")
-        found = meant(game.words, rest, choices)
+        found = matching_choices(game.words, rest, choices)
         target = found[0].target if len(found) == 1 else match(rest, options, what)
     elif len(choices) == 1:
         target = choices[0].target
     else:
-        target = await talk.choose("Where to?" if verb == "move" else "Which?", options, what)
-    await play(talk, next(each for each in choices if each.target == target))
+        target = await dialogue.choose("Where to?" if verb == "move" else "Which?", options, what)
+    await play(dialogue, next(each for each in choices if each.target == target))
 
 
-async def play(talk: Dialogue, choice: Choice, typed: str = "") -> None:
-    game = talk.game
+async def play(dialogue: Dialogue, choice: Choice, typed: str = "") -> None:
+    game = dialogue.game
     prompt, legal = game.view.position.prompt.id, game.view.legal
     if choice.action is not None:
         action = choice.action
     elif choice.verb == "suggest":
-        action = Action(suggest=await _trio(talk, typed, legal.suggest))
+        action = Action(suggest=await _trio(dialogue, typed, legal.suggest))
     elif choice.verb == "accuse":
-        cards = await _trio(talk, typed, game.book.rooms)
-        await talk.confirm(f"Accuse {game.words.trio(cards)}? If that is wrong, you are out.")
+        cards = await _trio(dialogue, typed, game.book.rooms)
+        await dialogue.confirm(f"Accuse {game.words.trio(cards)}? If that is wrong, you are out.")
         action = Action(accuse=cards)
     else:
-        action = Action(name_card=await _card(talk, "Which card?", legal.name_card, "card", typed))
+        action = Action(
+            name_card=await _card(dialogue, "Which card?", legal.name_card, "card", typed)
+        )
     await game.act(action, prompt)
 
 
-async def _trio(talk: Dialogue, typed: str, rooms: Sequence[str]) -> Trio:
+async def _trio(dialogue: Dialogue, typed: str, rooms: Sequence[str]) -> Trio:
     """Takes the cards that were typed, in any order, and asks for the others."""
-    book, words = talk.game.book, talk.game.words
+    book, words = dialogue.game.book, dialogue.game.words
     named = match_several(typed, card_names(book.cards.values()), "card")
     if any(card in book.rooms and card not in rooms for card in named):
         raise Problem(f"Your {words.suggestion} must be about {words.the(rooms[0])}.")
@@ -131,15 +133,15 @@ async def _trio(talk: Dialogue, typed: str, rooms: Sequence[str]) -> Trio:
     for kind, cards in kinds:
         given = [card for card in cards if card in named] or cards
         only = given[0] if len(given) == 1 else ""
-        picked.append(only or await _card(talk, f"Which {kind}?", cards, kind))
+        picked.append(only or await _card(dialogue, f"Which {kind}?", cards, kind))
     return Trio(suspect=picked[0], weapon=picked[1], room=picked[2])
 
 
 async def _card(
-    talk: Dialogue, question: str, cards: Sequence[str], what: str, typed: str = ""
+    dialogue: Dialogue, question: str, cards: Sequence[str], what: str, typed: str = ""
 ) -> str:
-    game = talk.game
+    game = dialogue.game
     options = card_names(game.book.cards[card] for card in cards)
     if typed:
         return match(typed, options, what)
-    return await talk.choose(question, options, what, lambda card: remark_on(game, card))
+    return await dialogue.choose(question, options, what, lambda card: remark_on(game, card))

@@ -21,7 +21,7 @@ from clueless_client.presenter.wording import Wording
 
 @asynccontextmanager
 async def follow(client: Client, code: str, player_id: str) -> AsyncIterator["FollowedGame"]:
-    """Follows a game from its first event. It has caught up by the time that it is given."""
+    """Follows a game from its first event, and yields it once it is up to date."""
     game = FollowedGame(client, code, player_id)
     async with game._stream:
         reader = asyncio.create_task(game._read())
@@ -34,7 +34,10 @@ async def follow(client: Client, code: str, player_id: str) -> AsyncIterator["Fo
 
 
 class FollowedGame:
-    """Its attributes always agree with one another: they change together, between awaits."""
+    """A game's view, events, story and desk, kept up to date from its stream.
+
+    The attributes always agree with one another, because they change together, between awaits.
+    """
 
     book: Rulebook
     words: Wording
@@ -52,7 +55,7 @@ class FollowedGame:
         self._caught_up = False
         self._unread: list[Update] = []
         self._notepad: Notepad | None = None
-        self._noted = 0
+        self._events_observed = 0
         self._notepad_for: tuple[Rulebook, str] | None = None
         self._viewed_at = time.monotonic()
         self._change = asyncio.Event()
@@ -72,7 +75,7 @@ class FollowedGame:
 
     @property
     def me(self) -> Member | None:
-        """None for a spectator, and for someone who has left or been removed."""
+        """The viewer's entry at the table. A spectator has none, nor does someone who has left."""
         members = self.table.members
         return next((m for m in members if m.player_id == self.player_id and not m.left), None)
 
@@ -97,14 +100,14 @@ class FollowedGame:
 
     @property
     def notepad(self) -> Notepad:
-        """Has seen every event so far. Ask it for `.sheet(game.table.settings.assist)`."""
+        """The notepad, brought up to date with every event so far. Its `sheet` gives the marks."""
         owner = (self.book, self.view.seat)
         if self._notepad is None or self._notepad_for != owner:
-            self._notepad, self._notepad_for, self._noted = Notepad(*owner), owner, 0
-        for event in self.events[self._noted :]:
+            self._notepad, self._notepad_for, self._events_observed = Notepad(*owner), owner, 0
+        for event in self.events[self._events_observed :]:
             if event.public or self.view.seat:
                 self._notepad.observe(event)
-        self._noted = len(self.events)
+        self._events_observed = len(self.events)
         return self._notepad
 
     def own_marks(self) -> dict[tuple[str, str], str]:
@@ -118,7 +121,7 @@ class FollowedGame:
         return waiting_for(self.view, self.words)
 
     def seconds_left(self) -> float | None:
-        """Until the turn clock runs out or a quick match starts, by the server's clock."""
+        """Returns the time until the turn clock runs out or a quick match starts."""
         deadline = self.table.deadline_ms or self.table.starts_ms
         if not deadline:
             return None
@@ -126,19 +129,21 @@ class FollowedGame:
 
     async def act(self, action: Action, prompt: int | None = None) -> None:
         """Answers a prompt (the open one, unless given), and waits until the view shows it."""
-        await self.reach(await self._stream.act(prompt or self.view.position.prompt.id, action))
+        await self.wait_for_update(
+            await self._stream.act(prompt or self.view.position.prompt.id, action)
+        )
 
     async def mark(self, card: str, holder: str, symbol: str) -> None:
         marks = [Mark(card=card, holder=holder, symbol=symbol)]
-        self._take_desk(await self.client.write_notes(self.code, marks=marks))
+        self._update_desk(await self.client.write_notes(self.code, marks=marks))
 
     async def write_notes(self, notes: str) -> None:
-        self._take_desk(await self.client.write_notes(self.code, notes=notes))
+        self._update_desk(await self.client.write_notes(self.code, notes=notes))
 
     async def tell_team(self, text: str) -> None:
-        self._take_desk(await self.client.send_team_chat(self.code, text))
+        self._update_desk(await self.client.send_team_chat(self.code, text))
 
-    async def reach(self, seq: int) -> None:
+    async def wait_for_update(self, seq: int) -> None:
         """Waits for an update, such as the one that a call on the client made."""
         await self.until(lambda: self.view.seq >= seq)
 
@@ -153,46 +158,50 @@ class FollowedGame:
         if self._failure:
             raise self._failure
 
-    async def changes(self, told: int = 0) -> AsyncIterator[list[Line]]:
-        """At once and after every change, the story's lines from `told` on that are new."""
+    async def changes(self, position: int = 0) -> AsyncIterator[list[Line]]:
+        """Yields the story's new lines, at once and then after every change, even if there are
+        none.
+
+        The first list starts at line `position`.
+        """
         while True:
-            change, lines = self._change, self.story[told:]
-            told += len(lines)
+            change, lines = self._change, self.story[position:]
+            position += len(lines)
             yield lines
             if change is self._change:
                 await self.changed()
 
-    def _announce(self) -> None:
+    def _notify_change(self) -> None:
         change, self._change = self._change, asyncio.Event()
         change.set()
 
     def _set_connected(self, connected: bool) -> None:
         self.connected = connected
-        self._announce()
+        self._notify_change()
 
     async def _read(self) -> None:
         try:
             async for news in self._stream:
                 if news.HasField("desk"):
-                    self._take_desk(news.desk)
+                    self._update_desk(news.desk)
                 elif news.HasField("caught_up"):
-                    await self._take_view(news.caught_up)
+                    await self._update_view(news.caught_up)
                 else:
                     self._unread.append(news.update)
                     if self._caught_up and news.update.HasField("view"):
-                        await self._take_view(news.update.view)
+                        await self._update_view(news.update.view)
         except Exception as error:
             self._failure = error
-            self._announce()
+            self._notify_change()
 
-    async def _take_view(self, view: View) -> None:
+    async def _update_view(self, view: View) -> None:
         viewed_at = time.monotonic()
         if view.table.edition_digest != self._digest:
             answer = await self.client.get_edition(view.table.code)
             self.book, self._digest = Rulebook(answer.edition), answer.digest
         if not self._caught_up and view.seat:
-            # The stream's own copy may come just after this view.
-            self._take_desk((await self.client.get_view(view.table.code)).desk)
+            # The stream may send the desk only after this view, and front ends need both to start.
+            self._update_desk((await self.client.get_view(view.table.code)).desk)
         if self.view.seat and not view.seat:
             self.desk = Desk()
         self.view, self._viewed_at = view, viewed_at
@@ -204,13 +213,15 @@ class FollowedGame:
         if not self._caught_up:
             self.story += [chat_line(each.chat, team=True) for each in self.desk.team_chat]
         self._caught_up = True
-        self._announce()
+        self._notify_change()
 
-    def _take_desk(self, desk: Desk) -> None:
+    def _update_desk(self, desk: Desk) -> None:
         if desk.revision <= self.desk.revision:
             return
-        heard = self.desk.team_chat[-1].number if self.desk.team_chat else 0
+        last_number = self.desk.team_chat[-1].number if self.desk.team_chat else 0
         self.desk = desk
         if self._caught_up:
-            self.story += [chat_line(m.chat, team=True) for m in desk.team_chat if m.number > heard]
-        self._announce()
+            self.story += [
+                chat_line(m.chat, team=True) for m in desk.team_chat if m.number > last_number
+            ]
+        self._notify_change()

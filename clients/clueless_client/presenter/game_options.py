@@ -1,4 +1,4 @@
-"""From what a host asks for, in their own words, to a game on the server."""
+"""Reads the options that a host typed, and creates a game with them."""
 
 import re
 from collections.abc import Iterable
@@ -17,8 +17,8 @@ _DURATION = re.compile(r"([0-9]{1,6}) *(s|secs?|seconds?|m|mins?|minutes?|h|hour
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
-    """Names are as typed. Whatever is left out takes the server's default."""
+class GameOptions:
+    """A new game's options, with names as they were typed. The server fills in the rest."""
 
     edition: str = ""
     no_deck: bool = False
@@ -69,7 +69,7 @@ def read_assist(typed: str) -> Assist.ValueType:
 
 
 def read_clock(typed: str) -> int:
-    """Seconds, from "90", "3m", "1 day" or "none"."""
+    """Reads "90", "3m", "1 day" or "none" as a number of seconds."""
     text = typed.strip().lower()
     if text in ("none", "off", "no"):
         return 0
@@ -80,20 +80,22 @@ def read_clock(typed: str) -> int:
     return min(int(found[1]) * _UNITS[(found[2] or "s")[0]], 2**32 - 1)
 
 
-async def open_lobby(client: Client, wishes: Wishes) -> str:
+async def open_lobby(client: Client, game_options: GameOptions) -> str:
     """Creates a game, and returns its code."""
-    return await _create(client, wishes, read_edition(wishes.edition, await client.list_editions()))
+    return await _create(
+        client, game_options, read_edition(game_options.edition, await client.list_editions())
+    )
 
 
 async def start_against_bots(
-    client: Client, wishes: Wishes, players: int | None, level: BotLevel.ValueType
+    client: Client, game_options: GameOptions, players: int | None, level: BotLevel.ValueType
 ) -> str:
     """Creates a game, fills the other seats with bots, deals, and returns its code."""
-    edition = read_edition(wishes.edition, await client.list_editions())
-    if wishes.teams and players not in (None, 2):
+    edition = read_edition(game_options.edition, await client.list_editions())
+    if game_options.teams and players not in (None, 2):
         raise Problem("A bot is a team by itself, so --teams against bots is for two players.")
-    seats = 2 if wishes.teams else count_players(players, edition)
-    code = await _create(client, wishes, edition)
+    seats = 2 if game_options.teams else count_players(players, edition)
+    code = await _create(client, game_options, edition)
     for _ in range(seats - 1):
         await client.add_bot(code, level)
     await client.start_game(code)
@@ -107,6 +109,6 @@ def count_players(wanted: int | None, edition: Edition) -> int:
     return wanted or min(USUAL_PLAYERS, most)
 
 
-async def _create(client: Client, wishes: Wishes, edition: Edition) -> str:
-    character = read_character(wishes.character, edition)
-    return await client.create_game(wishes.settings(edition), character=character)
+async def _create(client: Client, game_options: GameOptions, edition: Edition) -> str:
+    character = read_character(game_options.character, edition)
+    return await client.create_game(game_options.settings(edition), character=character)

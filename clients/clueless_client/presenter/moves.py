@@ -15,19 +15,19 @@ _PLAIN = Action.Plain()
 
 @dataclass(frozen=True)
 class Choice:
-    # The field of Action that it sets: "move", "suggest", "end_turn"...
+    # The verb is the field of Action that the choice sets, such as "move" or "end_turn".
     verb: str
     label: str
-    # None if cards must be picked first: for "suggest", "accuse" and "name_card".
+    # There is no action yet if cards must be picked first, as for "suggest" and "accuse".
     action: Action | None = None
-    # The place, card or seat that it is about. For a move "towards", the room or centre aimed at.
+    # The target is a place, card or seat. For a move `towards`, it is the room aimed at.
     target: str = ""
-    # A move that stops short of `target`.
+    # This is true for a move that stops short of `target`.
     towards: bool = False
 
 
 def menu(book: Rulebook, view: View, words: Wording) -> list[Choice]:
-    """Everything that the viewer may do now. Ending the turn comes last but for accusing."""
+    """Lists the moves that the viewer may make now. Ending the turn and accusing come last."""
     legal = view.legal
     choices = []
     if legal.suggest:
@@ -63,7 +63,7 @@ def menu(book: Rulebook, view: View, words: Wording) -> list[Choice]:
 
 
 def describe(action: Action, choices: list[Choice], words: Wording) -> str:
-    """An action in the words of the menu, as for a hint."""
+    """Describes an action in the words of the menu, for a hint."""
     match action.WhichOneof("kind"):
         case "suggest":
             return f"{capital(words.suggest)}: {words.trio(action.suggest)}"
@@ -103,7 +103,10 @@ def _moves(book: Rulebook, view: View, words: Wording) -> list[Choice]:
 
 
 def _steps_on_foot(book: Rulebook, goal: str) -> dict[str, int]:
-    """Unlike `Rulebook.distance`, never through a room, where a move would have to end."""
+    """Counts the steps from each square to `goal`.
+
+    Unlike `Rulebook.distance`, it never passes through a room, because a move would end there.
+    """
     steps, queue = {goal: 0}, [goal]
     for here in queue:
         for there in book.exits[here]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from clueless.v1.edition_pb2 import Card
 
 Key = TypeVar("Key", bound=Hashable)
-Words = tuple[str, ...]
+Folded = tuple[str, ...]
 
 _FILLERS = frozenset({"the", "a", "an", "in", "with", "to", "on", "at", "and", "it", "was", "by"})
 
@@ -27,7 +27,7 @@ class NoMatch(Problem):
         self.ambiguous = ambiguous
 
 
-def fold(text: str) -> Words:
+def fold(text: str) -> Folded:
     """The words of a text, without case, accents or punctuation."""
     text = re.sub(r"['’`]", "", unicodedata.normalize("NFKD", text).casefold())
     kept = (
@@ -57,10 +57,10 @@ def match(typed: str, options: Mapping[Key, Sequence[str]], what: str = "choice"
 
 
 def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
-    """The options that fit best: whole names before whole words before beginnings of words."""
+    """Returns the best matches. A whole name beats whole words, which beat beginnings of words."""
     words = fold(typed)
     folded = {key: [fold(name) for name in names] for key, names in options.items()}
-    tests: tuple[Callable[[Words, Words], bool], ...] = (_same, _whole_words, _beginnings)
+    tests: tuple[Callable[[Folded, Folded], bool], ...] = (_same, _whole_words, _beginnings)
     for attempt in (words, tuple(word for word in words if word not in _FILLERS)):
         for test in tests if attempt else ():
             if found := [k for k, names in folded.items() if any(test(attempt, n) for n in names)]:
@@ -69,7 +69,7 @@ def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
 
 
 def card_names(cards: Iterable["Card"]) -> dict[str, Sequence[str]]:
-    """Options for `match`, by card id."""
+    """Returns the names of cards by their ids, in the form that `match` takes."""
     return {card.id: (card.name, card.id, card.short_name) for card in cards}
 
 
@@ -95,17 +95,17 @@ def match_several(typed: str, options: Mapping[Key, Sequence[str]], what: str) -
     return found
 
 
-def _same(typed: Words, name: Words) -> bool:
+def _same(typed: Folded, name: Folded) -> bool:
     return "".join(typed) == "".join(name)
 
 
-def _whole_words(typed: Words, name: Words) -> bool:
+def _whole_words(typed: Folded, name: Folded) -> bool:
     rest = iter(name)
     # "sheldon" is as much a word of "Sheldon's Bedroom" as of "Sheldon and Leonard's Living Room".
     return all(any(each in (word, f"{word}s") for each in rest) for word in typed)
 
 
-def _beginnings(typed: Words, name: Words) -> bool:
+def _beginnings(typed: Folded, name: Folded) -> bool:
     rest = iter(name)
     in_order = all(any(each.startswith(word) for each in rest) for word in typed)
     return in_order or "".join(name).startswith("".join(typed))

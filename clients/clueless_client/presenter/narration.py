@@ -21,12 +21,12 @@ from clueless_client.presenter.wording import Wording, member_name
 
 
 class Tone(StrEnum):
-    """What kind of line it is, for a front end that styles them."""
+    """The kind of a line, by which a front end can style it."""
 
     TURN = "turn"
     PLAY = "play"
     SECRET = "secret"
-    DRAMA = "drama"
+    IMPORTANT = "drama"
     TABLE = "table"
     CHAT = "chat"
     TEAM = "team"
@@ -38,23 +38,26 @@ class Line:
 
     text: str
     tone: Tone = Tone.PLAY
-    # The seat that it is mainly about, if any.
+    # This is the seat that the line is mainly about, if there is one.
     seat: str = ""
 
 
 def narrate(events: Sequence[Event], words: Wording) -> list[Line]:
-    """Tells one update's events. A public event and the private one after it make one sentence."""
+    """Puts one update's events into sentences.
+
+    A public event and the private one that follows it make a single sentence.
+    """
     lines = []
     for index, event in enumerate(events):
         following = events[index + 1] if index + 1 < len(events) else Event()
         seen = following.seen if following.HasField("seen") else None
-        if line := _tell(event, seen, words):
+        if line := _line_for(event, seen, words):
             lines.append(line)
     return lines
 
 
 def chat_line(chat: Chat, *, team: bool = False) -> Line:
-    # The brackets keep a player from passing for the narrator.
+    # The label in brackets stops a chat message from looking like a line of the story.
     label, tone = ("team chat", Tone.TEAM) if team else ("chat", Tone.CHAT)
     return Line(f"[{label}] {clean(chat.name)}: {clean(chat.text)}", tone)
 
@@ -74,18 +77,18 @@ def ending_sentence(ending: Ending, words: Wording) -> str:
     return f"{result} The envelope held {words.trio(ending.envelope)}."
 
 
-def _tell(event: Event, seen: Seen | None, words: Wording) -> Line | None:
+def _line_for(event: Event, seen: Seen | None, words: Wording) -> Line | None:
     def line(seat: str, rest: str, tone: Tone = Tone.PLAY) -> Line:
         return Line(capital(f"{words.who(seat)} {rest}"), tone, seat)
 
     def whose(seat: str, rest: str, tone: Tone = Tone.PLAY) -> Line:
         return Line(capital(f"{words.whose(seat)} {rest}"), tone, seat)
 
-    told = Tone.SECRET if seen else Tone.PLAY
+    tone = Tone.SECRET if seen else Tone.PLAY
     found = f": {words.the(seen.card)}." if seen else "."
     match event.WhichOneof("kind"):
         case "dealt":
-            return Line(_dealt(event.dealt, words), Tone.DRAMA)
+            return Line(_dealt(event.dealt, words), Tone.IMPORTANT)
         case "hand":
             cards = listed(words.name(card) for card in event.hand.cards)
             return whose(event.hand.seat, f"cards: {cards}.", Tone.SECRET)
@@ -104,46 +107,46 @@ def _tell(event: Event, seen: Seen | None, words: Wording) -> Line | None:
             return line(event.passed, "had none of those cards.")
         case "showed":
             card = f"a card{found}"
-            return line(event.showed.seat, f"showed {words.who(event.showed.to)} {card}", told)
+            return line(event.showed.seat, f"showed {words.who(event.showed.to)} {card}", tone)
         case "unanswered":
             seat = event.unanswered.seat
             text = f"Nobody could answer {words.whose(seat)} {words.suggestion}."
-            return Line(text, Tone.DRAMA, seat)
+            return Line(text, Tone.IMPORTANT, seat)
         case "accused_wrongly":
             claim = event.accused_wrongly
             out = "you are" if claim.seat == words.seat else f"{words.name(claim.seat)} is"
             text = f"accused {words.trio(claim.cards)}. That is wrong, so {out} out."
-            return line(claim.seat, text, Tone.DRAMA)
+            return line(claim.seat, text, Tone.IMPORTANT)
         case "accused_rightly":
             claim = event.accused_rightly
             return line(
-                claim.seat, f"accused {words.trio(claim.cards)}. That is right.", Tone.DRAMA
+                claim.seat, f"accused {words.trio(claim.cards)}. That is right.", Tone.IMPORTANT
             )
         case "resigned":
-            return line(event.resigned, "resigned.", Tone.DRAMA)
+            return line(event.resigned, "resigned.", Tone.IMPORTANT)
         case "timed_out":
-            return whose(event.timed_out, "time ran out.", Tone.DRAMA)
+            return whose(event.timed_out, "time ran out.", Tone.IMPORTANT)
         case "power_used":
             power = words.power(event.power_used)
             about = f", {clean(power.name)}: {clean(power.text)}" if power else "."
-            return line(event.power_used, f"used a power{about}", Tone.DRAMA)
+            return line(event.power_used, f"used a power{about}", Tone.IMPORTANT)
         case "drew":
             text = f"drew {indefinite(words.deck_card)}: {clean(event.drew.card.text)}"
             return line(event.drew.seat, text)
         case "looked":
             text = f"looked at face-down card {event.looked.position}{found}"
-            return line(event.looked.seat, text, told)
+            return line(event.looked.seat, text, tone)
         case "peeked":
             showing = event.peeked.showing
             which = f"that {words.who(showing.seat)} showed {words.who(showing.to)}"
-            return line(event.peeked.seat, f"peeked at the card {which}{found}", told)
+            return line(event.peeked.seat, f"peeked at the card {which}{found}", tone)
         case "named":
             named = event.named
             holder = f"{words.who(named.holder)} showed it to everyone"
             result = capital(holder) if named.holder else "No hand holds it"
             return line(named.seat, f"named {words.the(named.card)}. {result}.")
         case "ended":
-            return Line(ending_sentence(event.ended, words), Tone.DRAMA, event.ended.winner)
+            return Line(ending_sentence(event.ended, words), Tone.IMPORTANT, event.ended.winner)
         case "notice":
             text = _notice(event.notice, words)
             return Line(text, Tone.TABLE, event.notice.member.character) if text else None

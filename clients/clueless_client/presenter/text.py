@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-# Control codes, line separators, lone surrogates and the codes that reorder what follows them.
+# This matches control codes, line separators, lone surrogates and text-direction codes.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
-    """One line that a terminal will only print. It must still never be given to markup."""
+    """Makes one line that is safe to print. The result must still never be parsed as markup."""
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
@@ -17,12 +17,12 @@ def clean_lines(text: str) -> str:
 
 
 def plain_colour(colour: str) -> str:
-    """The colour if it is #rrggbb, or nothing. Any other text could be a style, such as a link."""
+    """Returns a colour only if it is #rrggbb. Other text could be a style, such as a link."""
     return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else ""
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """ "a, b and c"."""
+    """Joins items as in "a, b and c"."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 

@@ -47,7 +47,7 @@ class Wording:
         return clean(self._cards[card].short_name if card in self._cards else "") or self.name(card)
 
     def the(self, id: str) -> str:
-        """The same within a sentence: "the Lead Pipe", "Mrs. White", "Sheldon's Bedroom"."""
+        """Gives a name as it stands within a sentence: "the Lead Pipe", but "Mrs. White"."""
         name = self.name(id)
         is_person = id in self._cards and self._cards[id].kind == CardKind.CARD_KIND_SUSPECT
         is_owned = name[:1].isupper() and re.search("['’]s ", name.split(" near ")[0])
@@ -56,7 +56,7 @@ class Wording:
         return f"the {name}"
 
     def place(self, id: str) -> str:
-        """Where a token is or goes. A square of a dice board is named by the nearest room."""
+        """Names a place. A square of a dice board is named after the nearest room."""
         place = self._places.get(id)
         dice = self.edition.mechanisms.movement == Movement.MOVEMENT_DICE
         if place and dice and place.kind == PlaceKind.PLACE_KIND_HALLWAY:
@@ -86,11 +86,11 @@ class Wording:
         return "your" if seat and seat == self.seat else f"{self.name(seat)}'s"
 
     def players(self, seat: str) -> str:
-        """Who sits at a seat: "Ann and Bob". Empty if nobody plays that character."""
+        """Names the people at a seat, as in "Ann and Bob". It is empty if nobody sits there."""
         return listed(member_name(each) for each in self.table.members if each.character == seat)
 
     def who_in_full(self, seat: str) -> str:
-        """ "Professor Plum (Ann)"."""
+        """Names a character with its players, as in "Professor Plum (Ann)"."""
         players = self.players(seat)
         return f"{self.name(seat)} ({players})" if players else self.name(seat)
 

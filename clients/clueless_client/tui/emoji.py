@@ -7,16 +7,21 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_WIDENER = "\ufe0f"
-_WIDENED = re.compile(f"(?<!\u200d)(.){_WIDENER}(?![\u200d\u20e3])")
+_EMOJI_SELECTOR = "\ufe0f"
+_WIDENED = re.compile(f"(?<!\u200d)(.){_EMOJI_SELECTOR}(?![\u200d\u20e3])")
 
 
-class SteadyEmoji(LineFilter):
-    """A heart with U+FE0F after it takes one column or two. With a space it takes two anywhere."""
+class FixedWidthEmoji(LineFilter):
+    """Replaces the emoji selector U+FE0F with padding.
+
+    Terminals draw a heart with the selector in one column or two. With a space it always takes two.
+    """
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            each._replace(text=_WIDENED.sub(_padded, each.text)) if _WIDENER in each.text else each
+            each._replace(text=_WIDENED.sub(_padded, each.text))
+            if _EMOJI_SELECTOR in each.text
+            else each
             for each in segments
         ]
 

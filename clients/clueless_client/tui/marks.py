@@ -1,4 +1,4 @@
-"""What the notepad says, in the few columns that a screen can spare."""
+"""Turns the notepad into signs and short remarks that fit a screen's narrow columns."""
 
 import asyncio
 from collections.abc import Sequence
@@ -23,13 +23,13 @@ class Marks:
         self.full = self._assist == Assist.ASSIST_FULL
         self.sheet = game.notepad.sheet(Assist.ASSIST_SEEN if self.full else self._assist)
         self.own, self._revision = game.own_marks(), game.desk.revision
-        # Reading `game.notepad` writes in it, which must not happen while a thread counts.
-        self._pen = asyncio.Lock()
+        # Reading `game.notepad` updates it, which must not happen while a thread is counting deals.
+        self._lock = asyncio.Lock()
 
     async def catch_up(self) -> bool:
-        """Whether anything has changed."""
+        """Brings the sheet and the player's marks up to date, and says whether they changed."""
         before = (self.sheet, self._revision)
-        async with self._pen:
+        async with self._lock:
             notepad = self.game.notepad
             if self.full:
                 self.sheet = await asyncio.to_thread(notepad.sheet, self._assist)
@@ -38,20 +38,20 @@ class Marks:
         self.own, self._revision = self.game.own_marks(), self.game.desk.revision
         return (self.sheet, self._revision) != before
 
-    async def settled(self) -> None:
+    async def wait_for_count(self) -> None:
         """Waits for a count that is under way."""
-        async with self._pen:
+        async with self._lock:
             pass
 
     async def hint(self) -> Hint:
-        async with self._pen:
+        async with self._lock:
             return await asyncio.to_thread(hint, self.game.notepad, self.game.view)
 
     async def seen_by(self, seat: str) -> set[str]:
-        """The player's cards that a seat has been shown. Manual help leaves that to the player."""
+        """Returns the player's cards that a seat has been shown, or none with manual help."""
         if self._assist == Assist.ASSIST_MANUAL:
             return set()
-        async with self._pen:
+        async with self._lock:
             return set(self.game.notepad.given_away.get(seat, ()))
 
     def kinds(self) -> list[tuple[str, Sequence[str]]]:
@@ -59,14 +59,14 @@ class Marks:
         return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
 
     def crossed_off(self, card: str) -> bool:
-        """By the sheet, or by the player's own tick for a holder or cross for the envelope."""
+        """Says whether the sheet, or else the player's own marks, rule a card out."""
         if self.sheet.mark(card, ENVELOPE) is not Verdict.UNKNOWN:
             return self.sheet.mark(card, ENVELOPE) is Verdict.NO
         ticked = any(self.own.get((card, h)) == HAS for h in self.sheet.holders if h != ENVELOPE)
         return ticked or self.own.get((card, ENVELOPE)) in (LACKS, "x", "X")
 
     def percent(self, card: str, holder: str = ENVELOPE) -> str:
-        """Without its sign. 0 and 100 are kept for what is certain."""
+        """Returns a box's probability without the per cent sign, or nothing if it has none."""
         chance = self.sheet.probability(card, holder)
         return "" if chance is None else str(min(99, max(1, round(chance * 100))))
 
@@ -77,7 +77,7 @@ class Marks:
         return Text.assemble((self.game.words.short(card), style))
 
     def label(self, card: str) -> Text:
-        """The name after the card's token, if it has one: the notepad is the board's key."""
+        """Puts the card's token before its name, so that the notepad is the board's legend."""
         if card not in self.game.edition.board.starts:
             return self.name(card)
         return Text.assemble(palette.token(self.game.book.cards[card]), " ", self.name(card))
@@ -87,7 +87,7 @@ class Marks:
         return special.get(holder) or self.game.words.short(holder)
 
     def holder_sign(self, holder: str) -> Text:
-        """At most two columns."""
+        """Returns a holder's sign, which is at most two columns wide."""
         signs = {ENVELOPE: ANSWER, FACE_DOWN: "dn", FACE_UP: "up"}
         if holder in signs:
             return Text.assemble((signs[holder], palette.GOOD if holder == ENVELOPE else ""))
@@ -124,7 +124,7 @@ class Marks:
         return Text(" ").join(parts)
 
     def _own_mark(self, card: str) -> tuple[str, str] | None:
-        """The one that says most: the envelope's box, or else a tick for a holder."""
+        """Returns the player's mark in the envelope's box, or else their tick for a holder."""
         for holder in reversed(self.sheet.holders):
             symbol = self.own.get((card, holder))
             if symbol and (holder == ENVELOPE or symbol == HAS):

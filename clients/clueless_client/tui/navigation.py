@@ -5,7 +5,7 @@ from clueless.v1.view_pb2 import Replay
 from clueless_client.connection.choosing import needs_name
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.connection.profile import Profile
-from clueless_client.connection.session import Session, Visit
+from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.followed import follow
 from clueless_client.problem import Problem
 from clueless_client.tui.app import CluelessApp
@@ -18,32 +18,32 @@ from clueless_client.tui.table.screen import TableScreen
 
 
 async def from_home(app: CluelessApp, options: ConnectOptions) -> None:
-    """Home, to a table, and home again, until the player quits."""
-    if not await _introduce(app, options):
+    """Shows Home, and returns to it after each table or replay, until the player quits."""
+    if not await _ask_name(app, options):
         return
-    async with Sessions(app.waiting.take_notice) as sessions:
+    async with Sessions(app.waiting.show_notice) as sessions:
         servers = Servers(options, sessions)
         while chosen := await app.push_screen_wait(HomeScreen(servers)):
             try:
                 if isinstance(chosen, Replay):
-                    await through(app, chosen)
+                    await show_replay(app, chosen)
                 else:
-                    await _go(app, sessions, chosen)
+                    await _connect_and_show(app, sessions, chosen)
             except (Refused, Problem) as error:
-                app.waiting.complain(error)
+                app.waiting.show_error(error)
 
 
-async def straight_to(app: CluelessApp, visit: Visit) -> None:
-    if await _introduce(app, visit.options):
-        async with Sessions(app.waiting.take_notice) as sessions:
-            await _go(app, sessions, visit)
+async def from_command(app: CluelessApp, request: GameRequest) -> None:
+    if await _ask_name(app, request.options):
+        async with Sessions(app.waiting.show_notice) as sessions:
+            await _connect_and_show(app, sessions, request)
 
 
-async def through(app: CluelessApp, replay: Replay) -> None:
+async def show_replay(app: CluelessApp, replay: Replay) -> None:
     await app.push_screen_wait(ReplayScreen(replay))
 
 
-async def sit(app: CluelessApp, session: Session, code: str) -> None:
+async def show_table(app: CluelessApp, session: Session, code: str) -> None:
     """Stays at a table, and at its rematches, until the player goes."""
     while code:
         async with follow(session.client, code, session.player.id) as game:
@@ -57,29 +57,31 @@ async def sit(app: CluelessApp, session: Session, code: str) -> None:
                 done = game.is_over or game.me is None
                 if seated or game.me:
                     session.remember(game.code, over=done)
-                app.farewells.pop(game.code, None)
+                app.exit_messages.pop(game.code, None)
                 if not done:
-                    way_back = session.way_back(game.code)
-                    app.farewells[game.code] = f"Your seat is kept. Come back with:\n  {way_back}"
-            if screen.setback:
-                raise screen.setback
+                    resume_command = session.resume_command(game.code)
+                    app.exit_messages[game.code] = (
+                        f"Your seat is kept. Come back with:\n  {resume_command}"
+                    )
+            if screen.exit_error:
+                raise screen.exit_error
         code = next_game or ""
 
 
-async def _introduce(app: CluelessApp, options: ConnectOptions) -> bool:
-    """Asks a first-time player for a name. False if they would rather go."""
+async def _ask_name(app: CluelessApp, options: ConnectOptions) -> bool:
+    """Asks a first-time player for a name. Returns False if they quit instead."""
     if needs_name(options):
         if not (name := await app.push_screen_wait(WelcomeScreen())):
             return False
-        with Profile(options.profile).edit() as memory:
-            memory.name = name
+        with Profile(options.profile).edit() as saved:
+            saved.name = name
     return True
 
 
-async def _go(app: CluelessApp, sessions: Sessions, visit: Visit) -> None:
-    own = visit.lan or visit.options.server == PRIVATE
+async def _connect_and_show(app: CluelessApp, sessions: Sessions, request: GameRequest) -> None:
+    own = request.lan or request.options.server == PRIVATE
     app.waiting.say("Starting a server on this computer…" if own else "Connecting…")
-    session = await sessions.open(visit.options, lan=visit.lan, advertise=visit.advertise)
+    session = await sessions.open(request.options, lan=request.lan, advertise=request.advertise)
     app.waiting.say("Laying the table…")
-    await sit(app, session, await visit.arrive(session))
+    await show_table(app, session, await request.enter_game(session))
     app.waiting.say("Clearing the table…")

@@ -1,4 +1,4 @@
-"""Colours and styles. Whatever a colour says, a sign or a weight says too."""
+"""Colours and styles. Nothing is shown by colour alone: a sign or bold type shows it too."""
 
 from rich.style import Style
 from rich.text import Text
@@ -68,7 +68,7 @@ def token(card: Card) -> Text:
 
 
 def fitted(text: Text, width: int) -> Text:
-    """Exactly this wide."""
+    """Pads or truncates a text to exactly this width."""
     text = Text.assemble(text)
     text.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return text

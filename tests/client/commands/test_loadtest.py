@@ -119,7 +119,7 @@ async def test_finished_games_are_replaced_and_none_is_left_running(server):
 @pytest.mark.parametrize("damage", ["dropped", "emptied"])
 async def test_an_action_that_a_stream_lacks_is_lost(server, monkeypatch, damage):
     read = GameStream.__anext__
-    trial = Trial(server, patience=3 if damage == "dropped" else 30)
+    trial = Trial(server, timeout=3 if damage == "dropped" else 30)
     victims = []
 
     async def damaged(stream):
@@ -170,7 +170,7 @@ async def test_a_full_server_is_waited_out_and_is_no_error(server):
 
 
 async def test_a_server_that_stays_full_ends_the_run(server):
-    trial = Trial(server, refusing("create_game", Reason.REASON_SERVER_FULL, 99), patience=0)
+    trial = Trial(server, refusing("create_game", Reason.REASON_SERVER_FULL, 99), timeout=0)
     with pytest.raises(Problem, match="Only 0 of 1 games could be opened"):
         await trial.test.run()
 

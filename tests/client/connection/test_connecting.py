@@ -35,8 +35,8 @@ async def test_a_token_goes_only_to_the_address_that_issued_it(server):
 
 
 async def test_an_unknown_token_leads_to_a_new_guest_and_is_kept(server):
-    with Profile().edit() as memory:
-        memory.keep_guest(server.address, Guest(name="Ann", player_id="old", token="forgotten"))
+    with Profile().edit() as saved:
+        saved.keep_guest(server.address, Guest(name="Ann", player_id="old", token="forgotten"))
     notices = []
     options = ConnectOptions(server.address, "Ann")
     new = await player_id(options, notices.append)

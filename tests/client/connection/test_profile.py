@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from clueless_client.connection.choosing import locate
+from clueless_client.connection.choosing import with_saved_game
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.connection.profile import Guest, KnownGame, Profile
 from clueless_client.problem import Problem
@@ -12,8 +12,8 @@ pytestmark = pytest.mark.usefixtures("home")
 
 
 def keep(name, server="a:1"):
-    with Profile().edit() as memory:
-        memory.keep_guest(server, Guest(name=name, player_id="p", token=f"token-{name}"))
+    with Profile().edit() as saved:
+        saved.keep_guest(server, Guest(name=name, player_id="p", token=f"token-{name}"))
 
 
 def test_only_its_owner_can_read_a_profile():
@@ -23,9 +23,9 @@ def test_only_its_owner_can_read_a_profile():
 
 def test_guests_are_kept_apart_by_server_name_and_profile():
     keep("Ann")
-    memory = Profile().read()
-    assert [guest.token for guest in memory.guests("a:1", " ann")] == ["token-Ann"]
-    assert memory.guests("a:1", "Bob") == memory.guests("a:2", "Ann") == []
+    saved = Profile().read()
+    assert [guest.token for guest in saved.guests("a:1", " ann")] == ["token-Ann"]
+    assert saved.guests("a:1", "Bob") == saved.guests("a:2", "Ann") == []
     assert Profile("work").read().guests("a:1", "Ann") == []
 
 
@@ -71,13 +71,13 @@ def test_a_profile_cannot_be_named_outside_its_folder(name):
 
 
 def test_a_game_is_found_again_on_its_own_server_under_its_own_name():
-    with Profile().edit() as memory:
-        memory.name = "Ann"
-        memory.keep_game(KnownGame(code="AAAAAA", server="private:/x", name="Ann"))
-        memory.keep_game(KnownGame(code="BBBBBB", server="b:1", name="Bob"))
-        memory.keep_game(KnownGame(code="CCCCCC", server="c:1", name="Ann", over=True))
-    assert locate(ConnectOptions()) == ConnectOptions(PRIVATE, "Ann")
-    assert locate(ConnectOptions(name="Bob")) == ConnectOptions("b:1", "Bob")
-    assert locate(ConnectOptions(), "bbb-bbb") == ConnectOptions("b:1", "Bob")
-    assert locate(ConnectOptions(), "CCCCCC") == ConnectOptions("c:1", "Ann")
-    assert locate(ConnectOptions("d:1"), "CCCCCC") == ConnectOptions("d:1")
+    with Profile().edit() as saved:
+        saved.name = "Ann"
+        saved.keep_game(KnownGame(code="AAAAAA", server="private:/x", name="Ann"))
+        saved.keep_game(KnownGame(code="BBBBBB", server="b:1", name="Bob"))
+        saved.keep_game(KnownGame(code="CCCCCC", server="c:1", name="Ann", over=True))
+    assert with_saved_game(ConnectOptions()) == ConnectOptions(PRIVATE, "Ann")
+    assert with_saved_game(ConnectOptions(name="Bob")) == ConnectOptions("b:1", "Bob")
+    assert with_saved_game(ConnectOptions(), "bbb-bbb") == ConnectOptions("b:1", "Bob")
+    assert with_saved_game(ConnectOptions(), "CCCCCC") == ConnectOptions("c:1", "Ann")
+    assert with_saved_game(ConnectOptions("d:1"), "CCCCCC") == ConnectOptions("d:1")

@@ -149,7 +149,7 @@ async def test_an_action_that_never_arrived_is_sent_again(ann, game, relay):
 
 
 async def test_a_silent_stream_is_replaced(ann, game, monkeypatch):
-    monkeypatch.setattr(stream_module, "SILENCE", 0.1)
+    monkeypatch.setattr(stream_module, "MAX_SILENCE", 0.1)
     monkeypatch.setattr(ann._connection, "timeout", 1)
     states = []
     async with ann.follow(game, on_connection=states.append) as stream:
@@ -176,7 +176,7 @@ async def test_a_refused_action_raises_and_the_stream_goes_on(ann, game):
 
 
 async def test_an_unread_stream_holds_little_and_can_still_act(ann, game, monkeypatch):
-    monkeypatch.setattr(stream_module, "UNREAD", 2)
+    monkeypatch.setattr(stream_module, "MAX_UNREAD", 2)
     view = (await ann.get_view(game)).view
     async with ann.follow(game) as stream:
         await anext(stream)

@@ -13,7 +13,7 @@ from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Chat, Event, Notice, NoticeKind, Seen, Showed
 from clueless.v1.position_pb2 import Phase
 from clueless.v1.table_pb2 import Member, Stage, Table
-from clueless_client.plain.turn import meant, target_names
+from clueless_client.plain.turn import matching_choices, target_names
 from clueless_client.presenter.moves import Choice, menu
 from clueless_client.presenter.names import match
 from clueless_client.presenter.narration import narrate
@@ -111,7 +111,7 @@ def test_every_event_gets_a_sentence(book):
 def test_a_word_means_a_room_before_a_square_near_it_and_never_one_room_of_two(typed, targets):
     places = (*BIG_BANG.rooms, BIG_BANG.centre, *BIG_BANG.draw_spaces)
     choices = [Choice("move", "", target=place) for place in places]
-    found = meant(Wording(BIG_BANG.edition, TABLE), typed, choices)
+    found = matching_choices(Wording(BIG_BANG.edition, TABLE), typed, choices)
     assert {choice.target for choice in found} == targets
 
 

@@ -15,13 +15,13 @@ from clueless_client.tui.home.servers import read_invitation
 from clueless_client.tui.table.game import GameView
 from clueless_client.tui.table.lobby import LobbyView
 from support.relay import Relay
-from support.screens import opened
+from support.screens import run_app
 
 
 @asynccontextmanager
 async def at_home(address):
-    journey = partial(navigation.from_home, options=ConnectOptions(address, "Ann"))
-    async with opened(journey) as player:
+    navigator = partial(navigation.from_home, options=ConnectOptions(address, "Ann"))
+    async with run_app(navigator) as player:
         await player.opens(HomeScreen)
         yield player
 

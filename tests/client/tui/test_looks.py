@@ -21,7 +21,7 @@ from clueless_client.tui.home.servers import Servers
 from clueless_client.tui.table.game import GameView
 from clueless_client.tui.table.lobby import LobbyView
 from support.games import rulebook
-from support.screens import LARGE, SMALL, opened
+from support.screens import LARGE, SMALL, run_app
 from support.seeded_table import SeededTable, first_table
 
 sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
@@ -65,20 +65,20 @@ async def test_home(size, looks_the_same):
             }
 
     servers = Heard(ConnectOptions(mine.address, "Ann"), None)
-    async with opened(lambda app: app.push_screen_wait(HomeScreen(servers)), size) as player:
+    async with run_app(lambda app: app.push_screen_wait(HomeScreen(servers)), size) as player:
         await looks_the_same(player, "your move")
 
 
 @sizes
 async def test_lobby(size, looks_the_same):
     table = SeededTable(rulebook("big-bang"), character="penny")
-    async with opened(table.journey(), size) as player:
+    async with run_app(table.navigator(), size) as player:
         await looks_the_same(player, "Bob connected.")
 
 
 @sizes
 async def test_clue_less(size, looks_the_same):
-    async with opened(first_table("clue-less", mid_game).journey(), size) as player:
+    async with run_app(first_table("clue-less", mid_game).navigator(), size) as player:
         await looks_the_same(player, "Your turn.")
 
 
@@ -88,7 +88,7 @@ async def test_big_bang(size, looks_the_same):
         return mid_game(view) and view.position.turn.roll
 
     table = first_table("big-bang", rolled, bots=4, assist=ASSIST_FULL)
-    async with opened(table.journey(), size) as player:
+    async with run_app(table.navigator(), size) as player:
         view = await player.at_stage(GameView)
         await player.until(lambda: view.marks.percent("roof"))
         await looks_the_same(player, "Where to?")
@@ -99,7 +99,7 @@ async def test_big_bang(size, looks_the_same):
 )
 async def test_a_small_window(key, shows, looks_the_same):
     table = first_table("clue-less", mid_game, bots=4, assist=ASSIST_FULL)
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         view = await player.at_stage(GameView)
         await player.until(lambda: view.marks.percent("rope"))
         await player.press(key)
@@ -108,14 +108,14 @@ async def test_a_small_window(key, shows, looks_the_same):
 
 @sizes
 async def test_end(size, looks_the_same):
-    async with opened(first_table("clue-less", finished).journey(), size) as player:
+    async with run_app(first_table("clue-less", finished).navigator(), size) as player:
         await looks_the_same(player, "Sure on")
 
 
 @sizes
 async def test_replay(size, looks_the_same):
     replay = first_table("big-bang", finished).replay()
-    async with opened(partial(navigation.through, replay=replay), size) as player:
+    async with run_app(partial(navigation.show_replay, replay=replay), size) as player:
         await player.sees("The deal")
         await player.press("down", "down", "down", "up", "right", "right", "left")
         await looks_the_same(player, "Turn 3 of")
@@ -141,7 +141,7 @@ async def test_other_peoples_text_stays_text():
             assert not {"\x1b", "\x07", "\ufe0f"} & set(text)
             assert not any(segment.style and segment.style.link for segment in line)
 
-    async with opened(table.journey(), LARGE) as player:
+    async with run_app(table.navigator(), LARGE) as player:
         await player.at_stage(LobbyView)
         await is_plain("[bold]x[/]: [@click=app.quit]hi[/]", "张伟 بوب ❤ 🎲", "[/coo]")
         table.deal().play_until(lambda view: view.legal.accuse)

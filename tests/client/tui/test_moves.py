@@ -15,7 +15,7 @@ from clueless_client.tui.dialogs.trio import TrioPicker
 from clueless_client.tui.table import aim, screen
 from clueless_client.tui.table.game import GameView
 from support.games import rulebook
-from support.screens import opened
+from support.screens import run_app
 from support.seeded_table import CODE, SeededTable, first_table
 
 
@@ -45,7 +45,7 @@ async def test_the_rarer_actions_can_be_made(case):
     verb, options, condition = RARE[case]
     table = first_table("big-bang", condition, at_random=True, **options)
     actions = [a for a in every_action(table.book, table.view.legal) if a.HasField(verb)][:11]
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         await player.play(actions[-1])
     assert last_action(table) == actions[-1]
@@ -56,7 +56,7 @@ async def test_the_arrows_reach_every_destination(edition):
     table, checked = SeededTable(rulebook(edition), bots=1).deal(), 0
     async with follow(table, CODE, table.viewer) as game:
         while table.play_until(lambda view: len(view.legal.move) > 1):
-            await game.reach(table.record.seq)
+            await game.wait_for_update(table.record.seq)
             places = {choice.target for choice in game.menu() if choice.verb == "move"}
             found, queue = set(), [game.view.position.tokens[game.view.seat]]
             for start in queue:
@@ -73,7 +73,7 @@ async def test_the_arrows_reach_every_destination(edition):
 
 async def test_the_mouse_or_an_arrow_points_and_enter_goes():
     table = first_table("clue-less", lambda view: {"hall", "lounge"} <= set(view.legal.move))
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         board = player.table.view.board
         await player.pilot.hover(board, offset=board.region_of("lounge").offset)
@@ -88,7 +88,7 @@ async def test_the_mouse_or_an_arrow_points_and_enter_goes():
 
 async def test_a_click_on_a_far_room_moves_towards_it():
     table = first_table("big-bang", has_rolled)
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         towards = [choice for choice in player.game.menu() if choice.towards][-1]
         await player.click_place(towards.target)
@@ -97,7 +97,7 @@ async def test_a_click_on_a_far_room_moves_towards_it():
 
 async def test_a_board_larger_than_its_panel_scrolls_to_the_move():
     table = first_table("big-bang", has_rolled)
-    async with opened(table.journey(), (60, 18)) as player:
+    async with run_app(table.navigator(), (60, 18)) as player:
         view = await player.at_stage(GameView)
         await player.press(*["down"] * 4, *["right"] * 4)
         place = view.board.region_of(view.aimed.action.move)
@@ -108,7 +108,7 @@ async def test_a_board_larger_than_its_panel_scrolls_to_the_move():
 async def test_an_accusation_shows_the_marks_and_takes_more_than_enter():
     table = first_table("clue-less", lambda view: view.legal.accuse)
     seq, mine = table.record.seq, table.view.hand[0]
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         await player.press("a")
         picker = await player.opens(TrioPicker)
@@ -123,9 +123,9 @@ async def test_an_accusation_shows_the_marks_and_takes_more_than_enter():
 
 
 async def test_a_picker_that_the_game_overtakes_closes_and_its_enter_plays_nothing(monkeypatch):
-    monkeypatch.setattr(screen, "GRACE", 1_000)
+    monkeypatch.setattr(screen, "IGNORE_KEYS_SECONDS", 1_000)
     table = first_table("big-bang", has_rolled)
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         await player.press("g")
         await player.opens(Choose)
@@ -142,7 +142,7 @@ async def test_a_picker_that_the_game_overtakes_closes_and_its_enter_plays_nothi
 async def test_my_turn_rings_but_leaves_my_typing_alone():
     table = first_table("clue-less", lambda view: view.position.turn.number and not view.legal.move)
     table.play_until(lambda view: not view.HasField("legal"))
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         await player.press("c", "s")
         assert player.bells == 0
@@ -168,7 +168,7 @@ async def test_the_screen_answers_while_the_notepad_counts(monkeypatch):
 
     table = first_table("clue-less", lambda view: view.legal.move, assist=ASSIST_FULL)
     monkeypatch.setattr(Notepad, "sheet", slow)
-    async with opened(table.journey()) as player:
+    async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)
         await player.press("n")
         await player.sees("Rub out")

@@ -136,7 +136,7 @@ async def test_leaving_gives_the_seat_up(ann, bob):
         await from_the_menu(player, "Leave")
         await player.confirm()
         await player.until(lambda: not player.app.is_running)
-    assert not player.app.farewells
+    assert not player.app.exit_messages
     assert (await bob.get_view(code)).view.table.members[0].left
 
 

@@ -14,7 +14,7 @@ from clueless_client.tui.screens.replay import ReplayScreen
 from clueless_client.tui.screens.welcome import WelcomeScreen
 from clueless_client.tui.table.end import EndView
 from clueless_client.tui.table.game import GameView
-from support.screens import LARGE, opened
+from support.screens import LARGE, run_app
 
 
 async def play_to_the_end(player):
@@ -36,8 +36,8 @@ async def play_to_the_end(player):
 
 
 async def test_a_newcomer_plays_clue_less_against_bots_from_home(server):
-    journey = partial(navigation.from_home, options=ConnectOptions(server.address))
-    async with opened(journey) as player:
+    navigator = partial(navigation.from_home, options=ConnectOptions(server.address))
+    async with run_app(navigator) as player:
         await player.opens(WelcomeScreen)
         await player.press("enter")
         await player.sees("cannot be empty")
@@ -66,7 +66,7 @@ async def test_a_newcomer_plays_clue_less_against_bots_from_home(server):
         await player.opens(HomeScreen)
         await player.press("q")
         await player.until(lambda: not player.app.is_running)
-    assert not player.app.farewells
+    assert not player.app.exit_messages
 
 
 async def test_a_host_plays_big_bang_and_a_rematch_begins_with_one_key(ann):
@@ -85,6 +85,6 @@ async def test_a_host_plays_big_bang_and_a_rematch_begins_with_one_key(ann):
         names = [sorted(m.name for m in game.table.members) for game in (first, player.game)]
         assert names[0] == names[1]
         code = player.game.code
-    assert player.app.farewells == {
+    assert player.app.exit_messages == {
         code: f"Your seat is kept. Come back with:\n  clueless resume {code}"
     }

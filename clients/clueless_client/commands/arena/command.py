@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from clueless_client.commands.shared.flags import NoDeck
-from clueless_client.commands.shared.running import AsJson, reporting, say_json
+from clueless_client.commands.shared.running import AsJson, reporting_errors, say_json
 
 
 def arena(
@@ -31,7 +31,7 @@ def arena(
     from clueless_client.commands.shared.local_edition import local_rulebook
 
     # What a user's bot prints must not get into the results.
-    with reporting(), redirect_stdout(stderr):
+    with reporting_errors(), redirect_stdout(stderr):
         book = local_rulebook(edition)
         results = play_match(book, entrants(seats, book), games, seed, deck=not no_deck)
     if as_json:

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import connects, reporting, run
+from clueless_client.commands.shared.running import reporting_errors, run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def demo(
     options: ConnectOptions,
     edition: flags.EditionName = "",
@@ -23,12 +23,12 @@ def demo(
     ] = False,
 ) -> None:
     """Watch bots play a whole game."""
-    from clueless_client.commands.demo.bot_game import exhibit
-    from clueless_client.presenter.game_options import Wishes, read_level
+    from clueless_client.commands.demo.bot_game import run_demo
+    from clueless_client.presenter.game_options import GameOptions, read_level
 
-    with reporting():
+    with reporting_errors():
         level = read_level(bots)
-        wishes = Wishes(
+        game_options = GameOptions(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
@@ -36,4 +36,4 @@ def demo(
             private=True,
             bot_pause=0 if as_json else bot_pause,
         )
-    run(exhibit(options, wishes, players, level, as_json=as_json))
+    run(run_demo(options, game_options, players, level, as_json=as_json))

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from clueless_client.commands.shared.running import AsJson, connects, run, say, say_json
+from clueless_client.commands.shared.running import AsJson, run, say, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
-@connects
+@with_connect_options
 def games(
     options: ConnectOptions,
     mine: Annotated[bool, typer.Option("--mine", help="Your unfinished games.")] = False,

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from clueless_client.commands.shared.running import AsJson, connects, reporting, say_json
+from clueless_client.commands.shared.running import (
+    AsJson,
+    reporting_errors,
+    say_json,
+    with_connect_options,
+)
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.problem import Problem
 
@@ -20,7 +25,7 @@ def _finite(seconds: float) -> float:
     return seconds
 
 
-@connects
+@with_connect_options
 def loadtest(
     options: ConnectOptions,
     games: Annotated[int, typer.Option(min=1, help="How many four-seat games go on at once.")] = 20,
@@ -60,15 +65,15 @@ def loadtest(
         game_length=game_length,
         connections=connections,
     )
-    with reporting():
-        # The server last played on may be someone else's.
+    with reporting_errors():
+        # There is no default, because the last server played on may belong to someone else.
         if options.server in (None, "", PRIVATE):
             raise Problem("Name the server to put under load, with --server HOST:PORT.")
         try:
-            all_well = run(_load(options, plan, as_json))
+            succeeded = run(_load(options, plan, as_json))
         except KeyboardInterrupt:
             raise typer.Exit(130) from None
-    raise typer.Exit(0 if all_well else 1)
+    raise typer.Exit(0 if succeeded else 1)
 
 
 async def _load(options: ConnectOptions, plan: "Plan", as_json: bool) -> bool:
@@ -81,14 +86,14 @@ async def _load(options: ConnectOptions, plan: "Plan", as_json: bool) -> bool:
     from clueless_client.commands.loadtest.progress import ProgressLine
     from clueless_client.commands.loadtest.run import LoadTest, Phase
     from clueless_client.commands.shared.running import notify
-    from clueless_client.connection.connecting import reach
+    from clueless_client.connection.connecting import open_client
     from clueless_client.library.client import Client
 
-    async with reach(options, notify) as (client, server, _):
+    async with open_client(options, notify) as (client, server, _):
         address, tls = client.address, server.startswith("tls://")
 
-    def connect(patience: float) -> Client:
-        return Client(address, tls=tls, ca_file=options.ca_file, patience=patience)
+    def connect(retry_for: float) -> Client:
+        return Client(address, tls=tls, ca_file=options.ca_file, patience=retry_for)
 
     def enter(phase: Phase) -> None:
         progress.enter(phase)

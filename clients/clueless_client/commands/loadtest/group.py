@@ -10,14 +10,14 @@ from clueless.rules import Rulebook
 from clueless.v1.refusal_pb2 import Reason
 from clueless_client.commands.loadtest import moves
 from clueless_client.commands.loadtest.plan import Plan
-from clueless_client.commands.loadtest.table import Lost, Table
+from clueless_client.commands.loadtest.table import ActionLost, Table
 from clueless_client.commands.loadtest.tally import Tally
 from clueless_client.library.client import Client
 
 _rng = random.Random()
 
 
-class Party:
+class Group:
     def __init__(self, guests: Sequence[Client], book: Rulebook, plan: Plan, tally: Tally) -> None:
         self._guests = guests
         self._book = book
@@ -25,17 +25,17 @@ class Party:
         self._tally = tally
         self._table: Table | None = None
 
-    async def sit_down(self, give_up: float) -> Table:
+    async def open_game(self, deadline: float) -> Table:
         """Opens a game. While the server is full, it tries again until `give_up`."""
         while True:
-            self._table = Table(self._guests, self._plan.patience)
+            self._table = Table(self._guests, self._plan.timeout)
             try:
                 await self._table.open()
             except Refused as refused:
                 if refused.reason != Reason.REASON_SERVER_FULL:
                     raise
                 self._tally.refused += 1
-                if time.monotonic() >= give_up:
+                if time.monotonic() >= deadline:
                     raise
                 await asyncio.sleep(_rng.uniform(0.5, 1.5))
             else:
@@ -44,21 +44,21 @@ class Party:
     async def play(self, due: float, end: float) -> None:
         """Plays every action that falls due from `due` until `end`."""
         think, mean = self._plan.think, self._plan.game_length
-        # The first games are taken as partly played, so that they do not all end together.
+        # The first game has a random length, so that the groups do not all finish together.
         length = _rng.randint(1, mean)
         while due < end:
             try:
                 if (table := self._table) is None:
-                    table = await self.sit_down(end)
+                    table = await self.open_game(end)
                     length = _rng.randint(mean // 2, mean * 3 // 2)
-                    # The time that it takes to open a game is no action's latency.
+                    # The time spent opening a game must not count as the next action's latency.
                     now = time.monotonic()
                     due = now + (due - now) % think if think else now
                 due = await self._play_game(table, length, due, end)
                 if not table.is_over:
                     return
                 self._tally.finished += 1
-            except Lost:
+            except ActionLost:
                 self._tally.lost += 1
             except Refused as refused:
                 if refused.reason != Reason.REASON_SERVER_FULL:

@@ -1,4 +1,4 @@
-"""Legal actions that look like play and cost no thought."""
+"""Chooses legal actions that resemble real play and take almost no CPU."""
 
 import random
 

@@ -8,12 +8,12 @@ SEATS = 4
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     games: int
-    # Seconds from one of a game's actions to its next; 0 for flat out.
+    # This is the number of seconds between a game's actions. With 0 there is no pause.
     think: float
-    # Seconds measured.
+    # The measurement lasts this many seconds.
     duration: float
-    # How many actions a game lasts, on average.
+    # A game lasts this many actions, on average.
     game_length: int = 200
     connections: int = 16
-    # Seconds to wait for an update, or for room on the server, before giving up.
-    patience: float = 30.0
+    # The test waits this many seconds for an update, or for room on the server.
+    timeout: float = 30.0

@@ -14,7 +14,7 @@ _SECONDS_A_LOG_LINE = 10
 
 
 class ProgressLine:
-    """A bar on a terminal, and a line now and then anywhere else."""
+    """Shows a bar on a terminal. Anywhere else it prints a line every few seconds."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan

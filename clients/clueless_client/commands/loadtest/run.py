@@ -11,10 +11,10 @@ from typing import Literal, TypeVar
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1.refusal_pb2 import Reason
-from clueless_client.commands.loadtest.group import Party
+from clueless_client.commands.loadtest.group import Group
 from clueless_client.commands.loadtest.plan import SEATS, Plan
 from clueless_client.commands.loadtest.tally import Tally
-from clueless_client.connection.connecting import become_guest
+from clueless_client.connection.connecting import sign_in_as_guest
 from clueless_client.library.client import Client
 from clueless_client.problem import Problem
 
@@ -28,7 +28,7 @@ _LIFT_LIMITS = "For a load test, start the server with --no-rate-limits."
 
 
 class LoadTest:
-    """`connect(patience)` makes a client with a connection of its own."""
+    """Runs a plan. `connect(seconds)` makes a client that retries for that long."""
 
     def __init__(
         self,
@@ -42,65 +42,70 @@ class LoadTest:
         self._connect = connect
         self._password = password
         self._on_phase = on_phase
-        self._parties: list[Party] = []
+        self._groups: list[Group] = []
 
     async def run(self) -> None:
         """Fills in `tally`. If it is cancelled, the tally covers the time until then."""
         async with contextlib.AsyncExitStack() as stack:
-            # With no patience, a rate limit is reported at once instead of being waited out.
-            door = await stack.enter_async_context(self._connect(0))
-            book = Rulebook((await door.list_editions())[0])
-            await self._refuse_limited_server(door)
+            # This client never retries, so it reports a rate limit at once instead of waiting.
+            no_retry = await stack.enter_async_context(self._connect(0))
+            book = Rulebook((await no_retry.list_editions())[0])
+            await self._refuse_limited_server(no_retry)
             count = min(self.plan.connections, self.plan.games * SEATS)
-            lines = [
-                await stack.enter_async_context(self._connect(self.plan.patience))
+            clients = [
+                await stack.enter_async_context(self._connect(self.plan.timeout))
                 for _ in range(count)
             ]
             # A client retries nothing until the server has answered it once.
-            await _each(lines, Client.list_editions)
+            await _for_each(clients, Client.list_editions)
             stack.push_async_callback(self._end_games)
             self._on_phase("opening")
-            await self._open_games(door, itertools.cycle(lines), book)
+            await self._open_games(no_retry, itertools.cycle(clients), book)
             await self._measure()
 
-    async def _refuse_limited_server(self, door: Client) -> None:
-        """Flat out, a seat calls faster than limits allow, and its retries would pass for lag."""
+    async def _refuse_limited_server(self, no_retry: Client) -> None:
+        """Fails early if the test has no pauses and the server has rate limits.
+
+        The seats would exceed the limits, and their retries would be measured as latency.
+        """
         if self.plan.think:
             return
-        guest = door.guest()
+        guest = no_retry.guest()
         with _explaining_limits():
-            await become_guest(guest, "Load test", self._password)
-            await _each(range(600), lambda _: guest.get_player())
+            await sign_in_as_guest(guest, "Load test", self._password)
+            await _for_each(range(600), lambda _: guest.get_player())
 
-    async def _open_games(self, door: Client, lines: Iterator[Client], book: Rulebook) -> None:
+    async def _open_games(
+        self, no_retry: Client, clients: Iterator[Client], book: Rulebook
+    ) -> None:
         async def open_one(number: int) -> None:
-            guests = [next(lines).guest() for _ in range(SEATS)]
+            guests = [next(clients).guest() for _ in range(SEATS)]
             for seat, guest in enumerate(guests):
-                await self._sign_in(guest, f"Load {number + 1}.{seat + 1}", door)
-            party = Party(guests, book, self.plan, self.tally)
-            self._parties.append(party)
-            await party.sit_down(time.monotonic() + self.plan.patience)
+                await self._sign_in(guest, f"Load {number + 1}.{seat + 1}", no_retry)
+            group = Group(guests, book, self.plan, self.tally)
+            self._groups.append(group)
+            await group.open_game(time.monotonic() + self.plan.timeout)
             self.tally.opened += 1
 
         try:
             with _explaining_limits():
-                await _each(range(self.plan.games), open_one)
+                await _for_each(range(self.plan.games), open_one)
         except Refused as refused:
             opened = f"{self.tally.opened:,} of {self.plan.games:,}"
             raise Problem(f"Only {opened} games could be opened. {refused}") from None
 
-    async def _sign_in(self, guest: Client, name: str, door: Client) -> None:
-        newcomer = door.guest()
+    async def _sign_in(self, guest: Client, name: str, no_retry: Client) -> None:
+        unretried = no_retry.guest()
         try:
-            await become_guest(newcomer, name, self._password)
-            guest.token = newcomer.token
+            await sign_in_as_guest(unretried, name, self._password)
+            guest.token = unretried.token
         except Refused as refused:
             if refused.reason != Reason.REASON_UNAVAILABLE:
                 raise
-            await become_guest(guest, name, self._password)
+            await sign_in_as_guest(guest, name, self._password)
 
     async def _measure(self) -> None:
-        # Otherwise the collector stops everything now and then to look through all the streams.
+        # Otherwise the garbage collector would pause the test to scan every stream's objects.
         gc.collect()
         gc.freeze()
         thresholds = gc.get_threshold()
@@ -109,10 +114,10 @@ class LoadTest:
         start, cpu = time.monotonic(), time.process_time()
         end, spacing = start + self.plan.duration, self.plan.think / self.plan.games
         try:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(self._time_lag(end))
-                for number, party in enumerate(self._parties):
-                    group.create_task(party.play(start + number * spacing, end))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._time_lag(end))
+                for number, group in enumerate(self._groups):
+                    tasks.create_task(group.play(start + number * spacing, end))
                     if number % _AT_ONCE == 0:
                         await asyncio.sleep(0)
         finally:
@@ -128,13 +133,13 @@ class LoadTest:
 
     async def _end_games(self) -> None:
         self._on_phase("closing")
-        # On a server that has gone, every call would take all its patience.
+        # If the server has stopped, each call would use its whole retry time.
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(self.plan.patience + self.plan.games / 50):
-                await _each(self._parties, Party.leave)
+            async with asyncio.timeout(self.plan.timeout + self.plan.games / 50):
+                await _for_each(self._groups, Group.leave)
 
 
-async def _each(items: Iterable[Item], work: Callable[[Item], Awaitable[object]]) -> None:
+async def _for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[object]]) -> None:
     """Works through the items, a few at a time, and stops at the first failure."""
     waiting = iter(items)
     failures: list[Exception] = []

@@ -14,24 +14,24 @@ from clueless_client.library.stream import GameStream
 _SETTINGS = Settings(private=True, clock_seconds=0)
 
 
-class Lost(Exception):
+class ActionLost(Exception):
     """An action was acknowledged, and a seat's stream lacks it."""
 
 
 class Table:
-    def __init__(self, guests: Sequence[Client], patience: float) -> None:
+    def __init__(self, guests: Sequence[Client], timeout: float) -> None:
         self._guests = guests
-        self._patience = patience
+        self._timeout = timeout
         self._creating: asyncio.Task[str] | None = None
         self._streams: list[GameStream] = []
         self._readers: list[asyncio.Task[None]] = []
-        # What each seat last saw. Prompt 0 means that the game is over.
+        # These hold each seat's latest update and prompt. Prompt 0 means that the game is over.
         self._seqs = [0] * len(guests)
         self._prompts = [0] * len(guests)
-        self._prompted = 0
+        self._prompted_seat = 0
         self.legal = LegalActions()
-        self._awaited = 0
-        self._arrival: asyncio.Future[None] | None = None
+        self._awaited_seq = 0
+        self._all_arrived: asyncio.Future[None] | None = None
         self._failure: Refused | None = None
 
     @property
@@ -41,7 +41,7 @@ class Table:
     async def open(self) -> None:
         """Creates the game, seats everyone and deals."""
         host, *others = self._guests
-        # Even if we are interrupted, we must learn the code, to end the game.
+        # The call is shielded because `close` needs the code, even after an interruption.
         self._creating = asyncio.create_task(host.create_game(_SETTINGS))
         code = await asyncio.shield(self._creating)
         for guest in others:
@@ -54,10 +54,10 @@ class Table:
 
     async def act(self, action: Action) -> None:
         """Answers the open prompt, and returns when every seat has seen the game move on."""
-        answered = self._prompts[self._prompted]
-        seq = await self._streams[self._prompted].act(answered, action)
+        answered = self._prompts[self._prompted_seat]
+        seq = await self._streams[self._prompted_seat].act(answered, action)
         if not await self._all_reach(seq) or any(0 < each <= answered for each in self._prompts):
-            raise Lost
+            raise ActionLost
 
     async def close(self) -> None:
         """Ends the game, unless it has ended, and closes the streams."""
@@ -78,10 +78,10 @@ class Table:
     async def _all_reach(self, seq: int) -> bool:
         if min(self._seqs) < seq and not self._failure:
             loop = asyncio.get_running_loop()
-            self._awaited, self._arrival = seq, loop.create_future()
-            timer = loop.call_later(self._patience, self._stop_waiting)
+            self._awaited_seq, self._all_arrived = seq, loop.create_future()
+            timer = loop.call_later(self._timeout, self._stop_waiting)
             try:
-                await self._arrival
+                await self._all_arrived
             finally:
                 timer.cancel()
         if self._failure:
@@ -93,24 +93,26 @@ class Table:
         return False
 
     def _stop_waiting(self) -> None:
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
+        if self._all_arrived and not self._all_arrived.done():
+            self._all_arrived.set_result(None)
 
     async def _read(self, seat: int) -> None:
         try:
             async for news in self._streams[seat]:
-                self._see(seat, news.caught_up if news.HasField("caught_up") else news.update.view)
+                self._record_view(
+                    seat, news.caught_up if news.HasField("caught_up") else news.update.view
+                )
         except Refused as refused:
             self._failure = refused
             self._stop_waiting()
 
-    def _see(self, seat: int, view: View) -> None:
+    def _record_view(self, seat: int, view: View) -> None:
         if not view.HasField("position"):
             return
         self._seqs[seat] = view.seq
         self._prompts[seat] = view.position.prompt.id
-        # One stream may still be delivering old news when another has the next prompt.
+        # One stream may still be delivering old updates when another has the next prompt.
         if view.HasField("legal") and self._prompts[seat] == max(self._prompts):
-            self._prompted, self.legal = seat, view.legal
-        if min(self._seqs) >= self._awaited:
+            self._prompted_seat, self.legal = seat, view.legal
+        if min(self._seqs) >= self._awaited_seq:
             self._stop_waiting()

@@ -39,17 +39,17 @@ def _milliseconds(bucket: int) -> float:
 
 @dataclass
 class Tally:
-    # From when an action was due until the last seat had it.
+    # Latency runs from when an action was due until the last seat had it.
     latency: Durations = field(default_factory=Durations)
-    # How late this program's own timers ran.
+    # Lag is how late this program's own timers ran.
     lag: Durations = field(default_factory=Durations)
     opened: int = 0
     finished: int = 0
-    # Times that the server had no room for a new game.
+    # This counts the times that the server had no room for a new game.
     refused: int = 0
-    # Acknowledged actions that some seat never got.
+    # This counts the acknowledged actions that some seat never received.
     lost: int = 0
-    # Calls that failed after the client's retries, by what they said.
+    # This counts the calls that failed after the client's retries, by their message.
     failures: Counter[str] = field(default_factory=Counter)
     seconds: float = 0.0
     cpu_seconds: float = 0.0

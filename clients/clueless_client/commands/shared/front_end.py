@@ -1,4 +1,4 @@
-"""Where every interactive command hands over to a front end."""
+"""Chooses the plain or the full-screen front end for a command, and starts it."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ from clueless_client.commands.shared.running import notify, run
 from clueless_client.connection.choosing import needs_name
 from clueless_client.connection.connecting import connect
 from clueless_client.connection.options import ConnectOptions
-from clueless_client.connection.session import Visit
+from clueless_client.connection.session import GameRequest
 
 
 def has_full_screen(*, plain: bool) -> bool:
@@ -23,31 +23,31 @@ def open_home(options: ConnectOptions) -> None:
     run(launch.open_home(options))
 
 
-def sit_down(visit: Visit, *, plain: bool) -> None:
+def open_game(request: GameRequest, *, plain: bool) -> None:
     if has_full_screen(plain=plain):
         from clueless_client.tui import launch
 
-        run(launch.sit_down(visit))
+        run(launch.open_game(request))
     else:
-        run(_sit_plainly(visit))
+        run(_open_game_plainly(request))
 
 
-def step_through(replay: Replay, *, plain: bool) -> None:
+def show_replay(replay: Replay, *, plain: bool) -> None:
     if has_full_screen(plain=plain):
-        from clueless_client.tui.launch import step_through
+        from clueless_client.tui.launch import show_replay
     else:
-        from clueless_client.plain.replay import step_through
+        from clueless_client.plain.replay import show_replay
 
-    run(step_through(replay))
+    run(show_replay(replay))
 
 
-async def _sit_plainly(visit: Visit) -> None:
-    from clueless_client.plain.table_loop import ask_name, sit
+async def _open_game_plainly(request: GameRequest) -> None:
+    from clueless_client.plain.table_loop import ask_name, show_table
     from clueless_client.plain.terminal import Terminal
 
     terminal = Terminal()
-    options = visit.options
+    options = request.options
     if terminal.interactive and needs_name(options):
         options = replace(options, name=await ask_name(terminal))
-    async with connect(options, notify, lan=visit.lan, advertise=visit.advertise) as session:
-        await sit(session, await visit.arrive(session), terminal)
+    async with connect(options, notify, lan=request.lan, advertise=request.advertise) as session:
+        await show_table(session, await request.enter_game(session), terminal)

@@ -7,8 +7,8 @@ from clueless.editions import builtin
 from clueless.refusal import Refused
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.commands.shared.running import notify
-from clueless_client.connection.choosing import places
-from clueless_client.connection.connecting import connect, reach
+from clueless_client.connection.choosing import servers_to_ask
+from clueless_client.connection.connecting import connect, open_client
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.connection.session import Session
 from clueless_client.problem import Problem
@@ -19,16 +19,19 @@ Found = TypeVar("Found")
 async def find_editions(options: ConnectOptions) -> list[Edition]:
     if not options.server:
         return list(builtin().values())
-    async with reach(options, notify) as (client, _, _):
+    async with open_client(options, notify) as (client, _, _):
         return await client.list_editions()
 
 
 async def ask_each_server(
     options: ConnectOptions, ask: Callable[[Session], Awaitable[list[Found]]]
 ) -> list[Found]:
-    """One server that is away does not hide what the other has."""
+    """Asks the last server and the private one.
+
+    If the last server cannot be reached, that is reported and the private one is still asked.
+    """
     found: list[Found] = []
-    *first, last = places(options)
+    *first, last = servers_to_ask(options)
     for place in first:
         try:
             async with connect(place, notify) as session:

@@ -12,17 +12,17 @@ if TYPE_CHECKING:
 
 async def find_replay(options: ConnectOptions, code_or_file: str) -> "Replay":
     from clueless_client.commands.shared.replay_file import read_replay
-    from clueless_client.connection.choosing import tidy_code
+    from clueless_client.connection.choosing import normalise_code
 
-    code = tidy_code(code_or_file)
+    code = normalise_code(code_or_file)
     if len(code) == 6 and code.isalnum() and not Path(code_or_file).is_file():
         return await fetch_replay(options, code)
     return read_replay(Path(code_or_file))
 
 
 async def fetch_replay(options: ConnectOptions, code: str) -> "Replay":
-    from clueless_client.connection.choosing import locate
+    from clueless_client.connection.choosing import with_saved_game
     from clueless_client.connection.connecting import connect
 
-    async with connect(locate(options, code), notify) as session:
+    async with connect(with_saved_game(options, code), notify) as session:
         return await session.client.get_replay(code)

@@ -1,4 +1,4 @@
-"""What every command shares: the options for connecting, and how it runs, prints and fails."""
+"""The options for connecting, and the way in which every command runs, prints and fails."""
 
 import functools
 import inspect
@@ -70,14 +70,19 @@ def _connect_options(
     return ConnectOptions(server, name, profile, tls, ca_file, password)
 
 
-def connects(command: Callable[Concatenate[ConnectOptions, Rest], None]) -> Callable[..., None]:
-    """Gives a command --server and its companions, gathered into its first parameter."""
+def with_connect_options(
+    command: Callable[Concatenate[ConnectOptions, Rest], None],
+) -> Callable[..., None]:
+    """Adds --server, --name and the other connection flags to a command.
+
+    The command receives them together, as its first parameter.
+    """
     shared = inspect.signature(_connect_options).parameters
     _, *own = inspect.signature(command).parameters.values()
 
     @functools.wraps(command)
     def with_options(*args: Any, **given: Any) -> None:
-        with reporting():
+        with reporting_errors():
             for name, value in given.items():
                 # Bytes that the locale could not decode arrive as surrogates, which cannot be sent.
                 if isinstance(value, str) and any("\ud800" <= char <= "\udfff" for char in value):
@@ -91,7 +96,7 @@ def connects(command: Callable[Concatenate[ConnectOptions, Rest], None]) -> Call
 
 
 @contextmanager
-def reporting() -> Iterator[None]:
+def reporting_errors() -> Iterator[None]:
     """Turns a refusal or a problem into one line on standard error, and exit status 1."""
     from clueless.refusal import Refused
 
@@ -103,7 +108,7 @@ def reporting() -> Iterator[None]:
 
 
 def run(work: Coroutine[Any, Any, Result]) -> Result:
-    """Runs a command's coroutine. Ctrl-C or SIGTERM cancels it, so that it can clear up."""
+    """Runs a command's coroutine. Ctrl-C or SIGTERM cancels it, so that it can clean up."""
     import asyncio
 
     async def until_terminated() -> Result:
@@ -111,7 +116,7 @@ def run(work: Coroutine[Any, Any, Result]) -> Result:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         return await work
 
-    with reporting():
+    with reporting_errors():
         try:
             return asyncio.run(until_terminated())
         except KeyboardInterrupt:

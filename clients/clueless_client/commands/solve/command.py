@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from clueless_client.commands.shared.running import AsJson, reporting, say, say_json
+from clueless_client.commands.shared.running import AsJson, reporting_errors, say, say_json
 from clueless_client.problem import Problem
 
-_LARGEST = 4 * 1024 * 1024
+_MAX_BYTES = 4 * 1024 * 1024
 
 
 def solve(
@@ -42,7 +42,7 @@ def solve(
     from clueless_client.commands.solve.solution import solve_notes
     from clueless_client.presenter.names import match_card
 
-    with reporting():
+    with reporting_errors():
         book = local_rulebook(edition)
         card = match_card(why, book.cards.values()) if why else None
         solution = solve_notes(read_notes(_contents(file), book), book)
@@ -61,12 +61,12 @@ def solve(
 def _contents(file: str) -> bytes:
     try:
         if file == "-":
-            data = sys.stdin.buffer.read(_LARGEST + 1)
+            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
         else:
             with Path(file).open("rb") as opened:
-                data = opened.read(_LARGEST + 1)
+                data = opened.read(_MAX_BYTES + 1)
     except OSError as error:
         raise Problem(f"Cannot read {file}: {error.strerror}.") from None
-    if len(data) > _LARGEST:
+    if len(data) > _MAX_BYTES:
         raise Problem("The notes are over 4 MiB, which is more than any game needs.")
     return data

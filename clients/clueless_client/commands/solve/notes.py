@@ -16,7 +16,7 @@ from clueless_client.problem import Problem
 
 
 class _Entry(BaseModel):
-    # A misspelt key would otherwise drop a clue without a word.
+    # Unknown keys are refused, because a misspelt one would silently drop a clue.
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
     note: str | None = None
@@ -58,7 +58,7 @@ class TableNotes:
     viewer: str
     evidence: Evidence
     entries: list[tuple[str, int]]
-    """The deal and then each event: what to call it, and the number of clues up to its end."""
+    """For the deal and then each event, this holds a label and the number of clues so far."""
 
 
 def read_notes(data: bytes, book: Rulebook) -> TableNotes:
@@ -74,7 +74,7 @@ def _parse(data: bytes) -> _File:
     if not text.strip():
         raise Problem("The notes are empty.")
     try:
-        value = json.loads(text, object_pairs_hook=_tidy_object)
+        value = json.loads(text, object_pairs_hook=_read_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Problem(f"The notes are not JSON: {error.msg} ({where}).") from None
@@ -85,10 +85,10 @@ def _parse(data: bytes) -> _File:
     try:
         return _File.model_validate(value)
     except ValidationError as error:
-        raise Problem("\n".join(_faults(error))) from None
+        raise Problem("\n".join(_error_messages(error))) from None
 
 
-def _tidy_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _read_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
@@ -97,7 +97,7 @@ def _tidy_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _faults(error: ValidationError) -> Iterator[str]:
+def _error_messages(error: ValidationError) -> Iterator[str]:
     for fault in error.errors()[:5]:
         path, place = fault["loc"], "The notes"
         if path[:1] == ("events",) and len(path) > 1:

@@ -42,7 +42,7 @@ class Choose(Dialog[Answer]):
             yield self._preface.add_class("preface")
         labels = [Text.assemble(pick.label) for pick in self.picks]
         width = max((label.cell_len for label in labels), default=0)
-        # One long label does not push every remark off its line.
+        # The width is capped, so that one long label does not push every remark off its line.
         remarks = max((Text.assemble(pick.remark).cell_len for pick in self.picks), default=0)
         width = min(width, _COLUMNS - remarks)
         rows = []

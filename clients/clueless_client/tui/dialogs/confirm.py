@@ -8,11 +8,11 @@ from textual.binding import Binding, BindingType
 
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.widgets.keys import Key
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 
 class Confirm(Dialog[bool]):
-    """Takes y and not Enter, which a player who has just left a picker may press once too often."""
+    """Asks yes or no. Only y confirms, since Enter is easily pressed once too often in a picker."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "yes"), Binding("n", "cancel")]
     CANCEL = "No"
@@ -23,7 +23,7 @@ class Confirm(Dialog[bool]):
         self._yes = yes
 
     def body(self) -> ComposeResult:
-        yield Words(self._question)
+        yield TextLabel(self._question)
 
     def keys(self) -> list[Key]:
         return [Key("y", self._yes, self.action_yes)]

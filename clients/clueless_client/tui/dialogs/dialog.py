@@ -15,7 +15,7 @@ Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer | None]):
-    """Its answer is None if it was closed without one."""
+    """The base class of dialogs. The answer is None if the dialog was closed without one."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 45%; }

@@ -12,17 +12,20 @@ from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.widgets.keys import Key
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 
 class Entry(Dialog[Answer]):
-    """`read` makes the answer from what was typed. If it refuses, the text stays to be mended."""
+    """Asks for text, which `read` turns into the answer.
+
+    If `read` fails, the text can be edited.
+    """
 
     DEFAULT_CSS = """
     Entry Horizontal { height: 1; margin-top: 1; }
-    Entry Horizontal > Words { width: 10; }
+    Entry Horizontal > TextLabel { width: 10; }
     Entry Input { width: 1fr; }
-    Entry #outcome { display: none; margin-top: 1; color: $error; }
+    Entry #error { display: none; margin-top: 1; color: $error; }
     """
 
     def __init__(
@@ -36,13 +39,13 @@ class Entry(Dialog[Answer]):
         self._about = about
         self._lines = lines
         self._read = read
-        self._outcome = Words(id="outcome")
+        self._error_label = TextLabel(id="error")
 
     def body(self) -> ComposeResult:
-        yield Words(self._about)
+        yield TextLabel(self._about)
         for label, line in self._lines:
-            yield Horizontal(Words(label), line)
-        yield self._outcome
+            yield Horizontal(TextLabel(label), line)
+        yield self._error_label
 
     def keys(self) -> list[Key]:
         more = [Key("Tab", "Next line", self.focus_next)] if len(self._lines) > 1 else []
@@ -53,9 +56,9 @@ class Entry(Dialog[Answer]):
 
     @work(exclusive=True)
     async def _try(self) -> None:
-        self._outcome.display = False
+        self._error_label.display = False
         try:
             self.answer(await self._read(*(line.value.strip() for _, line in self._lines)))
         except (Refused, Problem) as error:
-            self._outcome.show(clean(str(error)))
-            self._outcome.display = True
+            self._error_label.show(clean(str(error)))
+            self._error_label.display = True

@@ -12,7 +12,7 @@ from clueless_client.tui import palette
 from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.rows import Row, Rows
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 Values = dict[str, str]
 
@@ -20,13 +20,13 @@ Values = dict[str, str]
 class Field(NamedTuple):
     name: str
     label: str
-    # What to call each value. The first stands in for a value that is not among them.
+    # This maps each value to its label. The first is the default.
     values: Mapping[str, str]
     about: str = ""
 
 
 class Form(Dialog[Values]):
-    """`fields` is asked again after each change, since one value can decide what else to ask."""
+    """Shows settings. `fields` is called after each change, since one value can affect the rest."""
 
     DEFAULT_CSS = "Form #about { height: 3; margin-top: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,15 +36,19 @@ class Form(Dialog[Values]):
     ]
 
     def __init__(
-        self, heading: str, fields: Callable[[Values], Sequence[Field]], values: Values, go: str
+        self,
+        heading: str,
+        fields: Callable[[Values], Sequence[Field]],
+        values: Values,
+        submit_label: str,
     ) -> None:
         super().__init__(heading)
         self._fields_for = fields
         self._values = dict(values)
-        self._go = go
+        self._submit_label = submit_label
         self._fields: dict[str, Field] = {}
         self._rows = Rows()
-        self._about = Words(id="about", classes="faint")
+        self._about = TextLabel(id="about", classes="faint")
 
     def body(self) -> ComposeResult:
         self._redraw()
@@ -52,7 +56,11 @@ class Form(Dialog[Values]):
         yield self._about
 
     def keys(self) -> list[Key]:
-        return [Key("↑↓", "Move"), Key("←→", "Change"), Key("Enter", self._go, self.action_accept)]
+        return [
+            Key("↑↓", "Move"),
+            Key("←→", "Change"),
+            Key("Enter", self._submit_label, self.action_accept),
+        ]
 
     def _redraw(self) -> None:
         self._fields = {field.name: field for field in self._fields_for(self._values)}

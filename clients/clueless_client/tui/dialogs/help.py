@@ -21,7 +21,7 @@ from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.players import TURN
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 Glossary = Sequence[tuple[str, str]]
 
@@ -54,7 +54,7 @@ class Help(Dialog[None]):
         else:
             self._pages += [(clean(edition.title), _rules(edition)) for edition in editions]
         self._at = 0
-        self._tabs = Words()
+        self._tabs = TextLabel()
         self._page = Static()
         self._scroll = VerticalScroll(self._page)
 

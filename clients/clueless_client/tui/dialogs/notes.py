@@ -8,29 +8,32 @@ from clueless.refusal import Refused
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.text import clean, clean_lines
 from clueless_client.tui.dialogs.dialog import Dialog
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 
 class Notes(Dialog[None]):
-    """Closing saves. If that is refused, the notes stay open; closing again gives them up."""
+    """Edits the notes, and saves them on closing.
+
+    If the server refuses them the dialog stays open, and closing it again discards the changes.
+    """
 
     DEFAULT_CSS = """
     Notes TextArea { height: 12; }
-    Notes Words { color: $error; }
+    Notes TextLabel { color: $error; }
     """
     CANCEL = "Save and close"
 
     def __init__(self, game: FollowedGame) -> None:
         super().__init__("Notes")
         self._game = game
-        self._began_as = clean_lines(game.desk.notes)
+        self._original = clean_lines(game.desk.notes)
         self._refused: str | None = None
-        self._editor = TextArea(self._began_as, compact=True, highlight_cursor_line=False)
-        self._outcome = Words()
+        self._editor = TextArea(self._original, compact=True, highlight_cursor_line=False)
+        self._error_label = TextLabel()
 
     def body(self) -> ComposeResult:
         yield self._editor
-        yield self._outcome
+        yield self._error_label
 
     def on_mount(self) -> None:
         self._editor.move_cursor(self._editor.document.end)
@@ -41,17 +44,17 @@ class Notes(Dialog[None]):
     @work(exclusive=True)
     async def _save(self) -> None:
         text = self._editor.text
-        if text not in (self._began_as, self._refused):
+        if text not in (self._original, self._refused):
             try:
                 await self._game.write_notes(self._with_teammates_lines(text))
             except Refused as refused:
                 self._refused = text
-                self._outcome.show(f"{clean(str(refused))} Esc again closes without saving.")
+                self._error_label.show(f"{clean(str(refused))} Esc again closes without saving.")
                 return
         self.answer(None)
 
     def _with_teammates_lines(self, text: str) -> str:
-        """Saving replaces the notes, and a teammate may have added to them meanwhile."""
-        known = {*self._began_as.split("\n"), *text.split("\n")}
+        """Adds any lines that a teammate wrote meanwhile, since saving replaces the notes."""
+        known = {*self._original.split("\n"), *text.split("\n")}
         theirs = clean_lines(self._game.desk.notes).split("\n")
         return "\n".join([text, *(line for line in theirs if line not in known)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clueless.v1.edition_pb2 import CardKind, Edition
 from clueless.v1.table_pb2 import Settings
-from clueless_client.presenter.game_options import USUAL_PLAYERS, Wishes
+from clueless_client.presenter.game_options import USUAL_PLAYERS, GameOptions
 from clueless_client.presenter.text import capital, duration
 from clueless_client.presenter.wording import assist_name
 from clueless_client.tui.dialogs.form import Field, Form, Values
@@ -28,8 +28,8 @@ def edition_in(values: Values, editions: Sequence[Edition]) -> Edition:
     return next((each for each in editions if each.id == values.get("edition")), editions[0])
 
 
-def wishes_in(values: Values) -> Wishes:
-    return Wishes(
+def options_in(values: Values) -> GameOptions:
+    return GameOptions(
         edition=values["edition"],
         no_deck=values.get("deck") == "no",
         teams=values.get("teams") == "yes",

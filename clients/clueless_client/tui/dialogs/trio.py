@@ -17,7 +17,7 @@ from clueless_client.tui.dialogs.dialog import Dialog
 from clueless_client.tui.marks import Marks
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.rows import Row, Rows
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 _NAME = 13
 
@@ -32,8 +32,8 @@ class TrioPicker(Dialog[Trio]):
         text-wrap: nowrap;
         text-overflow: ellipsis;
     }
-    TrioPicker Words, TrioPicker KeyBar { padding: 0 1; }
-    TrioPicker Words { height: 2; text-style: bold; }
+    TrioPicker TextLabel, TrioPicker KeyBar { padding: 0 1; }
+    TrioPicker TextLabel { height: 2; text-style: bold; }
     TrioPicker > #box > KeyBar { margin: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -45,7 +45,7 @@ class TrioPicker(Dialog[Trio]):
     def __init__(self, verb: str, marks: Marks, rooms: Sequence[str]) -> None:
         super().__init__(verb)
         self._marks = marks
-        self._sentence = Words()
+        self._sentence = TextLabel()
         self._cards = (marks.game.book.suspects, marks.game.book.weapons, rooms)
         self.columns = [Rows(classes="panel tight") for _ in self._cards]
 
@@ -58,7 +58,7 @@ class TrioPicker(Dialog[Trio]):
                 column.border_title = Text(kind)
                 column.can_focus = len(cards) > 1 or column is self.columns[0]
                 column.show([Row(card, self._row(card, False)) for card in cards])
-                column.point_at(min(cards, key=self._doubt))
+                column.point_at(min(cards, key=self._sort_key))
                 yield column
         yield self._sentence
 
@@ -69,7 +69,7 @@ class TrioPicker(Dialog[Trio]):
             Key("Enter", f"Next, then {self.heading.lower()}", self._finish),
         ]
 
-    def _doubt(self, card: str) -> tuple[bool, float]:
+    def _sort_key(self, card: str) -> tuple[bool, float]:
         """The cursor starts on the likeliest card that is not crossed off."""
         return self._marks.crossed_off(card), -(self._marks.sheet.probability(card, ENVELOPE) or 0)
 

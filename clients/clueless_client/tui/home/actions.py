@@ -1,4 +1,4 @@
-"""What each choice on Home asks, and where it then leads."""
+"""The actions on Home. Each asks its questions, and returns the game or replay to open."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from textual.widgets import Input
 from clueless.v1.service_pb2 import ListedGame, Listing
 from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import Replay
-from clueless_client.connection.session import Session, Visit
+from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.game_options import (
-    Wishes,
+    GameOptions,
     open_lobby,
     read_level,
     start_against_bots,
@@ -21,37 +21,43 @@ from clueless_client.tui.dialogs import settings
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.entry import Entry
 from clueless_client.tui.home.servers import Server, Servers, read_invitation
-from clueless_client.tui.widgets.words import line_input
+from clueless_client.tui.widgets.text import line_input
 
-_LONGEST = 300
+_MAX_LENGTH = 300
 
 
-async def play(app: App[Any], servers: Servers) -> Visit | None:
+async def play(app: App[Any], servers: Servers) -> GameRequest | None:
     form = settings.against_bots(servers.editions(servers.for_bots), servers.last_choices)
     if not (values := await app.push_screen_wait(form)):
         return None
     servers.last_choices = values
-    wishes, players, level = settings.wishes_in(values), int(values["players"]), values["level"]
+    game_options, players, level = (
+        settings.options_in(values),
+        int(values["players"]),
+        values["level"],
+    )
 
-    async def arrive(session: Session) -> str:
-        return await start_against_bots(session.client, wishes, players, read_level(level))
+    async def enter_game(session: Session) -> str:
+        return await start_against_bots(session.client, game_options, players, read_level(level))
 
-    return Visit(servers.for_bots.options, arrive)
+    return GameRequest(servers.for_bots.options, enter_game)
 
 
-async def host(app: App[Any], servers: Servers) -> Visit | None:
-    async def arrive(session: Session) -> str:
-        return await open_lobby(session.client, Wishes())
+async def host(app: App[Any], servers: Servers) -> GameRequest | None:
+    async def enter_game(session: Session) -> str:
+        return await open_lobby(session.client, GameOptions())
 
-    here = Visit(servers.own.options, arrive, lan=True)
+    here = GameRequest(servers.own.options, enter_game, lan=True)
     picks = [Pick(here, "On this computer", "opens a port to friends on your network")]
     if servers.shared.session:
-        picks.insert(0, Pick(Visit(servers.shared.options, arrive), f"On {servers.address}"))
+        picks.insert(
+            0, Pick(GameRequest(servers.shared.options, enter_game), f"On {servers.address}")
+        )
     return await app.push_screen_wait(Choose("Host a game", picks))
 
 
-async def join(app: App[Any], servers: Servers) -> Visit | None:
-    async def read(typed: str, address: str, password: str) -> Visit:
+async def join(app: App[Any], servers: Servers) -> GameRequest | None:
+    async def read(typed: str, address: str, password: str) -> GameRequest:
         code, invited_to, tls = read_invitation(typed)
         if not code:
             raise Problem("Type the game's code.")
@@ -61,14 +67,14 @@ async def join(app: App[Any], servers: Servers) -> Visit | None:
         table = (await session.client.get_view(code)).view.table
         if table.stage == Stage.STAGE_LOBBY:
             await session.client.join_game(table.code)
-        return _visit(servers.shared, table.code)
+        return _request_for(servers.shared, table.code)
 
     about = "Type the code, or paste the whole command that the host sent."
-    lines = [("Code", line_input(_LONGEST)), *_server_lines(servers)]
+    lines = [("Code", line_input(_MAX_LENGTH)), *_server_lines(servers)]
     return await app.push_screen_wait(Entry("Join a game", about, lines, read))
 
 
-async def quick_match(app: App[Any], servers: Servers) -> Visit | None:
+async def quick_match(app: App[Any], servers: Servers) -> GameRequest | None:
     if not servers.shared.session:
         await change_server(app, servers)
     if not (session := servers.shared.session):
@@ -76,7 +82,7 @@ async def quick_match(app: App[Any], servers: Servers) -> Visit | None:
     picks = [Pick(each.id, clean(each.title)) for each in await session.client.list_editions()]
     if not (edition := await app.push_screen_wait(Choose("Quick match", picks))):
         return None
-    return Visit(servers.shared.options, lambda session: session.client.quick_match(edition))
+    return GameRequest(servers.shared.options, lambda session: session.client.quick_match(edition))
 
 
 async def change_server(app: App[Any], servers: Servers) -> None:
@@ -86,7 +92,7 @@ async def change_server(app: App[Any], servers: Servers) -> None:
 
 async def listed_game(
     server: Server, listing: Listing.ValueType, game: ListedGame
-) -> Visit | Replay | None:
+) -> GameRequest | Replay | None:
     if server.session is None:
         return None
     client, code = server.session.client, game.table.code
@@ -94,18 +100,18 @@ async def listed_game(
         return await client.get_replay(code)
     if listing == Listing.LISTING_OPEN:
         await client.join_game(code)
-    return _visit(server, code)
+    return _request_for(server, code)
 
 
-def _visit(server: Server, code: str) -> Visit:
-    async def arrive(_: Session) -> str:
+def _request_for(server: Server, code: str) -> GameRequest:
+    async def enter_game(_: Session) -> str:
         return code
 
-    return Visit(server.options, arrive)
+    return GameRequest(server.options, enter_game)
 
 
 def _server_lines(servers: Servers) -> list[tuple[str, Input]]:
     return [
-        ("Server", line_input(_LONGEST, servers.address, hint="HOST:PORT")),
-        ("Password", line_input(_LONGEST, hint="if the server has one", secret=True)),
+        ("Server", line_input(_MAX_LENGTH, servers.address, hint="HOST:PORT")),
+        ("Password", line_input(_MAX_LENGTH, hint="if the server has one", secret=True)),
     ]

@@ -1,4 +1,4 @@
-"""The servers that Home lists games from, and what it last heard from them."""
+"""The servers whose games Home lists, with their latest answers."""
 
 import asyncio
 import shlex
@@ -10,7 +10,7 @@ from clueless.refusal import Refused
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.service_pb2 import ListedGame, Listing
-from clueless_client.connection.choosing import name_in_use, places, read_address
+from clueless_client.connection.choosing import name_in_use, read_address, servers_to_ask
 from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.connection.profile import Profile
 from clueless_client.connection.session import Session
@@ -23,43 +23,43 @@ LISTINGS = {
     Listing.LISTING_RUNNING: "Being played",
     Listing.LISTING_MINE_FINISHED: "Your finished games",
 }
-_PATIENCE = 5
+_TIMEOUT_SECONDS = 5
 
 
 @dataclass
 class Server:
     options: ConnectOptions
-    # Set while it answers.
+    # The session is set only while the server is answering.
     session: Session | None = None
-    trouble: str = ""
+    error: str = ""
     editions: list[Edition] = field(default_factory=list)
     games: dict[Listing.ValueType, list[ListedGame]] = field(default_factory=dict)
 
 
 class Servers:
     def __init__(self, options: ConnectOptions, sessions: Sessions) -> None:
-        memory = Profile(options.profile).read()
-        self.name = name_in_use(options.name, memory)
+        saved = Profile(options.profile).read()
+        self.name = name_in_use(options.name, saved)
         self._sessions = sessions
         self._given = options
-        # Where other people are.
-        self.shared = Server(replace(options, server=options.server or memory.last_server or None))
+        # The shared server is the one on which the player meets other people.
+        self.shared = Server(replace(options, server=options.server or saved.last_server or None))
         self.own = Server(replace(options, server=PRIVATE))
-        # As with `clueless play`, bots are met on this computer unless a server was named.
+        # As with `clueless play`, games against bots use the private server unless one was named.
         self.for_bots = self.shared if options.server else self.own
-        # What the player last chose for a game against bots.
+        # These are the values that the player last chose for a game against bots.
         self.last_choices: dict[str, str] = {}
 
     def in_use(self) -> list[Server]:
-        """The private server is started only for someone who has played on it."""
-        has_own = len(where := places(self._given)) > 1 or where[0].server == PRIVATE
+        """Lists the servers to show. The private one is started only if the player has used it."""
+        has_own = len(where := servers_to_ask(self._given)) > 1 or where[0].server == PRIVATE
         return [self.shared, self.own] if has_own and not self._given.server else [self.shared]
 
     def editions(self, server: Server) -> list[Edition]:
         return server.editions or list(builtin().values())
 
     async def change_to(self, address: str, password: str, *, tls: bool = False) -> Session:
-        """Makes another server the shared one, if it lets the player in."""
+        """Signs in to another server and, if that succeeds, makes it the shared one."""
         if address.removeprefix("tls://") != self.address or password or not self.shared.session:
             read_address(address.removeprefix("tls://"))
             same = address == self._given.server
@@ -81,28 +81,28 @@ class Servers:
         return session.client.address if session else self.shared.options.server or ""
 
     async def refresh(self, server: Server) -> None:
-        # Nobody is signed in to a server that they have not chosen.
+        # The client never signs in to a default server that the player has not chosen.
         if not server.options.server:
             return
         session = None
         try:
             session = await self._sessions.open(server.options)
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 server.editions = server.editions or await session.client.list_editions()
                 server.games = {
                     listing: list((await session.client.list_games(listing)).games)
                     for listing in LISTINGS
                 }
-            server.session, server.trouble = session, ""
+            server.session, server.error = session, ""
         except (Refused, Problem, TimeoutError) as error:
             server.session, server.games = None, {}
-            server.trouble = str(error) or "The server is not answering."
+            server.error = str(error) or "The server is not answering."
             if session and isinstance(error, Refused) and error.reason == Reason.REASON_BAD_TOKEN:
                 await self._sessions.forget(session)
 
 
 def read_invitation(typed: str) -> tuple[str, str, bool]:
-    """The code, the server if any, and whether it uses TLS: from a code or a whole command."""
+    """Reads a code or a whole `clueless join` command as a code, a server and a TLS flag."""
     try:
         words = shlex.split(typed)
     except ValueError:

@@ -14,21 +14,21 @@ Result = TypeVar("Result")
 
 
 class BaseScreen(Screen[Result | None]):
-    def tell(self, text: str) -> None:
+    def show_message(self, text: str) -> None:
         self.notify(clean_lines(text), markup=False)
 
-    def complain(self, error: Exception | str) -> None:
-        # Only the latest, or a key held down would paper over the game.
+    def show_error(self, error: Exception | str) -> None:
+        # Only the latest error is shown, or a key held down would cover the game with them.
         self.app.clear_notifications()
         self.notify(clean_lines(str(error)), severity="error", timeout=8, markup=False)
 
     @work
-    async def attempt(self, task: Callable[[], Awaitable[object]]) -> None:
-        """Does something in the background, and shows the sentence if it is refused."""
+    async def run_task(self, task: Callable[[], Awaitable[object]]) -> None:
+        """Runs a task in the background, and shows the message if it fails."""
         try:
             await task()
         except (Refused, Problem) as error:
-            self.complain(error)
+            self.show_error(error)
 
     def finish(self, result: Result | None = None) -> None:
         """Closes this screen, and whatever is open over it. A second call does nothing."""

@@ -19,8 +19,8 @@ from clueless_client.tui.widgets.keys import Key, KeyBar
 from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import TURN
 from clueless_client.tui.widgets.story import Story
+from clueless_client.tui.widgets.text import TextLabel
 from clueless_client.tui.widgets.title_bar import TitleBar
-from clueless_client.tui.widgets.words import Words
 
 _KEYS = (
     ("← →", "one action back or on"),
@@ -31,20 +31,20 @@ _KEYS = (
 )
 
 
-class _Moment(NamedTuple):
+class _Step(NamedTuple):
     """The game just after one action."""
 
     tokens: dict[str, str]
-    told: int
+    line_count: int
     turn: int
     seat: str
     # The cards of the turn's suggestion or accusation.
     named: tuple[str, ...]
 
 
-def _moments(replay: Replay, words: Wording) -> tuple[list[_Moment], list[Line]]:
-    now = _Moment(dict(replay.edition.board.starts), 0, 0, "", ())
-    moments, story = [], []
+def _steps(replay: Replay, words: Wording) -> tuple[list[_Step], list[Line]]:
+    now = _Step(dict(replay.edition.board.starts), 0, 0, "", ())
+    steps, story = [], []
     for update in replay.updates:
         events = [event for event in update.events if not event.HasField("hand")]
         # The action that ends a turn also begins the next; each is a step of its own.
@@ -65,8 +65,8 @@ def _moments(replay: Replay, words: Wording) -> tuple[list[_Moment], list[Line]]
                     now = now._replace(named=(cards.suspect, cards.weapon, cards.room))
             if lines := [line for line in narrate(part, words) if line.tone != Tone.TABLE]:
                 story += lines
-                moments.append(now._replace(told=len(story)))
-    return moments or [now], story
+                steps.append(now._replace(line_count=len(story)))
+    return steps or [now], story
 
 
 class ReplayScreen(BaseScreen[None]):
@@ -91,12 +91,12 @@ class ReplayScreen(BaseScreen[None]):
         self._replay = replay
         self._words = Wording(replay.edition, replay.table)
         self._cards = {card.id: card for card in replay.edition.cards}
-        self._moments, self._lines = _moments(replay, self._words)
+        self._steps, self._lines = _steps(replay, self._words)
         self._at = 0
         self._playing = False
         self._title = TitleBar()
         self._board = Board(replay.edition)
-        self._hands = Words()
+        self._hands = TextLabel()
         self._story = Story()
         self._cells = Container(id="cells")
 
@@ -128,20 +128,20 @@ class ReplayScreen(BaseScreen[None]):
         self._go_to(self._at)
 
     def _go_to(self, index: int) -> None:
-        self._at = max(0, min(index, len(self._moments) - 1))
+        self._at = max(0, min(index, len(self._steps) - 1))
         self._playing &= self._at == index
-        now, replay = self._moments[self._at], self._replay
-        where = f"Turn {now.turn} of {self._moments[-1].turn}" if now.turn else "The deal"
+        now, replay = self._steps[self._at], self._replay
+        where = f"Turn {now.turn} of {self._steps[-1].turn}" if now.turn else "The deal"
         self._title.show(replay.edition.title, Text(f"Replay  {where}"), Text(self._state))
         self._board.show(now.tokens)
-        self._story.show(self._lines[: now.told], self._cards)
+        self._story.show(self._lines[: now.line_count], self._cards)
         self._hands.show(self._all_cards(now))
 
     @property
     def _state(self) -> str:
-        return f"{'Playing  ' if self._playing else ''}{self._at + 1}/{len(self._moments)}"
+        return f"{'Playing  ' if self._playing else ''}{self._at + 1}/{len(self._steps)}"
 
-    def _all_cards(self, now: _Moment) -> Text:
+    def _all_cards(self, now: _Step) -> Text:
         deal, words, wide = self._replay.deal, self._words, self._cells.has_class("-wide")
         envelope = (deal.envelope.suspect, deal.envelope.weapon, deal.envelope.room)
         holders: list[tuple[Text, Sequence[str]]] = [(Text("★ Envelope", palette.GOOD), envelope)]
@@ -171,8 +171,8 @@ class ReplayScreen(BaseScreen[None]):
 
     def action_turn(self, by: int) -> None:
         """Goes to the next end of a turn, in that direction."""
-        moments, index = self._moments, self._at + by
-        while 0 <= index < len(moments) - 1 and moments[index].turn == moments[index + 1].turn:
+        steps, index = self._steps, self._at + by
+        while 0 <= index < len(steps) - 1 and steps[index].turn == steps[index + 1].turn:
             index += by
         self.action_step(index - self._at)
 

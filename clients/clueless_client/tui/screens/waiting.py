@@ -1,21 +1,21 @@
-"""What is on show between two screens."""
+"""The screen that is shown while the client connects or moves between screens."""
 
 from textual.app import ComposeResult
 
 from clueless_client.presenter.text import clean
 from clueless_client.tui.screens.base import BaseScreen
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 
 class WaitingScreen(BaseScreen[None]):
     DEFAULT_CSS = """
     WaitingScreen { align: center middle; }
-    WaitingScreen Words { text-align: center; color: $primary; }
+    WaitingScreen TextLabel { text-align: center; color: $primary; }
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._status = Words()
+        self._status = TextLabel()
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -23,9 +23,9 @@ class WaitingScreen(BaseScreen[None]):
     def say(self, status: str) -> None:
         self._status.show(clean(status))
 
-    def take_notice(self, notice: str) -> None:
-        """Progress is shown while it lasts. Anything else outstays this screen."""
+    def show_notice(self, notice: str) -> None:
+        """Shows progress on this screen, and anything else as a notification that outlasts it."""
         if notice.endswith("..."):
             self.say(notice)
         else:
-            self.tell(notice)
+            self.show_message(notice)

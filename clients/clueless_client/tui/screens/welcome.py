@@ -12,7 +12,7 @@ from clueless.table.text import read_name
 from clueless_client.tui.screens.base import BaseScreen
 from clueless_client.tui.widgets.keys import Key, KeyBar
 from clueless_client.tui.widgets.logo import Logo
-from clueless_client.tui.widgets.words import Words, line_input
+from clueless_client.tui.widgets.text import TextLabel, line_input
 
 
 class WelcomeScreen(BaseScreen[str]):
@@ -26,14 +26,14 @@ class WelcomeScreen(BaseScreen[str]):
     def compose(self) -> ComposeResult:
         yield VerticalGroup(
             Logo(),
-            Words("What should the other players call you?"),
+            TextLabel("What should the other players call you?"),
             line_input(32, hint="Your name"),
             KeyBar(Key("Enter", "Go on", self.on_input_submitted), Key("Esc", "Quit", self.finish)),
         )
 
     def on_input_submitted(self) -> None:
-        # By the server's own rule, since a name that it refuses would be remembered all the same.
+        # The server's rule is applied here, because the name is saved before any server sees it.
         try:
             self.finish(read_name(self.query_one(Input).value))
         except Refused as refused:
-            self.complain(refused)
+            self.show_error(refused)

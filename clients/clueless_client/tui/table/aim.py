@@ -18,9 +18,9 @@ def choice_at(game: FollowedGame, place: str) -> Choice | None:
 
 
 def next_place(
-    game: FollowedGame, start: str, way: tuple[int, int], places: Iterable[str]
+    game: FollowedGame, start: str, direction: tuple[int, int], places: Iterable[str]
 ) -> str | None:
-    """The nearest of `places` in that quarter of the compass, or else in that half.
+    """Finds the nearest of `places` within 45 degrees of a direction, or else within 90.
 
     Favouring what lies straight ahead would leave some places that no arrow leads to.
     """
@@ -28,7 +28,7 @@ def next_place(
     ahead = []
     for place in places:
         x, y = (there - here for here, there in zip(origin, _middle(game, place), strict=True))
-        along, aside = x * way[0] + y * way[1], abs(x * way[1] + y * way[0])
+        along, aside = x * direction[0] + y * direction[1], abs(x * direction[1] + y * direction[0])
         if along > 0:
             ahead.append((aside > along, along + aside, aside, place))
     return min(ahead)[-1] if ahead else None

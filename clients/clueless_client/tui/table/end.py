@@ -22,13 +22,13 @@ from clueless_client.tui import palette
 from clueless_client.tui.screens.replay import ReplayScreen
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.keys import Key
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
 
-_ROOMY = 34
-_SPEECH = (Tone.CHAT, Tone.TEAM)
+_TALL_ROWS = 34
+_CHAT_TONES = (Tone.CHAT, Tone.TEAM)
 
 
 class EndView(StageView):
@@ -44,8 +44,8 @@ class EndView(StageView):
         text-style: bold;
     }
     EndView #seal { text-align: center; }
-    EndView.-roomy .card { padding: 1 0; margin: 1; }
-    EndView.-roomy #review { margin: 1 8; }
+    EndView.-tall .card { padding: 1 0; margin: 1; }
+    EndView.-tall #review { margin: 1 8; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "rematch"), Binding("v", "replay")]
     KEYS = (
@@ -70,28 +70,28 @@ class EndView(StageView):
         with self._page:
             with HorizontalGroup():
                 for kind, card in cards:
-                    face = Words(words.name(card), classes="card")
+                    face = TextLabel(words.name(card), classes="card")
                     face.border_title = Text(capital(kind))
                     yield face
-            yield Words(self._seal(), id="seal")
+            yield TextLabel(self._seal(), id="seal")
             yield self._review
         yield self.story
 
     @property
-    def keyboard_holder(self) -> Widget:
+    def focus_target(self) -> Widget:
         return self._page
 
     def on_mount(self) -> None:
         self._write_review()
 
     def on_resize(self) -> None:
-        self.set_class(self.size.height >= _ROOMY, "-roomy")
+        self.set_class(self.size.height >= _TALL_ROWS, "-tall")
         self.redraw()
 
     def redraw(self) -> None:
         # In a small window the review has all the room, until someone speaks.
-        spoken = any(line.tone in _SPEECH for line in self.game.story[self._ended_at :])
-        self.story.display = spoken or self.has_class("-roomy")
+        spoken = any(line.tone in _CHAT_TONES for line in self.game.story[self._ended_at :])
+        self.story.display = spoken or self.has_class("-tall")
         self._page.styles.max_height = max(self.size.height - 4 * self.story.display, 3)
         super().redraw()
 
@@ -118,7 +118,7 @@ class EndView(StageView):
         envelope = f" The envelope held {game.words.trio(game.view.position.ending.envelope)}."
         return Text.assemble((game.waiting_for().removesuffix(envelope), palette.ACCENT))
 
-    def offers(self) -> list[Key]:
+    def action_keys(self) -> list[Key]:
         keys = [Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
         if self.game.me is None:
             return keys
@@ -135,8 +135,8 @@ class EndView(StageView):
             self.table.finish(await self.game.client.rematch(self.game.code))
 
         # The same key rolls the dice.
-        if not self.table.startled:
-            self.table.attempt(rematch)
+        if not self.table.ignoring_keys:
+            self.table.run_task(rematch)
 
     def action_replay(self) -> None:
         async def replay() -> None:
@@ -144,4 +144,4 @@ class EndView(StageView):
             if self.table.is_active:
                 await self.app.push_screen(screen)
 
-        self.table.attempt(replay)
+        self.table.run_task(replay)

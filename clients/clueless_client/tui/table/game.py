@@ -15,26 +15,26 @@ from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.marks import Marks
 from clueless_client.tui.table import aim, menu, move_keys
-from clueless_client.tui.table.moves import Move
-from clueless_client.tui.table.notepad_panel import Desk
+from clueless_client.tui.table.moves import MoveDialogs
+from clueless_client.tui.table.notepad_panel import NotepadPanel
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.board import Board
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.summary import Summary
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
 
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class GameView(StageView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"aim('{key}', False)") for key in _WAYS),
-        *(Binding(f"shift+{key}", f"aim('{key}', True)") for key in _WAYS),
+        *(Binding(key, f"aim('{key}', False)") for key in _DIRECTIONS),
+        *(Binding(f"shift+{key}", f"aim('{key}', True)") for key in _DIRECTIONS),
         *(Binding(key, f"play('{verb}')") for verb, key in move_keys.KEYS.items()),
         Binding("enter", "enter"),
         Binding("escape", "back"),
@@ -50,13 +50,13 @@ class GameView(StageView, can_focus=True):
         super().__init__(table)
         self.marks = Marks(self.game)
         self.board = Board(self.game.edition, self.game.view.seat)
-        self.desk = Desk(table, self.marks)
+        self.notepad = NotepadPanel(table, self.marks)
         self.aimed: Choice | None = None
         self._aimed_by_mouse = False
         self._summary = Summary()
         self._players = Players(self.game, classes="panel")
-        self._hand = Words(id="hand", classes="panel")
-        self._hand_line = Words(id="hand-line")
+        self._hand = TextLabel(id="hand", classes="panel")
+        self._hand_line = TextLabel(id="hand-line")
         self._prompt_id = 0
         self._hint = ""
         self.moving = False
@@ -65,12 +65,12 @@ class GameView(StageView, can_focus=True):
     def compose(self) -> ComposeResult:
         self._players.border_title, self._hand.border_title = "Players", "Your hand"
         yield self.board
-        yield Vertical(self._players, self._hand, self.desk, self._summary, id="side")
+        yield Vertical(self._players, self._hand, self.notepad, self._summary, id="side")
         yield Vertical(self._hand_line, self.story, id="lower")
 
     def on_mount(self) -> None:
         self.on_resize()
-        self.desk.use(False)
+        self.notepad.use(False)
         self._redraw_notepad()
 
     def on_resize(self) -> None:
@@ -78,7 +78,7 @@ class GameView(StageView, can_focus=True):
         self.set_class(layout.wide, "-wide").set_class(not layout.wide, "-narrow")
         self.set_class(layout.tall, "-tall")
         # The full notepad, where it takes the board's place, needs room for a box's reason.
-        rows = max(layout.board_rows, 16) if self.desk.in_use else layout.board_rows
+        rows = max(layout.board_rows, 16) if self.notepad.in_use else layout.board_rows
         self.styles.grid_columns = ("1fr", str(layout.side_columns))
         self.styles.grid_rows = (str(rows), "1fr")
         self.board.set_scale(layout.scale)
@@ -110,7 +110,7 @@ class GameView(StageView, can_focus=True):
 
     def _redraw_notepad(self) -> None:
         self._summary.show(self.marks)
-        self.desk.redraw()
+        self.notepad.redraw()
 
     def _redraw_board(self) -> None:
         game, aimed = self.game, self.aimed
@@ -127,59 +127,61 @@ class GameView(StageView, can_focus=True):
             return Text(f"You are out. {self.game.waiting_for()}")
         return super().prompt()
 
-    def offers(self) -> list[Key]:
-        return self.desk.keys() if self.desk.in_use else move_keys.on_offer(self)
+    def action_keys(self) -> list[Key]:
+        return self.notepad.keys() if self.notepad.in_use else move_keys.on_offer(self)
 
-    def views(self) -> list[Key]:
+    def view_keys(self) -> list[Key]:
         keys = [
-            Key("n", "Board" if self.desk.in_use else "Notepad", self.action_notepad),
+            Key("n", "Board" if self.notepad.in_use else "Notepad", self.action_notepad),
             Key("l", "Board" if self.has_class("-reading") else "Story", self.action_story),
         ]
         return [*keys, Key("w", "Notes", self.action_notes)] if self.game.view.seat else keys
 
     @property
-    def keyboard_holder(self) -> Widget:
-        return self.desk.grid if self.desk.in_use else self
+    def focus_target(self) -> Widget:
+        return self.notepad.grid if self.notepad.in_use else self
 
-    def look_at(self, *, notepad: bool = False, story: bool = False) -> None:
+    def show_panel(self, *, notepad: bool = False, story: bool = False) -> None:
         self.set_class(notepad, "-noting").set_class(story, "-reading")
-        self.desk.use(notepad)
+        self.notepad.use(notepad)
         self.on_resize()
-        self.screen.set_focus(self.keyboard_holder)
+        self.screen.set_focus(self.focus_target)
 
     def action_notepad(self) -> None:
-        self.look_at(notepad=not self.desk.in_use)
+        self.show_panel(notepad=not self.notepad.in_use)
 
     def action_story(self) -> None:
-        self.look_at(story=not self.has_class("-reading"))
+        self.show_panel(story=not self.has_class("-reading"))
 
     def action_back(self) -> None:
-        self.look_at()
+        self.show_panel()
         self._hint = ""
         self._aim_at(None)
 
     def on_click(self, event: events.Click) -> None:
-        on_notepad = event.widget in (self._summary, self.desk.grid)
-        if event.widget is not self.story and on_notepad != self.desk.in_use:
-            self.look_at(notepad=on_notepad)
-        self.screen.set_focus(self.keyboard_holder)
+        on_notepad = event.widget in (self._summary, self.notepad.grid)
+        if event.widget is not self.story and on_notepad != self.notepad.in_use:
+            self.show_panel(notepad=on_notepad)
+        self.screen.set_focus(self.focus_target)
 
     def action_notes(self) -> None:
         if self.game.view.seat:
-            self.table.attempt(partial(menu.write_notes, self.table))
+            self.table.run_task(partial(menu.write_notes, self.table))
 
     def action_aim(self, key: str, any_square: bool) -> None:
-        game, way = self.game, _WAYS[key]
+        game, direction = self.game, _DIRECTIONS[key]
         places = [each.target for each in game.menu() if each.verb == "move"]
         if self.has_class("-reading"):
-            self.story.scroll_relative(y=way[1], animate=False)
+            self.story.scroll_relative(y=direction[1], animate=False)
         elif not places:
-            self.board.scroll_relative(x=6 * way[0], y=2 * way[1], animate=False)
+            self.board.scroll_relative(x=6 * direction[0], y=2 * direction[1], animate=False)
         else:
             here = game.view.position.tokens[game.view.seat]
             start = self.aimed.target if self.aimed else here
-            found = aim.next_place(game, start, way, game.view.legal.move if any_square else places)
-            # With one way to go, any arrow finds it.
+            found = aim.next_place(
+                game, start, direction, game.view.legal.move if any_square else places
+            )
+            # If there is only one move, any arrow selects it.
             if found or (not self.aimed and len(places) == 1):
                 self._aim_at(aim.choice_at(game, found or places[0]))
 
@@ -207,12 +209,12 @@ class GameView(StageView, can_focus=True):
         if choices := [each for each in self.game.menu() if each.verb == verb]:
             self._make(choices, aimed=False)
         elif self.game.me and not self.moving:
-            self.table.complain(move_keys.excuse(self.game, verb))
+            self.table.show_error(move_keys.excuse(self.game, verb))
 
     def _make(self, choices: list[Choice], *, aimed: bool) -> None:
-        if self.moving or self.table.startled:
+        if self.moving or self.table.ignoring_keys:
             return
-        move = Move(self.table, self.marks)
+        move = MoveDialogs(self.table, self.marks)
 
         async def make() -> None:
             try:
@@ -221,7 +223,7 @@ class GameView(StageView, can_focus=True):
                 self.moving = False
 
         self.moving = True
-        self.table.attempt(make)
+        self.table.run_task(make)
 
     def action_carry_on(self) -> None:
         if found := move_keys.way_to_carry_on(self.game):
@@ -239,6 +241,6 @@ class GameView(StageView, can_focus=True):
                 self._aim_at(next(labelled, aim.choice_at(game, move)) if move else None)
 
         if self.marks.full:
-            self.table.attempt(ask)
+            self.table.run_task(ask)
         else:
-            self.table.complain("Hints are for tables that play with full help.")
+            self.table.show_error("Hints are for tables that play with full help.")

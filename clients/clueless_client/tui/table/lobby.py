@@ -24,7 +24,7 @@ from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.rows import Row, Rows
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
@@ -68,9 +68,9 @@ class LobbyView(StageView):
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table)
         self.characters = Rows(classes="panel")
-        self._invitation = Words(id="invitation")
+        self._invitation = TextLabel(id="invitation")
         self._players = Players(self.game, classes="panel")
-        self._about = Words(id="about")
+        self._about = TextLabel(id="about")
         self._preview = Vertical(id="preview")
         self._previewed: object = None
 
@@ -83,7 +83,7 @@ class LobbyView(StageView):
         yield Horizontal(Vertical(seats, self._about, self.story), self._preview)
 
     @property
-    def keyboard_holder(self) -> Widget:
+    def focus_target(self) -> Widget:
         return self.characters
 
     def redraw(self) -> None:
@@ -99,7 +99,7 @@ class LobbyView(StageView):
         self.on_resize()
 
     def on_resize(self) -> None:
-        """A large window has room to show the board that will be played on."""
+        """Shows a preview of the board if the window is large enough."""
         edition = self.game.edition
         layout = lay_out(edition, self.app.size)
         self.set_class(layout.tall, "-tall")
@@ -132,7 +132,7 @@ class LobbyView(StageView):
     def on_option_list_option_selected(self) -> None:
         self.table.call(partial(self.game.client.pick_character, character=self.characters.key))
 
-    def offers(self) -> list[Key]:
+    def action_keys(self) -> list[Key]:
         game = self.game
         if game.me is None:
             return [Key("j", "Take a seat", self.action_join)]
@@ -148,7 +148,7 @@ class LobbyView(StageView):
             ]
         return keys
 
-    def views(self) -> list[Key]:
+    def view_keys(self) -> list[Key]:
         return [] if self.game.table.starts_ms else [Key("y", "Copy invitation", self.action_copy)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -161,7 +161,7 @@ class LobbyView(StageView):
         self.table.call(self.game.client.join_game)
 
     def action_copy(self) -> None:
-        self.table.attempt(partial(menu.invite, self.table))
+        self.table.run_task(partial(menu.invite, self.table))
 
     def action_team(self) -> None:
         other = 2 if self.game.me and self.game.me.team == 1 else 1
@@ -173,7 +173,7 @@ class LobbyView(StageView):
             if level := await self.table.ask(Choose("Add a bot", picks)):
                 await self.game.client.add_bot(self.game.code, read_level(level))
 
-        self.table.attempt(add)
+        self.table.run_task(add)
 
     def _others(self) -> list[Member]:
         return [each for each in self.game.table.members if each.player_id != self.game.player_id]
@@ -192,16 +192,16 @@ class LobbyView(StageView):
                 await self.game.client.remove_player(self.game.code, member.player_id)
 
         if self._others():
-            self.table.attempt(remove)
+            self.table.run_task(remove)
         else:
-            self.table.complain("There is nobody to remove.")
+            self.table.show_error("There is nobody to remove.")
 
     def action_settings(self) -> None:
         async def change() -> None:
             game = self.game
             editions = await game.client.list_editions()
             if values := await self.table.ask(settings.of_table(editions, game.table.settings)):
-                chosen = settings.wishes_in(values).settings(settings.edition_in(values, editions))
+                chosen = settings.options_in(values).settings(settings.edition_in(values, editions))
                 await game.client.change_settings(game.code, chosen)
 
-        self.table.attempt(change)
+        self.table.run_task(change)

@@ -13,7 +13,7 @@ from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.notes import Notes
 from clueless_client.tui.widgets.players import Players, is_offline
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
@@ -34,7 +34,7 @@ def can_unpause(game: FollowedGame) -> bool:
 
 async def offer(table: "TableScreen") -> None:
     game = table.game
-    about = VerticalGroup(Players(game), Words(f"{game.words.settings()}.", classes="faint"))
+    about = VerticalGroup(Players(game), TextLabel(f"{game.words.settings()}.", classes="faint"))
     if command := await table.ask(Choose(f"Game {game.code}", list(_commands(table)), about)):
         await command()
 
@@ -100,7 +100,7 @@ async def invite(table: "TableScreen") -> None:
     if table.game.table.stage != Stage.STAGE_LOBBY:
         command = command.replace(" join ", " watch ", 1)
     table.app.copy_to_clipboard(command)
-    table.tell(f"Copied, if your terminal allows it:\n{command}")
+    table.show_message(f"Copied, if your terminal allows it:\n{command}")
 
 
 async def _resign(table: "TableScreen") -> None:
@@ -126,7 +126,7 @@ async def _leave(table: "TableScreen") -> None:
 async def _go_after(table: "TableScreen", request: Callable[[str], Awaitable[int]]) -> None:
     table.leaving = True
     try:
-        await table.game.reach(await request(table.game.code))
+        await table.game.wait_for_update(await request(table.game.code))
         table.finish()
     finally:
         table.leaving = False

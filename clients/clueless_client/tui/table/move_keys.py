@@ -1,4 +1,4 @@
-"""Which key does what, just now."""
+"""The keys that make moves, and which of them to show."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -33,7 +33,7 @@ GLOSSARY = (
     ("w  l", "write notes; read the whole story"),
     ("t", "chat to your team alone"),
 )
-# What Enter does, most likely first. It never ends a turn, accuses or spends a power.
+# Enter does the first of these that is legal. It never ends a turn, accuses or uses a power.
 _STEPS = ("suggest", "roll", "draw", "move", "show", "pick_seat", "look", "name_card")
 _LABELS = {
     "show": "Choose a card to show",

@@ -1,4 +1,4 @@
-"""From a verb to an action: the pickers and confirmations on the way."""
+"""The pickers and confirmations that turn a chosen verb into an action."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.dialogs.trio import TrioPicker
 from clueless_client.tui.marks import Marks
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
@@ -27,8 +27,8 @@ _HEADINGS = {
 }
 
 
-class Move:
-    """The answer to one prompt. Its dialogs close if the game goes on without it."""
+class MoveDialogs:
+    """Asks for the answer to one prompt. Its dialogs close if the game moves past that prompt."""
 
     def __init__(self, table: "TableScreen", marks: Marks) -> None:
         self._table = table
@@ -37,8 +37,11 @@ class Move:
         self._prompt = table.game.view.position.prompt.id
 
     async def make(self, choices: list[Choice], *, aimed: bool) -> None:
-        """`choices` share a verb. `aimed` says that the player has pointed at the only one."""
-        action = choices[0].action if aimed else await self._settle(choices)
+        """Plays one of `choices`, which share a verb.
+
+        If `aimed`, the player has already chosen it.
+        """
+        action = choices[0].action if aimed else await self._choose_action(choices)
         if action is not None:
             await self._game.act(action, self._prompt)
 
@@ -48,9 +51,9 @@ class Move:
     async def _ask(self, dialog: Dialog[Answer]) -> Answer | None:
         return await self._table.ask(dialog, self._is_open)
 
-    async def _settle(self, choices: list[Choice]) -> Action | None:
+    async def _choose_action(self, choices: list[Choice]) -> Action | None:
         game, verb = self._game, choices[0].verb
-        await self._marks.settled()
+        await self._marks.wait_for_count()
         if verb == "suggest":
             picker = TrioPicker(capital(game.words.suggest), self._marks, game.view.legal.suggest)
             cards = await self._ask(picker)
@@ -61,7 +64,7 @@ class Move:
             return choices[0].action if await self._confirm_power() else None
         if verb in _HEADINGS:
             picks = await self._picks(choices)
-            preface = Words(game.waiting_for()) if verb == "show" else None
+            preface = TextLabel(game.waiting_for()) if verb == "show" else None
             return await self._ask(Choose(_HEADINGS[verb], picks, preface))
         return choices[0].action
 

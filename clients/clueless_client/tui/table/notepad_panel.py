@@ -14,19 +14,19 @@ from clueless_client.tui.dialogs.entry import Entry
 from clueless_client.tui.marks import HAS, LACKS, Marks
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.notepad import NotepadGrid
-from clueless_client.tui.widgets.words import Words, line_input
+from clueless_client.tui.widgets.text import TextLabel, line_input
 
 if TYPE_CHECKING:
     from clueless_client.tui.table.screen import TableScreen
 
 _NEXT_MARK = {"": HAS, HAS: LACKS, LACKS: "?"}
-_LONGEST_MARK = 4
+_MAX_MARK_LENGTH = 4
 
 
-class Desk(Vertical):
+class NotepadPanel(Vertical):
     DEFAULT_CSS = """
-    Desk NotepadGrid { height: 1fr; }
-    Desk Words { max-height: 3; }
+    NotepadPanel NotepadGrid { height: 1fr; }
+    NotepadPanel TextLabel { max-height: 3; }
     """
 
     def __init__(self, table: "TableScreen", marks: Marks) -> None:
@@ -34,7 +34,7 @@ class Desk(Vertical):
         self._table = table
         self._marks = marks
         self._writing = asyncio.Lock()
-        self._why = Words()
+        self._why = TextLabel()
         self.grid = NotepadGrid(marks)
         self.in_use = False
 
@@ -89,14 +89,14 @@ class Desk(Vertical):
             await game.mark(*box, symbol)
 
         async def mark() -> None:
-            # In turn, so that each press of Space starts from the mark that the last one made.
+            # The lock makes each press of Space start from the mark that the last press made.
             async with self._writing:
                 was = game.own_marks().get(box, "")
                 if marking.how != "type":
                     await write(_NEXT_MARK.get(was, "") if marking.how == "next" else "")
                     return
-            about = f"A mark of your own, of up to {_LONGEST_MARK} characters."
-            lines = [("Mark", line_input(_LONGEST_MARK, clean(was)))]
+            about = f"A mark of your own, of up to {_MAX_MARK_LENGTH} characters."
+            lines = [("Mark", line_input(_MAX_MARK_LENGTH, clean(was)))]
             await self._table.ask(Entry(self._box_name(*box), about, lines, write))
 
-        self._table.attempt(mark)
+        self._table.run_task(mark)

@@ -26,8 +26,8 @@ from clueless_client.tui.table.lobby import LobbyView
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.chat import ChatLine
 from clueless_client.tui.widgets.keys import Key, KeyBar
+from clueless_client.tui.widgets.text import TextLabel
 from clueless_client.tui.widgets.title_bar import TitleBar
-from clueless_client.tui.widgets.words import Words
 
 _VIEWS = {Stage.STAGE_LOBBY: LobbyView, Stage.STAGE_FINISHED: EndView}
 _KEYS = (
@@ -37,7 +37,7 @@ _KEYS = (
     ("q", "stop for now; your seat is kept"),
 )
 # For this many seconds after a dialog is taken away, a key was probably meant for it.
-GRACE = 0.6
+IGNORE_KEYS_SECONDS = 0.6
 
 
 class TableScreen(BaseScreen[str]):
@@ -54,12 +54,12 @@ class TableScreen(BaseScreen[str]):
     TableScreen #prompt { height: auto; min-height: 2; padding: 0 1; background: $panel; }
     TableScreen #prompt.-mine { padding-left: 0; border-left: thick $primary; }
     TableScreen #prompt.-mine > * { margin-left: 1; }
-    TableScreen #prompt.-mine > Words { color: $primary; text-style: bold; }
+    TableScreen #prompt.-mine > TextLabel { color: $primary; text-style: bold; }
     TableScreen #keys { padding: 0 1; color: $text-muted; }
     """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        # With priority, the letters that follow at once are already chat.
+        # These have priority, so that letters typed straight afterwards go to the chat line.
         Binding("c", "chat", priority=True),
         Binding("t", "team_chat", priority=True),
         Binding("m", "menu"),
@@ -72,14 +72,16 @@ class TableScreen(BaseScreen[str]):
         self.session = session
         self.game = game
         # Why the player cannot stay, if it was not their choice.
-        self.setback: Exception | None = None
+        self.exit_error: Exception | None = None
         self.leaving = False
         self.view: StageView | None = None
         self.chat = ChatLine()
         self._title = TitleBar()
-        self._banner = Words("Connection lost. Reconnecting… Nothing played is lost.", id="lost")
+        self._banner = TextLabel(
+            "Connection lost. Reconnecting… Nothing played is lost.", id="lost"
+        )
         self._stage = Container(id="stage")
-        self._prompt = Words()
+        self._prompt = TextLabel()
         self._offers = KeyBar()
         self._bar = Vertical(self._prompt, self._offers, id="prompt")
         self._keys = KeyBar(id="keys")
@@ -112,7 +114,7 @@ class TableScreen(BaseScreen[str]):
                 await self._take_stage()
                 self.redraw()
         except (Refused, Problem) as error:
-            self.setback = error
+            self.exit_error = error
             self.finish("")
 
     async def _take_stage(self) -> None:
@@ -129,7 +131,7 @@ class TableScreen(BaseScreen[str]):
                 await self._stage.mount(view)
             self.view = view
             if not self.typing:
-                self.set_focus(view.keyboard_holder)
+                self.set_focus(view.focus_target)
 
     def redraw(self) -> None:
         game = self.game
@@ -147,8 +149,8 @@ class TableScreen(BaseScreen[str]):
         if self.view is None:
             return
         self._prompt.show(self.view.prompt())
-        self._offers.show(self.view.offers())
-        keys = self.view.views()
+        self._offers.show(self.view.action_keys())
+        keys = self.view.view_keys()
         if self.game.me:
             keys.append(Key("c", "Chat", self.action_chat))
         if self.check_action("team_chat", ()):
@@ -161,13 +163,13 @@ class TableScreen(BaseScreen[str]):
         return self.chat.display
 
     @property
-    def startled(self) -> bool:
+    def ignoring_keys(self) -> bool:
         """Whether the screen has only just changed under the player's hands."""
-        return time.monotonic() - self._overtaken_at < GRACE
+        return time.monotonic() - self._overtaken_at < IGNORE_KEYS_SECONDS
 
     def call(self, request: Callable[[str], Awaitable[int]]) -> None:
         """Makes one of the client's calls on this game."""
-        self.attempt(lambda: request(self.game.code))
+        self.run_task(lambda: request(self.game.code))
 
     async def ask(
         self, dialog: Dialog[Answer], still: Callable[[], object] | None = None
@@ -188,7 +190,7 @@ class TableScreen(BaseScreen[str]):
             if dialog.is_active and not still():
                 dialog.answer(None)
                 self._overtaken_at = time.monotonic()
-                self.tell("The game has moved on.")
+                self.show_message("The game has moved on.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "team_chat":
@@ -197,7 +199,7 @@ class TableScreen(BaseScreen[str]):
 
     def action_chat(self, to_team: bool = False) -> None:
         if self.game.me is None:
-            self.complain("Spectators can read the chat, but not write in it.")
+            self.show_error("Spectators can read the chat, but not write in it.")
             return
         self._keys.display = False
         self.chat.open(to_team=to_team)
@@ -205,37 +207,37 @@ class TableScreen(BaseScreen[str]):
     def action_team_chat(self) -> None:
         self.action_chat(to_team=True)
 
-    def on_chat_line_said(self, said: ChatLine.Said) -> None:
+    def on_chat_line_said(self, message: ChatLine.Said) -> None:
         async def say() -> None:
             try:
                 async with self._saying:
-                    if said.to_team:
-                        await self.game.tell_team(said.text)
+                    if message.to_team:
+                        await self.game.tell_team(message.text)
                     else:
-                        await self.game.client.send_chat(self.game.code, said.text)
+                        await self.game.client.send_chat(self.game.code, message.text)
             except Refused:
-                self.chat.restore(said.text)
+                self.chat.restore(message.text)
                 raise
 
-        self.attempt(say)
+        self.run_task(say)
 
     def on_chat_line_closed(self) -> None:
-        self.set_focus(None if self.view is None else self.view.keyboard_holder)
-        self._put_chat_away()
+        self.set_focus(None if self.view is None else self.view.focus_target)
+        self._hide_chat()
 
     def on_descendant_focus(self, _: events.DescendantFocus) -> None:
         if self.focused not in (None, self.chat.input):
-            self._put_chat_away()
+            self._hide_chat()
 
-    def _put_chat_away(self) -> None:
+    def _hide_chat(self) -> None:
         self.chat.display, self._keys.display = False, True
 
     def action_menu(self) -> None:
-        self.attempt(lambda: menu.offer(self))
+        self.run_task(lambda: menu.offer(self))
 
     def action_help(self) -> None:
         keys = [*(() if self.view is None else self.view.KEYS), *_KEYS]
-        self.attempt(lambda: self.ask(Help(keys, [self.game.edition]), lambda: True))
+        self.run_task(lambda: self.ask(Help(keys, [self.game.edition]), lambda: True))
 
     def action_go(self) -> None:
-        self.attempt(lambda: menu.stop_for_now(self))
+        self.run_task(lambda: menu.stop_for_now(self))

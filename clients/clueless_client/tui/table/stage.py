@@ -22,7 +22,7 @@ class StageView(Widget):
         Binding("pageup", "page_story(-1)"),
         Binding("pagedown", "page_story(1)"),
     ]
-    # For the help.
+    # The help dialog lists these keys.
     KEYS: ClassVar[Glossary] = ()
 
     def __init__(self, table: "TableScreen") -> None:
@@ -37,16 +37,16 @@ class StageView(Widget):
     def prompt(self) -> Text:
         return Text(self.game.waiting_for())
 
-    def offers(self) -> list[Key]:
+    def action_keys(self) -> list[Key]:
         """What the player can do just now."""
         return []
 
-    def views(self) -> list[Key]:
+    def view_keys(self) -> list[Key]:
         """What else the player can look at."""
         return []
 
     @property
-    def keyboard_holder(self) -> Widget:
+    def focus_target(self) -> Widget:
         return self
 
     def action_page_story(self, pages: int) -> None:

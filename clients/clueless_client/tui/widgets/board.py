@@ -57,7 +57,7 @@ class Board(Page):
     def show(
         self, tokens: Mapping[str, str], reach: Collection[str] = (), aimed: tuple[str, ...] = ()
     ) -> None:
-        """`aimed` is where the chosen move would end, and then the room that it makes for."""
+        """Draws the tokens. `aimed` holds the chosen move's end, and the room that it heads for."""
         wanted = (dict(tokens), frozenset(reach), aimed)
         if wanted != (self._tokens, self._reach, self._aimed) or not self._glyphs:
             self._tokens, self._reach, self._aimed = wanted
@@ -81,7 +81,7 @@ class Board(Page):
         edition = self._edition
         self._glyphs = drawing.draw(edition, self._tokens, scale=self._scale, first=self._seat)
         self.show_lines([self._line(row) for row in self._glyphs])
-        self._keep_in_sight()
+        self._scroll_into_view()
 
     def _line(self, row: list[Glyph]) -> Text:
         line, indoors = Text(), False
@@ -114,15 +114,15 @@ class Board(Page):
             style = palette.ACCENT if outline else palette.CURSOR
         return text, floor + style if role is Role.NAME and indoors else style
 
-    def _keep_in_sight(self) -> None:
-        """On a board larger than its panel: the move being chosen, or else the viewer's token."""
+    def _scroll_into_view(self) -> None:
+        """Scrolls a large board to the move being chosen, or else to the viewer's token."""
         place = self._aimed[0] if self._aimed else self._tokens.get(self._seat)
         if place and (self.virtual_size - self.size) != (0, 0) and self.size.area:
             region = self.region_of(place).grow((2, 6, 2, 6))
             self.call_after_refresh(self.scroll_to_region, region, animate=False)
 
     def on_resize(self, _: Resize) -> None:
-        self._keep_in_sight()
+        self._scroll_into_view()
 
     def on_mouse_move(self, event: MouseMove) -> None:
         self._hover(self._place_under(event))

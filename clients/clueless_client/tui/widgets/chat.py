@@ -9,17 +9,17 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from clueless_client.tui.widgets.words import Words, line_input
+from clueless_client.tui.widgets.text import TextLabel, line_input
 
-_LONGEST = 500
+_MAX_LENGTH = 500
 
 
 class ChatLine(Horizontal):
-    """It keeps the keyboard until it is closed, whatever happens in the game meanwhile."""
+    """The chat line keeps the focus until it is closed, whatever happens in the game meanwhile."""
 
     DEFAULT_CSS = """
     ChatLine { height: 1; display: none; padding: 0 1; }
-    ChatLine > Words { width: auto; color: $secondary; text-style: bold; padding-right: 1; }
+    ChatLine > TextLabel { width: auto; color: $secondary; text-style: bold; padding-right: 1; }
     ChatLine > Input { width: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -33,12 +33,12 @@ class ChatLine(Horizontal):
         to_team: bool
 
     class Closed(Message):
-        """The keyboard is free again."""
+        """The player has closed the chat line."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._label = Words()
-        self.input = line_input(_LONGEST, hint="Enter sends, Esc goes back to the game")
+        self._label = TextLabel()
+        self.input = line_input(_MAX_LENGTH, hint="Enter sends, Esc goes back to the game")
         self._to_team = False
 
     def compose(self) -> ComposeResult:
@@ -67,4 +67,4 @@ class ChatLine(Horizontal):
         self.post_message(self.Closed())
 
     def action_stay(self) -> None:
-        """A stray Tab must not hand the rest of a sentence to the game."""
+        """Ignores Tab, so that the rest of a message is not taken as keys for the game."""

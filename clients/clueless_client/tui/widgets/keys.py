@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
 
 class KeyBar(Widget):
-    """Takes another line rather than split or drop a key."""
+    """Shows keys in a row, and wraps to another line rather than split or drop one."""
 
     DEFAULT_CSS = "KeyBar { height: auto; }"
     ALLOW_SELECT = False

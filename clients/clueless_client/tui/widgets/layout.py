@@ -8,7 +8,7 @@ from clueless import drawing
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.tui.widgets import summary
 
-# The title, the prompt and the keys.
+# The title, the prompt and the keys take this many rows.
 _FRAME_ROWS = 4
 _LEAST_STORY = 5
 _GRID_COLUMNS = (44, 60)
@@ -17,9 +17,9 @@ _TALL = 40
 
 
 class Layout(NamedTuple):
-    # The panel beside the board runs the whole height, with room for the full notepad.
+    # In a wide window the side panel runs the whole height, and holds the full notepad.
     wide: bool
-    # It has room for the players and the hand too.
+    # In a tall window the side panel holds the players and the hand too.
     tall: bool
     scale: int
     side_columns: int

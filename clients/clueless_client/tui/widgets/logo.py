@@ -1,6 +1,6 @@
 """The game's name, in large letters."""
 
-from clueless_client.tui.widgets.words import Words
+from clueless_client.tui.widgets.text import TextLabel
 
 _LETTERS = """\
 ┏━╸╻  ╻ ╻┏━╸    ╻  ┏━╸┏━┓┏━┓
@@ -8,7 +8,7 @@ _LETTERS = """\
 ┗━╸┗━╸┗━┛┗━╸    ┗━╸┗━╸┗━┛┗━┛"""
 
 
-class Logo(Words):
+class Logo(TextLabel):
     DEFAULT_CSS = "Logo { color: $primary; text-align: center; }"
 
     def __init__(self) -> None:

@@ -45,7 +45,7 @@ class Players(Widget):
         seats, names, facts = (
             max(t.cell_len for t in each) for each in zip(*self._rows, strict=True)
         )
-        # A long name gives way to the facts about its owner, which at worst take another line.
+        # A long name is shortened to make room for the facts, which otherwise take a second line.
         names = min(names, max(width - seats - facts - 3, _SHORTEST_NAME))
         lines = []
         for seat, name, said in self._rows:

@@ -9,7 +9,7 @@ from textual.widgets.option_list import Option
 
 
 class Row(NamedTuple):
-    """Without a key it is a heading, which the cursor passes over."""
+    """A row of a list. A row without a key is a heading, which the cursor skips."""
 
     key: str
     text: Text

@@ -12,7 +12,7 @@ from clueless_client.tui.widgets.page import Page
 
 _STYLES = {
     Tone.SECRET: palette.SECRET,
-    Tone.DRAMA: palette.ACCENT,
+    Tone.IMPORTANT: palette.ACCENT,
     Tone.TABLE: palette.FAINT,
     Tone.CHAT: palette.CHAT,
     Tone.TEAM: palette.CHAT + palette.STRONG,
@@ -40,22 +40,25 @@ class Story(Page):
         self._story: Sequence[Line] = ()
         self._cards: Mapping[str, Card] = {}
         self._rows: list[Text] = []
-        self._told = 0
+        self._lines_shown = 0
         self._width = 0
         self._following = True
 
     def show(self, story: Sequence[Line], cards: Mapping[str, Card]) -> None:
-        """`story` begins as it did last time, but may be longer or shorter."""
+        """Shows the story.
+
+        It may be longer or shorter than last time, but must begin the same way.
+        """
         self._story, self._cards = story, cards
         width = self.size.width - 1
-        if width <= len(_INDENT) + 1 or (width, len(story)) == (self._width, self._told):
+        if width <= len(_INDENT) + 1 or (width, len(story)) == (self._width, self._lines_shown):
             return
-        if width != self._width or len(story) < self._told:
-            self._rows, self._told, self._width = [], 0, width
+        if width != self._width or len(story) < self._lines_shown:
+            self._rows, self._lines_shown, self._width = [], 0, width
             self._following = True
-        for line in story[self._told :]:
+        for line in story[self._lines_shown :]:
             self._rows += self._wrapped(line)
-        self._told = len(story)
+        self._lines_shown = len(story)
         self.show_lines(self._rows, width)
         self._follow()
 
@@ -67,19 +70,20 @@ class Story(Page):
         text = Text(line.text, style)
         if len(indent) + text.cell_len <= self._width:
             return [Text.assemble(indent, text)]
-        # Later rows hang, so that chat cannot pass for a sentence of the story.
+        # Wrapped rows are indented further, so that chat cannot imitate a line of the story.
         first, *rest = text.wrap(self.app.console, self._width - 2 * len(_INDENT))
         return [Text.assemble(indent, first), *(Text.assemble(_INDENT * 2, row) for row in rest)]
 
     def _follow(self) -> None:
         if self._following:
             self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
-            # Textual leaves the bar behind if it appears only after the scroll.
+            # Textual does not move a scroll bar that appears only after the scroll.
             self.vertical_scrollbar.position = self.scroll_y
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        # A change of size scrolls too, but never back from the end.
+        # Resizing also scrolls, but never upwards from the end, so only the reader stops the
+        # following.
         if new_value < old_value or not self._following:
             self._following = new_value >= self.max_scroll_y
 

@@ -12,7 +12,7 @@ from clueless_client.presenter.text import clean, duration
 from clueless_client.tui import palette
 from clueless_client.tui.widgets.players import TURN, is_offline
 
-_HURRY = 15
+_URGENT_SECONDS = 15
 
 
 class TitleBar(Widget):
@@ -40,7 +40,7 @@ class TitleBar(Widget):
     def render(self) -> Text:
         title, middle, right = self._parts
         room = self.size.width - right.cell_len - 1
-        # The title is what a player needs least.
+        # The title is left out if space is short, since a player needs it least.
         if title.cell_len + 2 + middle.cell_len <= room:
             middle = Text.assemble(title, "  ", middle)
         return Text.assemble(palette.fitted(middle, room), " ", right)
@@ -79,7 +79,7 @@ def _clock(game: FollowedGame) -> Text:
     seconds = math.ceil(left)
     if seconds >= 3 * 3_600:
         return Text(f"{duration(seconds)} left")
-    hurry = seconds <= _HURRY and game.must_act
-    style = palette.BAD + Style(reverse=True) if hurry else palette.STRONG
+    urgent = seconds <= _URGENT_SECONDS and game.must_act
+    style = palette.BAD + Style(reverse=True) if urgent else palette.STRONG
     hours = f"{seconds // 3_600}:{seconds // 60 % 60:02}" if seconds >= 3_600 else seconds // 60
     return Text.assemble((f"{hours}:{seconds % 60:02}", style))

@@ -4,27 +4,27 @@ from rich.text import Text
 from textual.widgets import Input, Static
 
 
-class Words(Static):
+class TextLabel(Static):
     def __init__(
         self, text: Text | str = "", *, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(text, id=id, classes=classes, markup=False)
-        self._said: object = None
+        self._shown: object = None
 
     def show(self, text: Text | str, *, same_size: bool = False) -> None:
-        # Most changes to a game leave most of a screen alone, and laying it out is what costs.
-        if text != self._said:
-            self._said = text
+        # Unchanged text is skipped, because laying the screen out again is slow.
+        if text != self._shown:
+            self._shown = text
             self.update(text, layout=not same_size)
 
 
-def line_input(most: int, value: str = "", *, hint: str = "", secret: bool = False) -> Input:
-    """One line, into which no control code can be pasted."""
+def line_input(max_length: int, value: str = "", *, hint: str = "", secret: bool = False) -> Input:
+    """Makes a one-line input that refuses control codes, even pasted ones."""
     return Input(
         value,
         placeholder=hint,
         password=secret,
-        max_length=most,
+        max_length=max_length,
         restrict=r"[^\x00-\x1f\x7f-\x9f]*",
         compact=True,
         select_on_focus=False,
