@@ -22,6 +22,11 @@ play: setup
 test: redis
 	$(BIN)/pytest
 
+# Compares the checkout with each release in tests/compat/releases.txt. It needs the git history.
+.PHONY: compat
+compat: redis
+	$(BIN)/pytest -m slow tests/compat
+
 check: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
