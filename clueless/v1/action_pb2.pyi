@@ -27,7 +27,7 @@ class Action(_message.Message):
 
     @_typing.final
     class Plain(_message.Message):
-        """An action with nothing more to say."""
+        """This is the value of an action that takes no arguments."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -128,38 +128,38 @@ class LegalActions(_message.Message):
     NAME_CARD_FIELD_NUMBER: _builtins.int
     LOOK_FIELD_NUMBER: _builtins.int
     roll: _builtins.bool
-    """Whether it may roll."""
+    """The seat may roll."""
     accuse: _builtins.bool
-    """Whether it may accuse, naming any three cards."""
+    """The seat may accuse any suspect, weapon and room."""
     end_turn: _builtins.bool
-    """Whether it may end its turn."""
+    """The seat may end its turn."""
     draw: _builtins.bool
-    """Whether it may draw."""
+    """The seat may draw from the deck."""
     use_power: _builtins.bool
-    """Whether it may use its power."""
+    """The seat may use its power."""
     @_builtins.property
     def move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The places in reach."""
+        """The seat may move to these places."""
 
     @_builtins.property
     def suggest(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The rooms that it may name, each with any suspect and any weapon."""
+        """The seat may suggest these rooms, each with any suspect and any weapon."""
 
     @_builtins.property
     def show(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards that it may show."""
+        """The seat may show these cards."""
 
     @_builtins.property
     def pick_seat(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The seats that it may pick."""
+        """The seat may pick one of these other seats."""
 
     @_builtins.property
     def name_card(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards that it may name."""
+        """The seat may name one of these cards."""
 
     @_builtins.property
     def look(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The face-down positions that it may look at."""
+        """The seat may look at one of these face-down positions."""
 
     def __init__(
         self,

@@ -35,7 +35,7 @@ class NodeStatus(_message.Message):
     cores: _builtins.float
     """The cores that it offers to games; 0 for a head or a gateway."""
     draining: _builtins.bool
-    """It takes no more games."""
+    """The node is handing its games over, and takes no more."""
     def __init__(
         self,
         *,
@@ -64,11 +64,11 @@ class ActorStatus(_message.Message):
     PID_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Never reused."""
+    """The actor's id, which is never reused."""
     node: _builtins.str
     """The id of its node."""
     shared: _builtins.bool
-    """It may hold many games, rather than one."""
+    """The actor may hold many games, rather than one."""
     pid: _builtins.int
     """Its process id on that node; 0 while it starts."""
     @_builtins.property
@@ -125,7 +125,7 @@ class GetStatusResponse(_message.Message):
     """How many games Redis holds, loaded or not."""
     @_builtins.property
     def nodes(self) -> _containers.RepeatedCompositeFieldContainer[Global___NodeStatus]:
-        """The living nodes."""
+        """The nodes that are running."""
 
     @_builtins.property
     def actors(self) -> _containers.RepeatedCompositeFieldContainer[Global___ActorStatus]:
@@ -155,7 +155,7 @@ class DrainNodeRequest(_message.Message):
 
     NODE_FIELD_NUMBER: _builtins.int
     node: _builtins.str
-    """The node's address, its id, or a start of its id that only it has."""
+    """The node's address, its id, or a prefix of its id that matches no other node."""
     def __init__(
         self,
         *,

@@ -59,7 +59,7 @@ class AdminServiceServicer:
     """
 
     def GetStatus(self, request, context):
-        """Tells which game is where.
+        """Lists the nodes and actors, and the games that each actor holds.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -36,7 +36,7 @@ class AdminServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> AdminServiceAsyncStub: ...
     GetStatus: _grpc.UnaryUnaryMultiCallable[_admin_pb2.GetStatusRequest, _admin_pb2.GetStatusResponse]
-    """Tells which game is where."""
+    """Lists the nodes and actors, and the games that each actor holds."""
     DrainNode: _grpc.UnaryUnaryMultiCallable[_admin_pb2.DrainNodeRequest, _admin_pb2.DrainNodeResponse]
     """Makes a node hand its games over and take no more. Returns at once."""
     CallOffGame: _grpc.UnaryUnaryMultiCallable[_admin_pb2.CallOffGameRequest, _admin_pb2.CallOffGameResponse]
@@ -50,7 +50,7 @@ class AdminServiceAsyncStub(AdminServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetStatus: _aio.UnaryUnaryMultiCallable[_admin_pb2.GetStatusRequest, _admin_pb2.GetStatusResponse]  # type: ignore[assignment]
-    """Tells which game is where."""
+    """Lists the nodes and actors, and the games that each actor holds."""
     DrainNode: _aio.UnaryUnaryMultiCallable[_admin_pb2.DrainNodeRequest, _admin_pb2.DrainNodeResponse]  # type: ignore[assignment]
     """Makes a node hand its games over and take no more. Returns at once."""
     CallOffGame: _aio.UnaryUnaryMultiCallable[_admin_pb2.CallOffGameRequest, _admin_pb2.CallOffGameResponse]  # type: ignore[assignment]
@@ -67,7 +67,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_pb2.GetStatusRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_pb2.GetStatusResponse, _abc.Awaitable[_admin_pb2.GetStatusResponse]]:
-        """Tells which game is where."""
+        """Lists the nodes and actors, and the games that each actor holds."""
 
     @_abc_1.abstractmethod
     def DrainNode(

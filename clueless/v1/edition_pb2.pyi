@@ -26,25 +26,25 @@ class _CardKind:
 class _CardKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CardKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     CARD_KIND_UNSPECIFIED: _CardKind.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     CARD_KIND_SUSPECT: _CardKind.ValueType  # 1
-    """Who did it. Suspects are also the characters that seats play."""
+    """A suspect says who did it. Suspects are also the characters that seats play."""
     CARD_KIND_WEAPON: _CardKind.ValueType  # 2
-    """With what."""
+    """A weapon says what it was done with."""
     CARD_KIND_ROOM: _CardKind.ValueType  # 3
-    """Where."""
+    """A room says where it was done."""
 
 class CardKind(_CardKind, metaclass=_CardKindEnumTypeWrapper):
     """The three kinds of card. The envelope holds one of each."""
 
 CARD_KIND_UNSPECIFIED: CardKind.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 CARD_KIND_SUSPECT: CardKind.ValueType  # 1
-"""Who did it. Suspects are also the characters that seats play."""
+"""A suspect says who did it. Suspects are also the characters that seats play."""
 CARD_KIND_WEAPON: CardKind.ValueType  # 2
-"""With what."""
+"""A weapon says what it was done with."""
 CARD_KIND_ROOM: CardKind.ValueType  # 3
-"""Where."""
+"""A room says where it was done."""
 Global___CardKind: _TypeAlias = CardKind  # noqa: Y015
 
 class _PlaceKind:
@@ -54,7 +54,7 @@ class _PlaceKind:
 class _PlaceKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PlaceKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     PLACE_KIND_UNSPECIFIED: _PlaceKind.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     PLACE_KIND_ROOM: _PlaceKind.ValueType  # 1
     """A room. Its id is its card's id."""
     PLACE_KIND_HALLWAY: _PlaceKind.ValueType  # 2
@@ -70,7 +70,7 @@ class PlaceKind(_PlaceKind, metaclass=_PlaceKindEnumTypeWrapper):
     """What a place is."""
 
 PLACE_KIND_UNSPECIFIED: PlaceKind.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 PLACE_KIND_ROOM: PlaceKind.ValueType  # 1
 """A room. Its id is its card's id."""
 PLACE_KIND_HALLWAY: PlaceKind.ValueType  # 2
@@ -90,21 +90,21 @@ class _Movement:
 class _MovementEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Movement.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     MOVEMENT_UNSPECIFIED: _Movement.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     MOVEMENT_STEP: _Movement.ValueType  # 1
-    """One step a turn, or none. A hallway holds one token."""
+    """A token moves one step a turn, or stays. A hallway holds one token."""
     MOVEMENT_DICE: _Movement.ValueType  # 2
-    """By a roll of two dice, which is compulsory. Tokens do not block one another."""
+    """A token moves by a compulsory roll of two dice. Tokens do not block one another."""
 
 class Movement(_Movement, metaclass=_MovementEnumTypeWrapper):
     """How tokens move."""
 
 MOVEMENT_UNSPECIFIED: Movement.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 MOVEMENT_STEP: Movement.ValueType  # 1
-"""One step a turn, or none. A hallway holds one token."""
+"""A token moves one step a turn, or stays. A hallway holds one token."""
 MOVEMENT_DICE: Movement.ValueType  # 2
-"""By a roll of two dice, which is compulsory. Tokens do not block one another."""
+"""A token moves by a compulsory roll of two dice. Tokens do not block one another."""
 Global___Movement: _TypeAlias = Movement  # noqa: Y015
 
 class _Dealing:
@@ -114,7 +114,7 @@ class _Dealing:
 class _DealingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Dealing.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     DEALING_UNSPECIFIED: _Dealing.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     DEALING_ALL: _Dealing.ValueType  # 1
     """All of them are dealt, so hands may differ by one."""
     DEALING_EQUAL: _Dealing.ValueType  # 2
@@ -124,7 +124,7 @@ class Dealing(_Dealing, metaclass=_DealingEnumTypeWrapper):
     """How the cards outside the envelope are shared out."""
 
 DEALING_UNSPECIFIED: Dealing.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 DEALING_ALL: Dealing.ValueType  # 1
 """All of them are dealt, so hands may differ by one."""
 DEALING_EQUAL: Dealing.ValueType  # 2
@@ -138,21 +138,21 @@ class _TurnOrder:
 class _TurnOrderEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TurnOrder.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     TURN_ORDER_UNSPECIFIED: _TurnOrder.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     TURN_ORDER_SUSPECTS: _TurnOrder.ValueType  # 1
-    """The order in which the edition lists its suspects."""
+    """Turns follow the order in which the edition lists its suspects."""
     TURN_ORDER_ROLL: _TurnOrder.ValueType  # 2
-    """The order of joining, starting with the highest roll."""
+    """Turns follow the order of joining, starting with the highest roll."""
 
 class TurnOrder(_TurnOrder, metaclass=_TurnOrderEnumTypeWrapper):
     """Who goes first, and who follows."""
 
 TURN_ORDER_UNSPECIFIED: TurnOrder.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 TURN_ORDER_SUSPECTS: TurnOrder.ValueType  # 1
-"""The order in which the edition lists its suspects."""
+"""Turns follow the order in which the edition lists its suspects."""
 TURN_ORDER_ROLL: TurnOrder.ValueType  # 2
-"""The order of joining, starting with the highest roll."""
+"""Turns follow the order of joining, starting with the highest roll."""
 Global___TurnOrder: _TypeAlias = TurnOrder  # noqa: Y015
 
 class _Accusing:
@@ -162,21 +162,21 @@ class _Accusing:
 class _AccusingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Accusing.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     ACCUSING_UNSPECIFIED: _Accusing.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     ACCUSING_ANYWHERE: _Accusing.ValueType  # 1
-    """From any place."""
+    """A seat may accuse from any place."""
     ACCUSING_CENTRE: _Accusing.ValueType  # 2
-    """Only from the centre."""
+    """A seat may accuse only from the centre."""
 
 class Accusing(_Accusing, metaclass=_AccusingEnumTypeWrapper):
     """Where a seat may accuse."""
 
 ACCUSING_UNSPECIFIED: Accusing.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 ACCUSING_ANYWHERE: Accusing.ValueType  # 1
-"""From any place."""
+"""A seat may accuse from any place."""
 ACCUSING_CENTRE: Accusing.ValueType  # 2
-"""Only from the centre."""
+"""A seat may accuse only from the centre."""
 Global___Accusing: _TypeAlias = Accusing  # noqa: Y015
 
 class _Effect:
@@ -186,7 +186,7 @@ class _Effect:
 class _EffectEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Effect.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     EFFECT_UNSPECIFIED: _Effect.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     EFFECT_ROLL_AGAIN: _Effect.ValueType  # 1
     """Roll, and add that to whatever is left of this move."""
     EFFECT_GO_TO_ROOM: _Effect.ValueType  # 2
@@ -210,7 +210,7 @@ class Effect(_Effect, metaclass=_EffectEnumTypeWrapper):
     """What a power or a deck card does."""
 
 EFFECT_UNSPECIFIED: Effect.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 EFFECT_ROLL_AGAIN: Effect.ValueType  # 1
 """Roll, and add that to whatever is left of this move."""
 EFFECT_GO_TO_ROOM: Effect.ValueType  # 2
@@ -251,7 +251,7 @@ class Edition(_message.Message):
     title: _builtins.str
     """The name that people read."""
     story: _builtins.str
-    """What happened, in a sentence or two."""
+    """The story of the crime, in a sentence or two."""
     @_builtins.property
     def words(self) -> Global___Words:
         """What this edition calls things."""
@@ -262,15 +262,15 @@ class Edition(_message.Message):
 
     @_builtins.property
     def board(self) -> Global___Board:
-        """Where tokens stand."""
+        """The board on which tokens move."""
 
     @_builtins.property
     def mechanisms(self) -> Global___Mechanisms:
-        """How play works."""
+        """The edition's choices among the rules that the engine supports."""
 
     @_builtins.property
     def powers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Power]:
-        """Once-a-game powers, at most one a character."""
+        """The powers, each usable once a game. A character has at most one."""
 
     @_builtins.property
     def deck(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckCard]:
@@ -352,13 +352,15 @@ class Card(_message.Message):
     name: _builtins.str
     """The full name, such as "Professor Plum"."""
     kind: Global___CardKind.ValueType
-    """Which of the three it is."""
+    """Whether the card is a suspect, a weapon or a room."""
     short_name: _builtins.str
     """A name of at most 12 columns, for boards and notepads."""
     symbol: _builtins.str
-    """Suspects and weapons: one or two columns that mark the token, unique in the edition."""
+    """A suspect's or weapon's token is drawn as this. It is one or two columns, unique in the
+    edition.
+    """
     colour: _builtins.str
-    """Suspects: the token's colour as "#rrggbb". May be empty."""
+    """A suspect's token has this colour, as "#rrggbb". It may be empty."""
     def __init__(
         self,
         *,
@@ -439,9 +441,9 @@ class Board(_message.Message):
     DOORS_FIELD_NUMBER: _builtins.int
     STARTS_FIELD_NUMBER: _builtins.int
     width: _builtins.int
-    """Cells across."""
+    """The number of columns of cells."""
     height: _builtins.int
-    """Cells down."""
+    """The number of rows of cells."""
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Place]:
         """Rooms in the edition's order, then every other place."""
@@ -515,7 +517,7 @@ class Place(_message.Message):
     name: _builtins.str
     """What people call it, without an article: "Study", "hallway between Study and Hall"."""
     kind: Global___PlaceKind.ValueType
-    """What it is."""
+    """The kind of place."""
     @_builtins.property
     def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
         """The cells that it covers, a room's doors among them."""
@@ -648,11 +650,11 @@ class Power(_message.Message):
     name: _builtins.str
     """What it is called."""
     text: _builtins.str
-    """What it does, for people."""
+    """The description that players read."""
     flavour: _builtins.str
-    """A line that has no effect."""
+    """A decorative line for players to read, which has no effect on play."""
     effect: Global___Effect.ValueType
-    """What it does, for the engine."""
+    """The effect that the engine carries out."""
     room: _builtins.str
     """For EFFECT_GO_TO_ROOM, the room, if the player has no choice."""
     def __init__(
@@ -683,9 +685,9 @@ class DeckCard(_message.Message):
     EFFECT_FIELD_NUMBER: _builtins.int
     ROOM_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """What it says."""
+    """The text that players read."""
     effect: Global___Effect.ValueType
-    """What it does."""
+    """The effect that the engine carries out."""
     room: _builtins.str
     """For EFFECT_GO_TO_ROOM, the room, if the player has no choice."""
     def __init__(

@@ -29,37 +29,37 @@ class _Way:
 class _WayEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Way.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     WAY_UNSPECIFIED: _Way.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     WAY_WALK: _Way.ValueType  # 1
-    """By a step or a roll."""
+    """The token moved by a step or a roll."""
     WAY_PASSAGE: _Way.ValueType  # 2
-    """By a secret passage."""
+    """The token took a secret passage."""
     WAY_JOINING_ROOM: _Way.ValueType  # 3
-    """Into a joining room."""
+    """The token crossed into a joining room."""
     WAY_SUMMONED: _Way.ValueType  # 4
-    """A suggestion named it."""
+    """A suggestion named the token, which brought it to the room."""
     WAY_EFFECT: _Way.ValueType  # 5
-    """By a power or a deck card."""
+    """A power or a deck card moved the token."""
     WAY_CLEARED: _Way.ValueType  # 6
-    """Its seat is out, so it was cleared from a hallway."""
+    """The token's seat is out, so it was moved from a hallway into a room."""
 
 class Way(_Way, metaclass=_WayEnumTypeWrapper):
     """How a token came to move."""
 
 WAY_UNSPECIFIED: Way.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 WAY_WALK: Way.ValueType  # 1
-"""By a step or a roll."""
+"""The token moved by a step or a roll."""
 WAY_PASSAGE: Way.ValueType  # 2
-"""By a secret passage."""
+"""The token took a secret passage."""
 WAY_JOINING_ROOM: Way.ValueType  # 3
-"""Into a joining room."""
+"""The token crossed into a joining room."""
 WAY_SUMMONED: Way.ValueType  # 4
-"""A suggestion named it."""
+"""A suggestion named the token, which brought it to the room."""
 WAY_EFFECT: Way.ValueType  # 5
-"""By a power or a deck card."""
+"""A power or a deck card moved the token."""
 WAY_CLEARED: Way.ValueType  # 6
-"""Its seat is out, so it was cleared from a hallway."""
+"""The token's seat is out, so it was moved from a hallway into a room."""
 Global___Way: _TypeAlias = Way  # noqa: Y015
 
 class _NoticeKind:
@@ -69,9 +69,9 @@ class _NoticeKind:
 class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     NOTICE_KIND_UNSPECIFIED: _NoticeKind.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     NOTICE_KIND_JOINED: _NoticeKind.ValueType  # 1
-    """The member sat down."""
+    """The member joined the table."""
     NOTICE_KIND_LEFT: _NoticeKind.ValueType  # 2
     """The member left."""
     NOTICE_KIND_REMOVED: _NoticeKind.ValueType  # 3
@@ -91,13 +91,13 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     NOTICE_KIND_BACK: _NoticeKind.ValueType  # 10
     """The member has taken the seat back."""
     NOTICE_KIND_RESIGNED: _NoticeKind.ValueType  # 11
-    """The member resigned from a team that plays on."""
+    """The member resigned, and their teammates continue to play."""
     NOTICE_KIND_PAUSED: _NoticeKind.ValueType  # 12
     """The host paused the game."""
     NOTICE_KIND_RESUMED: _NoticeKind.ValueType  # 13
-    """The host let it go on."""
+    """The game was unpaused."""
     NOTICE_KIND_CLOCK_RESTARTED: _NoticeKind.ValueType  # 14
-    """An outage got in the way of a clock, so it started again."""
+    """The server was down while the turn clock ran, so the clock started again."""
     NOTICE_KIND_CLOSED: _NoticeKind.ValueType  # 15
     """The lobby closed without a game."""
     NOTICE_KIND_REMATCH: _NoticeKind.ValueType  # 16
@@ -107,9 +107,9 @@ class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice is about."""
 
 NOTICE_KIND_UNSPECIFIED: NoticeKind.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 NOTICE_KIND_JOINED: NoticeKind.ValueType  # 1
-"""The member sat down."""
+"""The member joined the table."""
 NOTICE_KIND_LEFT: NoticeKind.ValueType  # 2
 """The member left."""
 NOTICE_KIND_REMOVED: NoticeKind.ValueType  # 3
@@ -129,13 +129,13 @@ NOTICE_KIND_AWAY: NoticeKind.ValueType  # 9
 NOTICE_KIND_BACK: NoticeKind.ValueType  # 10
 """The member has taken the seat back."""
 NOTICE_KIND_RESIGNED: NoticeKind.ValueType  # 11
-"""The member resigned from a team that plays on."""
+"""The member resigned, and their teammates continue to play."""
 NOTICE_KIND_PAUSED: NoticeKind.ValueType  # 12
 """The host paused the game."""
 NOTICE_KIND_RESUMED: NoticeKind.ValueType  # 13
-"""The host let it go on."""
+"""The game was unpaused."""
 NOTICE_KIND_CLOCK_RESTARTED: NoticeKind.ValueType  # 14
-"""An outage got in the way of a clock, so it started again."""
+"""The server was down while the turn clock ran, so the clock started again."""
 NOTICE_KIND_CLOSED: NoticeKind.ValueType  # 15
 """The lobby closed without a game."""
 NOTICE_KIND_REMATCH: NoticeKind.ValueType  # 16
@@ -176,7 +176,7 @@ class Event(_message.Message):
     NOTICE_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     public: _builtins.bool
-    """Everyone may see it, spectators too."""
+    """Everyone may see the event, including spectators."""
     passed: _builtins.str
     """This seat has none of the suggested cards."""
     resigned: _builtins.str
@@ -195,7 +195,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def hand(self) -> _position_pb2.Hand:
-        """Private: a seat's cards."""
+        """A seat was dealt these cards. This event is private."""
 
     @_builtins.property
     def rolled(self) -> Global___Rolled:
@@ -219,7 +219,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def seen(self) -> Global___Seen:
-        """Private: which card was shown, peeked at or looked at."""
+        """A seat was shown this card, or peeked or looked at it. This event is private."""
 
     @_builtins.property
     def unanswered(self) -> Global___Claim:
@@ -255,7 +255,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def unsealed(self) -> _position_pb2.Deal:
-        """For every seat, after the end: the whole deal, to check against the seal."""
+        """After the end every seat is sent the whole deal, to check against the seal."""
 
     @_builtins.property
     def notice(self) -> Global___Notice:
@@ -324,7 +324,7 @@ class Dealt(_message.Message):
 
     @_builtins.property
     def face_up(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Cards left over."""
+        """The cards left over from the deal, which everyone sees."""
 
     def __init__(
         self,
@@ -383,9 +383,9 @@ class TurnBegan(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
     seat: _builtins.str
-    """Whose it is."""
+    """The seat whose turn it is."""
     number: _builtins.int
-    """Counted from 1, over all seats."""
+    """The turn's number, counted from 1 over all seats."""
     def __init__(
         self,
         *,
@@ -417,7 +417,7 @@ class Moved(_message.Message):
     destination: _builtins.str
     """The place where it now stands."""
     way: Global___Way.ValueType
-    """How."""
+    """How the token moved."""
     def __init__(
         self,
         *,
@@ -477,7 +477,7 @@ class Showed(_message.Message):
     """Who saw it."""
     @_builtins.property
     def answers(self) -> _edition_pb2.Trio:
-        """The suggestion that it answers. Absent if a power or a deck card called for it."""
+        """The suggestion that it answers. It is absent if a power or a deck card called for it."""
 
     def __init__(
         self,
@@ -567,7 +567,7 @@ class Looked(_message.Message):
     seat: _builtins.str
     """Who looked."""
     position: _builtins.int
-    """At which position, counted from 1."""
+    """The face-down card's position, counted from 1."""
     def __init__(
         self,
         *,
@@ -594,7 +594,7 @@ class Peeked(_message.Message):
     """Who peeked."""
     @_builtins.property
     def showing(self) -> Global___Showed:
-        """The showing that it saw: the latest in which it had no part."""
+        """The seat saw the card of this showing, the latest one between two other seats."""
 
     def __init__(
         self,
@@ -612,7 +612,7 @@ Global___Peeked: _TypeAlias = Peeked  # noqa: Y015
 
 @_typing.final
 class Named(_message.Message):
-    """A card named for all to see."""
+    """A seat named a card, and everyone learned who holds it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -652,7 +652,9 @@ class Notice(_message.Message):
     """What changed."""
     @_builtins.property
     def member(self) -> _table_pb2.Member:
-        """Whom it is about, as they were just then. Absent if it is about nobody."""
+        """The member whom the notice is about, as they were at that moment. It is absent if there is
+        none.
+        """
 
     def __init__(
         self,
@@ -670,7 +672,7 @@ Global___Notice: _TypeAlias = Notice  # noqa: Y015
 
 @_typing.final
 class Chat(_message.Message):
-    """Something said."""
+    """A chat message."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

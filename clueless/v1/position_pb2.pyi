@@ -27,49 +27,49 @@ class _Phase:
 class _PhaseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phase.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     PHASE_UNSPECIFIED: _Phase.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     PHASE_TURN: _Phase.ValueType  # 1
     """The seat is free to go on with its turn."""
     PHASE_MOVE: _Phase.ValueType  # 2
-    """It has rolled and must move."""
+    """The seat has rolled and must move."""
     PHASE_SUGGEST: _Phase.ValueType  # 3
-    """It must make a suggestion."""
+    """The seat must make a suggestion."""
     PHASE_ANSWER: _Phase.ValueType  # 4
-    """It must show one of the suggested cards."""
+    """The seat must show one of the suggested cards."""
     PHASE_SHOW_ANY: _Phase.ValueType  # 5
-    """It must show any card of its hand."""
+    """The seat must show any card of its hand."""
     PHASE_LOOK: _Phase.ValueType  # 6
-    """It must pick a face-down card to look at."""
+    """The seat must pick a face-down card to look at."""
     PHASE_PICK_ROOM: _Phase.ValueType  # 7
-    """It must pick a room to go to, with a move."""
+    """The seat must pick a room to go to, by sending a `move` action."""
     PHASE_PICK_SEAT: _Phase.ValueType  # 8
-    """It must pick another seat."""
+    """The seat must pick another seat."""
     PHASE_NAME_CARD: _Phase.ValueType  # 9
-    """It must name a card."""
+    """The seat must name a card."""
 
 class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
     """What a prompt asks for."""
 
 PHASE_UNSPECIFIED: Phase.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 PHASE_TURN: Phase.ValueType  # 1
 """The seat is free to go on with its turn."""
 PHASE_MOVE: Phase.ValueType  # 2
-"""It has rolled and must move."""
+"""The seat has rolled and must move."""
 PHASE_SUGGEST: Phase.ValueType  # 3
-"""It must make a suggestion."""
+"""The seat must make a suggestion."""
 PHASE_ANSWER: Phase.ValueType  # 4
-"""It must show one of the suggested cards."""
+"""The seat must show one of the suggested cards."""
 PHASE_SHOW_ANY: Phase.ValueType  # 5
-"""It must show any card of its hand."""
+"""The seat must show any card of its hand."""
 PHASE_LOOK: Phase.ValueType  # 6
-"""It must pick a face-down card to look at."""
+"""The seat must pick a face-down card to look at."""
 PHASE_PICK_ROOM: Phase.ValueType  # 7
-"""It must pick a room to go to, with a move."""
+"""The seat must pick a room to go to, by sending a `move` action."""
 PHASE_PICK_SEAT: Phase.ValueType  # 8
-"""It must pick another seat."""
+"""The seat must pick another seat."""
 PHASE_NAME_CARD: Phase.ValueType  # 9
-"""It must name a card."""
+"""The seat must name a card."""
 Global___Phase: _TypeAlias = Phase  # noqa: Y015
 
 class _Outcome:
@@ -79,13 +79,13 @@ class _Outcome:
 class _OutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Outcome.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     OUTCOME_UNSPECIFIED: _Outcome.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     OUTCOME_SOLVED: _Outcome.ValueType  # 1
     """A seat accused rightly."""
     OUTCOME_ALL_OUT: _Outcome.ValueType  # 2
     """Every seat is out."""
     OUTCOME_TURN_LIMIT: _Outcome.ValueType  # 3
-    """The last turn allowed was played."""
+    """The game reached its limit of 2,000 turns."""
     OUTCOME_CALLED_OFF: _Outcome.ValueType  # 4
     """The host or an operator ended it."""
 
@@ -93,13 +93,13 @@ class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """Why a game ended."""
 
 OUTCOME_UNSPECIFIED: Outcome.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 OUTCOME_SOLVED: Outcome.ValueType  # 1
 """A seat accused rightly."""
 OUTCOME_ALL_OUT: Outcome.ValueType  # 2
 """Every seat is out."""
 OUTCOME_TURN_LIMIT: Outcome.ValueType  # 3
-"""The last turn allowed was played."""
+"""The game reached its limit of 2,000 turns."""
 OUTCOME_CALLED_OFF: Outcome.ValueType  # 4
 """The host or an operator ended it."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
@@ -162,11 +162,11 @@ class Position(_message.Message):
 
     @_builtins.property
     def prompt(self) -> Global___Prompt:
-        """What the game waits for. Absent once it is over."""
+        """What the game waits for. It is absent once it is over."""
 
     @_builtins.property
     def ending(self) -> Global___Ending:
-        """How the game ended. Absent until then."""
+        """How the game ended. It is absent until then."""
 
     def __init__(
         self,
@@ -190,7 +190,7 @@ Global___Position: _TypeAlias = Position  # noqa: Y015
 
 @_typing.final
 class Seat(_message.Message):
-    """One hand and one token."""
+    """A seat has one hand and one token. A person, a team or a bot plays it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -206,13 +206,13 @@ class Seat(_message.Message):
     hand_size: _builtins.int
     """How many cards it holds."""
     out: _builtins.bool
-    """It takes no more turns, but still shows cards."""
+    """The seat takes no more turns, but still shows cards."""
     resigned: _builtins.bool
-    """It has resigned. It is out as soon as no question is open, and the server answers for it."""
+    """The seat has resigned. It is out as soon as no card is owed, and the server shows its cards."""
     summoned: _builtins.bool
     """Another seat's suggestion has brought its token to a room since its last turn."""
     power_used: _builtins.bool
-    """Its power is spent."""
+    """The seat has used its power."""
     @_builtins.property
     def looked_at(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The face-down positions that it has looked at, counted from 1."""
@@ -254,28 +254,28 @@ class Turn(_message.Message):
     DRAWN_FIELD_NUMBER: _builtins.int
     EXTRA_TURNS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
-    """Counted from 1, over all seats."""
+    """The turn's number, counted from 1 over all seats."""
     seat: _builtins.str
     """Whose turn it is."""
     began_at: _builtins.str
     """Where its token stood when the turn began."""
     moved: _builtins.bool
-    """It has moved, or given its move up."""
+    """The seat has moved, or can no longer move this turn."""
     roll: _builtins.int
     """The steps rolled and not yet taken."""
     may_suggest: _builtins.bool
-    """It may make a suggestion."""
+    """The seat may make a suggestion."""
     must_suggest: _builtins.bool
-    """It must make one before the turn ends."""
+    """The seat must make a suggestion before the turn ends."""
     any_room: _builtins.bool
-    """That suggestion may name any room."""
+    """The suggestion may name any room, and not only the one that the seat is in."""
     drawn: _builtins.bool
-    """It has drawn from the deck."""
+    """The seat has drawn from the deck this turn."""
     extra_turns: _builtins.int
-    """Whole turns that it takes after this one."""
+    """The seat takes this many more turns straight after this one."""
     @_builtins.property
     def suggestion(self) -> _edition_pb2.Trio:
-        """The suggestion that it made. Absent until then."""
+        """The suggestion that it made. It is absent until then."""
 
     def __init__(
         self,
@@ -310,7 +310,7 @@ class Prompt(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     PHASE_FIELD_NUMBER: _builtins.int
     id: _builtins.int
-    """Counted from 1. An action names it, so that a late action is refused."""
+    """Prompts are numbered from 1. An action gives this number, so that a late action is refused."""
     seat: _builtins.str
     """Who must act."""
     phase: Global___Phase.ValueType
@@ -340,12 +340,12 @@ class Ending(_message.Message):
     WINNER_FIELD_NUMBER: _builtins.int
     ENVELOPE_FIELD_NUMBER: _builtins.int
     outcome: Global___Outcome.ValueType
-    """Why."""
+    """Why the game ended."""
     winner: _builtins.str
     """The winning seat, or empty."""
     @_builtins.property
     def envelope(self) -> _edition_pb2.Trio:
-        """The answer."""
+        """The three cards in the envelope."""
 
     def __init__(
         self,
@@ -371,10 +371,10 @@ class Hand(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
     seat: _builtins.str
-    """Whose they are."""
+    """The seat that holds the cards."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Their ids, in the edition's order."""
+        """The cards' ids, in the edition's order."""
 
     def __init__(
         self,
@@ -405,7 +405,7 @@ class Deal(_message.Message):
     """32 random bytes that keep the seal from being guessed."""
     @_builtins.property
     def envelope(self) -> _edition_pb2.Trio:
-        """The answer."""
+        """The three cards in the envelope."""
 
     @_builtins.property
     def hands(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hand]:

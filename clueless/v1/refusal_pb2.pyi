@@ -24,7 +24,7 @@ class _Reason:
 class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     REASON_UNSPECIFIED: _Reason.ValueType  # 0
-    """Never sent."""
+    """This value is never sent."""
     REASON_BAD_REQUEST: _Reason.ValueType  # 1
     """A field is missing, too long or meaningless. INVALID_ARGUMENT."""
     REASON_BAD_TOKEN: _Reason.ValueType  # 2
@@ -90,7 +90,7 @@ class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Each reason has one status code, given after it."""
 
 REASON_UNSPECIFIED: Reason.ValueType  # 0
-"""Never sent."""
+"""This value is never sent."""
 REASON_BAD_REQUEST: Reason.ValueType  # 1
 """A field is missing, too long or meaningless. INVALID_ARGUMENT."""
 REASON_BAD_TOKEN: Reason.ValueType  # 2
@@ -162,9 +162,9 @@ class Refusal(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     MESSAGE_FIELD_NUMBER: _builtins.int
     reason: Global___Reason.ValueType
-    """For programs."""
+    """Programs act on this."""
     message: _builtins.str
-    """For people."""
+    """This sentence is for people to read."""
     def __init__(
         self,
         *,

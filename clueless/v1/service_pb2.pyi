@@ -31,7 +31,7 @@ class _Listing:
 class _ListingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Listing.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     LISTING_UNSPECIFIED: _Listing.ValueType  # 0
-    """In a request: LISTING_OPEN."""
+    """In a request, this means LISTING_OPEN."""
     LISTING_OPEN: _Listing.ValueType  # 1
     """Public lobbies with a free seat."""
     LISTING_RUNNING: _Listing.ValueType  # 2
@@ -45,7 +45,7 @@ class Listing(_Listing, metaclass=_ListingEnumTypeWrapper):
     """The lists of games."""
 
 LISTING_UNSPECIFIED: Listing.ValueType  # 0
-"""In a request: LISTING_OPEN."""
+"""In a request, this means LISTING_OPEN."""
 LISTING_OPEN: Listing.ValueType  # 1
 """Public lobbies with a free seat."""
 LISTING_RUNNING: Listing.ValueType  # 2
@@ -67,7 +67,7 @@ class Player(_message.Message):
     GAMES_FIELD_NUMBER: _builtins.int
     WINS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Public, and the same in all their games."""
+    """The id is public, and the same in all of the guest's games."""
     name: _builtins.str
     """What others call them."""
     games: _builtins.int
@@ -251,7 +251,7 @@ class ListEditionsResponse(_message.Message):
     EDITIONS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def editions(self) -> _containers.RepeatedCompositeFieldContainer[_edition_pb2.Edition]:
-        """The default comes first."""
+        """The server's editions, with the default first."""
 
     def __init__(
         self,
@@ -297,10 +297,10 @@ class GetEditionResponse(_message.Message):
     EDITION_FIELD_NUMBER: _builtins.int
     DIGEST_FIELD_NUMBER: _builtins.int
     digest: _builtins.str
-    """Equal to the table's `edition_digest`."""
+    """This equals the table's `edition_digest`."""
     @_builtins.property
     def edition(self) -> _edition_pb2.Edition:
-        """As it was when the host chose it."""
+        """The edition as it was when the host chose it."""
 
     def __init__(
         self,
@@ -326,7 +326,7 @@ class CreateGameRequest(_message.Message):
     SETTINGS_FIELD_NUMBER: _builtins.int
     CHARACTER_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     character: _builtins.str
     """The host's character, or empty to choose later."""
     @_builtins.property
@@ -382,7 +382,7 @@ class ListGamesRequest(_message.Message):
     listing: Global___Listing.ValueType
     """Which games."""
     page_size: _builtins.int
-    """At most this many, up to 100. Left out, 20."""
+    """The page has at most this many games, up to 100. The default is 20."""
     page_token: _builtins.str
     """The last page's `next_page_token`, or empty for the first page."""
     def __init__(
@@ -409,7 +409,7 @@ class ListGamesResponse(_message.Message):
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
-    """Empty on the last page."""
+    """Send this as `page_token` to get the next page. It is empty on the last page."""
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListedGame]:
         """This page."""
@@ -437,7 +437,7 @@ class QuickMatchRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     EDITION_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     edition: _builtins.str
     """An edition's id. Empty means "clue-less"."""
     def __init__(
@@ -487,7 +487,7 @@ class RematchRequest(_message.Message):
     code: _builtins.str
     """The finished game's code."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -537,11 +537,11 @@ class JoinGameRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     character: _builtins.str
     """A character, or empty to choose later."""
     team: _builtins.int
-    """In team play, 1 or 2. Left out, the smaller team."""
+    """In team play, the team to join: 1 or 2. The default is the smaller team."""
     def __init__(
         self,
         *,
@@ -566,7 +566,7 @@ class JoinGameResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -592,7 +592,7 @@ class PickCharacterRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     character: _builtins.str
     """A suspect's id."""
     def __init__(
@@ -618,7 +618,7 @@ class PickCharacterResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -644,9 +644,9 @@ class PickTeamRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     team: _builtins.int
-    """1 or 2."""
+    """The team to move to: 1 or 2."""
     def __init__(
         self,
         *,
@@ -670,7 +670,7 @@ class PickTeamResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -697,11 +697,11 @@ class AddBotRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     level: _table_pb2.BotLevel.ValueType
-    """How well it plays."""
+    """How well the bot plays."""
     character: _builtins.str
-    """A character, or empty for a free one at the start."""
+    """The bot's character. If this is empty, it is given a free one at the deal."""
     def __init__(
         self,
         *,
@@ -726,7 +726,7 @@ class AddBotResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -752,7 +752,7 @@ class RemovePlayerRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     player_id: _builtins.str
     """Whom to remove."""
     def __init__(
@@ -778,7 +778,7 @@ class RemovePlayerResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -804,7 +804,7 @@ class ChangeSettingsRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     @_builtins.property
     def settings(self) -> _table_pb2.Settings:
         """All of the settings, not only those that change."""
@@ -832,7 +832,7 @@ class ChangeSettingsResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -857,7 +857,7 @@ class StartGameRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -880,7 +880,7 @@ class StartGameResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -907,7 +907,7 @@ class ActRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     prompt: _builtins.int
     """The id of the prompt that this answers."""
     @_builtins.property
@@ -938,7 +938,7 @@ class ActResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -963,7 +963,7 @@ class ResignRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -986,7 +986,7 @@ class ResignResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1011,7 +1011,7 @@ class LeaveGameRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -1034,7 +1034,7 @@ class LeaveGameResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1060,9 +1060,9 @@ class SetAutoAnswerRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     enabled: _builtins.bool
-    """On or off."""
+    """Whether the server shows the seat's cards while the seat is out."""
     def __init__(
         self,
         *,
@@ -1086,7 +1086,7 @@ class SetAutoAnswerResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1111,7 +1111,7 @@ class SkipToEndRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -1134,7 +1134,7 @@ class SkipToEndResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1160,9 +1160,9 @@ class PauseGameRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     paused: _builtins.bool
-    """True to stop, false to go on."""
+    """True pauses the game, and false unpauses it."""
     def __init__(
         self,
         *,
@@ -1186,7 +1186,7 @@ class PauseGameResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1211,7 +1211,7 @@ class EndGameRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -1234,7 +1234,7 @@ class EndGameResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1260,7 +1260,7 @@ class LendSeatRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     player_id: _builtins.str
     """Whose seat to lend."""
     def __init__(
@@ -1286,7 +1286,7 @@ class LendSeatResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1311,7 +1311,7 @@ class ReclaimSeatRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     def __init__(
         self,
         *,
@@ -1334,7 +1334,7 @@ class ReclaimSeatResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1360,7 +1360,7 @@ class SendChatRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     text: _builtins.str
     """One line of up to 500 characters."""
     def __init__(
@@ -1386,7 +1386,7 @@ class SendChatResponse(_message.Message):
 
     SEQ_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """The number of the update that it made."""
+    """The number of the update that the call made."""
     def __init__(
         self,
         *,
@@ -1412,7 +1412,7 @@ class SendTeamChatRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     text: _builtins.str
     """One line of up to 500 characters."""
     def __init__(
@@ -1467,7 +1467,7 @@ class WriteNotesRequest(_message.Message):
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     request_id: _builtins.str
-    """Makes a retry safe: up to 64 characters that this player has not used before."""
+    """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     notes: _builtins.str
     """If present, replaces the free notes: up to 4,000 characters."""
     @_builtins.property
@@ -1548,7 +1548,7 @@ class GetViewResponse(_message.Message):
     DESK_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def view(self) -> _view_pb2.View:
-        """A spectator's view, if the caller has no seat."""
+        """The game as the caller sees it. A caller with no seat gets a spectator's view."""
 
     @_builtins.property
     def desk(self) -> _view_pb2.Desk:
@@ -1628,7 +1628,7 @@ class PlayRequest(_message.Message):
     ACT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def watch(self) -> Global___WatchRequest:
-        """The first message, and only the first."""
+        """This names the game. Send it as the first message, and never again."""
 
     @_builtins.property
     def act(self) -> Global___ActRequest:

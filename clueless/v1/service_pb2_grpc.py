@@ -199,21 +199,21 @@ class GameServiceServicer:
     """
 
     def SignIn(self, request, context):
-        """Makes a guest. Needs no token.
+        """Makes a guest. It needs no token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetPlayer(self, request, context):
-        """Tells the caller who they are, and how they have done.
+        """Gets the caller's id and name, and how many games they have played and won.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListEditions(self, request, context):
-        """Lists the editions that games can be created with. Needs no token.
+        """Lists the editions that games can be created with. It needs no token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -248,7 +248,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Rematch(self, request, context):
-        """Seats the caller in the game that follows a finished one. It starts when all have come.
+        """Seats the caller in the game that follows a finished one, which starts when all have joined.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -311,14 +311,14 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Resign(self, request, context):
-        """Gives the game up, but keeps the seat's view of it.
+        """Resigns. The caller keeps their seat's view of the game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeaveGame(self, request, context):
-        """Gives the seat up, resigning first if the game is being played.
+        """Leaves the table, resigning first if the game is being played.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -339,8 +339,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def PauseGame(self, request, context):
-        """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
-        any player may let them go on.
+        """Host only: pauses or unpauses play and the clocks. While the host is disconnected,
+        any player may unpause.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -403,8 +403,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Play(self, request_iterator, context):
-        """Watch and Act on one stream, which costs less. An update that carries an action's
-        request id accepts it; otherwise an Answer comes.
+        """Does Watch and Act on one stream, which costs less. An update that carries an action's
+        request id means that it was accepted. Otherwise the result comes as an Answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

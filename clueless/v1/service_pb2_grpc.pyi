@@ -36,11 +36,11 @@ class GameServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     SignIn: _grpc.UnaryUnaryMultiCallable[_service_pb2.SignInRequest, _service_pb2.SignInResponse]
-    """Makes a guest. Needs no token."""
+    """Makes a guest. It needs no token."""
     GetPlayer: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetPlayerRequest, _service_pb2.GetPlayerResponse]
-    """Tells the caller who they are, and how they have done."""
+    """Gets the caller's id and name, and how many games they have played and won."""
     ListEditions: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListEditionsRequest, _service_pb2.ListEditionsResponse]
-    """Lists the editions that games can be created with. Needs no token."""
+    """Lists the editions that games can be created with. It needs no token."""
     GetEdition: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetEditionRequest, _service_pb2.GetEditionResponse]
     """Gets the edition that a game is played with."""
     CreateGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.CreateGameRequest, _service_pb2.CreateGameResponse]
@@ -50,7 +50,7 @@ class GameServiceStub:
     QuickMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.QuickMatchRequest, _service_pb2.QuickMatchResponse]
     """Seats the caller with whoever else is waiting. Bots fill the game after a short wait."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_service_pb2.RematchRequest, _service_pb2.RematchResponse]
-    """Seats the caller in the game that follows a finished one. It starts when all have come."""
+    """Seats the caller in the game that follows a finished one, which starts when all have joined."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.JoinGameRequest, _service_pb2.JoinGameResponse]
     """Takes a seat in a lobby. A player who has one already keeps it."""
     PickCharacter: _grpc.UnaryUnaryMultiCallable[_service_pb2.PickCharacterRequest, _service_pb2.PickCharacterResponse]
@@ -68,16 +68,16 @@ class GameServiceStub:
     Act: _grpc.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]
     """Answers the open prompt."""
     Resign: _grpc.UnaryUnaryMultiCallable[_service_pb2.ResignRequest, _service_pb2.ResignResponse]
-    """Gives the game up, but keeps the seat's view of it."""
+    """Resigns. The caller keeps their seat's view of the game."""
     LeaveGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.LeaveGameRequest, _service_pb2.LeaveGameResponse]
-    """Gives the seat up, resigning first if the game is being played."""
+    """Leaves the table, resigning first if the game is being played."""
     SetAutoAnswer: _grpc.UnaryUnaryMultiCallable[_service_pb2.SetAutoAnswerRequest, _service_pb2.SetAutoAnswerResponse]
     """Lets the server show the seat's cards while it is out."""
     SkipToEnd: _grpc.UnaryUnaryMultiCallable[_service_pb2.SkipToEndRequest, _service_pb2.SkipToEndResponse]
     """Lets the bots finish without pausing, once every person is out."""
     PauseGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.PauseGameRequest, _service_pb2.PauseGameResponse]
-    """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
-    any player may let them go on.
+    """Host only: pauses or unpauses play and the clocks. While the host is disconnected,
+    any player may unpause.
     """
     EndGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.EndGameRequest, _service_pb2.EndGameResponse]
     """Host only: ends the game without a winner, or closes the lobby."""
@@ -96,8 +96,8 @@ class GameServiceStub:
     Watch: _grpc.UnaryStreamMultiCallable[_service_pb2.WatchRequest, _service_pb2.WatchResponse]
     """Follows a game. The stream stays open after the game ends, for chat and a rematch."""
     Play: _grpc.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]
-    """Watch and Act on one stream, which costs less. An update that carries an action's
-    request id accepts it; otherwise an Answer comes.
+    """Does Watch and Act on one stream, which costs less. An update that carries an action's
+    request id means that it was accepted. Otherwise the result comes as an Answer.
     """
     GetReplay: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetReplayRequest, _service_pb2.GetReplayResponse]
     """Gets a finished game with every card visible. A private one is only for its players."""
@@ -110,11 +110,11 @@ class GameServiceAsyncStub(GameServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     SignIn: _aio.UnaryUnaryMultiCallable[_service_pb2.SignInRequest, _service_pb2.SignInResponse]  # type: ignore[assignment]
-    """Makes a guest. Needs no token."""
+    """Makes a guest. It needs no token."""
     GetPlayer: _aio.UnaryUnaryMultiCallable[_service_pb2.GetPlayerRequest, _service_pb2.GetPlayerResponse]  # type: ignore[assignment]
-    """Tells the caller who they are, and how they have done."""
+    """Gets the caller's id and name, and how many games they have played and won."""
     ListEditions: _aio.UnaryUnaryMultiCallable[_service_pb2.ListEditionsRequest, _service_pb2.ListEditionsResponse]  # type: ignore[assignment]
-    """Lists the editions that games can be created with. Needs no token."""
+    """Lists the editions that games can be created with. It needs no token."""
     GetEdition: _aio.UnaryUnaryMultiCallable[_service_pb2.GetEditionRequest, _service_pb2.GetEditionResponse]  # type: ignore[assignment]
     """Gets the edition that a game is played with."""
     CreateGame: _aio.UnaryUnaryMultiCallable[_service_pb2.CreateGameRequest, _service_pb2.CreateGameResponse]  # type: ignore[assignment]
@@ -124,7 +124,7 @@ class GameServiceAsyncStub(GameServiceStub):
     QuickMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.QuickMatchRequest, _service_pb2.QuickMatchResponse]  # type: ignore[assignment]
     """Seats the caller with whoever else is waiting. Bots fill the game after a short wait."""
     Rematch: _aio.UnaryUnaryMultiCallable[_service_pb2.RematchRequest, _service_pb2.RematchResponse]  # type: ignore[assignment]
-    """Seats the caller in the game that follows a finished one. It starts when all have come."""
+    """Seats the caller in the game that follows a finished one, which starts when all have joined."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_service_pb2.JoinGameRequest, _service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a seat in a lobby. A player who has one already keeps it."""
     PickCharacter: _aio.UnaryUnaryMultiCallable[_service_pb2.PickCharacterRequest, _service_pb2.PickCharacterResponse]  # type: ignore[assignment]
@@ -142,16 +142,16 @@ class GameServiceAsyncStub(GameServiceStub):
     Act: _aio.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]  # type: ignore[assignment]
     """Answers the open prompt."""
     Resign: _aio.UnaryUnaryMultiCallable[_service_pb2.ResignRequest, _service_pb2.ResignResponse]  # type: ignore[assignment]
-    """Gives the game up, but keeps the seat's view of it."""
+    """Resigns. The caller keeps their seat's view of the game."""
     LeaveGame: _aio.UnaryUnaryMultiCallable[_service_pb2.LeaveGameRequest, _service_pb2.LeaveGameResponse]  # type: ignore[assignment]
-    """Gives the seat up, resigning first if the game is being played."""
+    """Leaves the table, resigning first if the game is being played."""
     SetAutoAnswer: _aio.UnaryUnaryMultiCallable[_service_pb2.SetAutoAnswerRequest, _service_pb2.SetAutoAnswerResponse]  # type: ignore[assignment]
     """Lets the server show the seat's cards while it is out."""
     SkipToEnd: _aio.UnaryUnaryMultiCallable[_service_pb2.SkipToEndRequest, _service_pb2.SkipToEndResponse]  # type: ignore[assignment]
     """Lets the bots finish without pausing, once every person is out."""
     PauseGame: _aio.UnaryUnaryMultiCallable[_service_pb2.PauseGameRequest, _service_pb2.PauseGameResponse]  # type: ignore[assignment]
-    """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
-    any player may let them go on.
+    """Host only: pauses or unpauses play and the clocks. While the host is disconnected,
+    any player may unpause.
     """
     EndGame: _aio.UnaryUnaryMultiCallable[_service_pb2.EndGameRequest, _service_pb2.EndGameResponse]  # type: ignore[assignment]
     """Host only: ends the game without a winner, or closes the lobby."""
@@ -170,8 +170,8 @@ class GameServiceAsyncStub(GameServiceStub):
     Watch: _aio.UnaryStreamMultiCallable[_service_pb2.WatchRequest, _service_pb2.WatchResponse]  # type: ignore[assignment]
     """Follows a game. The stream stays open after the game ends, for chat and a rematch."""
     Play: _aio.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]  # type: ignore[assignment]
-    """Watch and Act on one stream, which costs less. An update that carries an action's
-    request id accepts it; otherwise an Answer comes.
+    """Does Watch and Act on one stream, which costs less. An update that carries an action's
+    request id means that it was accepted. Otherwise the result comes as an Answer.
     """
     GetReplay: _aio.UnaryUnaryMultiCallable[_service_pb2.GetReplayRequest, _service_pb2.GetReplayResponse]  # type: ignore[assignment]
     """Gets a finished game with every card visible. A private one is only for its players."""
@@ -187,7 +187,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.SignInRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.SignInResponse, _abc.Awaitable[_service_pb2.SignInResponse]]:
-        """Makes a guest. Needs no token."""
+        """Makes a guest. It needs no token."""
 
     @_abc_1.abstractmethod
     def GetPlayer(
@@ -195,7 +195,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.GetPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetPlayerResponse, _abc.Awaitable[_service_pb2.GetPlayerResponse]]:
-        """Tells the caller who they are, and how they have done."""
+        """Gets the caller's id and name, and how many games they have played and won."""
 
     @_abc_1.abstractmethod
     def ListEditions(
@@ -203,7 +203,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.ListEditionsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.ListEditionsResponse, _abc.Awaitable[_service_pb2.ListEditionsResponse]]:
-        """Lists the editions that games can be created with. Needs no token."""
+        """Lists the editions that games can be created with. It needs no token."""
 
     @_abc_1.abstractmethod
     def GetEdition(
@@ -243,7 +243,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.RematchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.RematchResponse, _abc.Awaitable[_service_pb2.RematchResponse]]:
-        """Seats the caller in the game that follows a finished one. It starts when all have come."""
+        """Seats the caller in the game that follows a finished one, which starts when all have joined."""
 
     @_abc_1.abstractmethod
     def JoinGame(
@@ -315,7 +315,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.ResignRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.ResignResponse, _abc.Awaitable[_service_pb2.ResignResponse]]:
-        """Gives the game up, but keeps the seat's view of it."""
+        """Resigns. The caller keeps their seat's view of the game."""
 
     @_abc_1.abstractmethod
     def LeaveGame(
@@ -323,7 +323,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.LeaveGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.LeaveGameResponse, _abc.Awaitable[_service_pb2.LeaveGameResponse]]:
-        """Gives the seat up, resigning first if the game is being played."""
+        """Leaves the table, resigning first if the game is being played."""
 
     @_abc_1.abstractmethod
     def SetAutoAnswer(
@@ -347,8 +347,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.PauseGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.PauseGameResponse, _abc.Awaitable[_service_pb2.PauseGameResponse]]:
-        """Host only: stops play and the clocks, or lets them go on. While the host is disconnected,
-        any player may let them go on.
+        """Host only: pauses or unpauses play and the clocks. While the host is disconnected,
+        any player may unpause.
         """
 
     @_abc_1.abstractmethod
@@ -421,8 +421,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request_iterator: _MaybeAsyncIterator[_service_pb2.PlayRequest],
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_service_pb2.PlayResponse], _abc.AsyncIterator[_service_pb2.PlayResponse]]:
-        """Watch and Act on one stream, which costs less. An update that carries an action's
-        request id accepts it; otherwise an Answer comes.
+        """Does Watch and Act on one stream, which costs less. An update that carries an action's
+        request id means that it was accepted. Otherwise the result comes as an Answer.
         """
 
     @_abc_1.abstractmethod

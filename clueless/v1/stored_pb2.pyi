@@ -28,7 +28,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 class GameState(_message.Message):
     """The stored format. No message in this file is ever sent to a client.
 
-    The rules engine's whole state.
+    This is the rules engine's whole state.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -41,16 +41,16 @@ class GameState(_message.Message):
     DECK_FIELD_NUMBER: _builtins.int
     WITNESSES_FIELD_NUMBER: _builtins.int
     seed: _builtins.bytes
-    """The key of all chance in this game."""
+    """Every random choice in this game is derived from this secret."""
     steps: _builtins.int
-    """How many commands the engine has taken. Each has its own stream of chance."""
+    """How many commands the engine has carried out. Each has its own stream of random numbers."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """What everyone sees."""
 
     @_builtins.property
     def legal(self) -> _action_pb2.LegalActions:
-        """What the prompted seat may do; for its eyes only."""
+        """What the prompted seat may do. Only that seat may see this."""
 
     @_builtins.property
     def deal(self) -> _position_pb2.Deal:
@@ -186,11 +186,11 @@ class GameRecord(_message.Message):
     seq: _builtins.int
     """The number of the last log entry."""
     seed: _builtins.bytes
-    """The key of all chance at this table."""
+    """Every random choice at this table is derived from this secret."""
     waiting_since_ms: _builtins.int
-    """When the running clock was whole. A pause moves this on by its own length."""
+    """The deadline is this time plus the turn clock. A pause moves it later by the pause's length."""
     prompted_ms: _builtins.int
-    """When the last action was taken, from which a bot's pause counts."""
+    """When the open prompt began, or the game was unpaused. A bot's pause counts from here."""
     active_ms: _builtins.int
     """When a person last did something, or the game ended. Expiry counts from here."""
     paused_clock_ms: _builtins.int
@@ -200,14 +200,14 @@ class GameRecord(_message.Message):
     chats: _builtins.int
     """How many chat messages the log holds."""
     clock_started_ms: _builtins.int
-    """When the clock last started. An outage since then gives the seat a whole clock again."""
+    """When the clock last started. If the server was down since then, the clock starts again."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """What everyone sees of the table."""
 
     @_builtins.property
     def state(self) -> Global___GameState:
-        """The game itself. Absent before the deal."""
+        """The game itself. It is absent before the deal."""
 
     @_builtins.property
     def receipts(self) -> _containers.MessageMap[_builtins.str, Global___Receipts]:
@@ -219,7 +219,7 @@ class GameRecord(_message.Message):
 
     @_builtins.property
     def timeouts(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
-        """How many times running each seat's clock has run out."""
+        """How many times in a row each seat's clock has run out."""
 
     @_builtins.property
     def removed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -364,13 +364,13 @@ Global___Opening: _TypeAlias = Opening  # noqa: Y015
 
 @_typing.final
 class Command(_message.Message):
-    """Anything that changes a hosted game. The commands of a log replay it exactly."""
+    """A command is anything that changes a hosted game. Applying a log's commands rebuilds the game."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     @_typing.final
     class Plain(_message.Message):
-        """A command with nothing more to say."""
+        """This is the value of a command that takes no arguments."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -508,7 +508,7 @@ class Command(_message.Message):
 
     @_builtins.property
     def restart_clock(self) -> Global___Command.Plain:
-        """An outage got in the way of the clock."""
+        """The server was down while the turn clock ran."""
 
     @_builtins.property
     def fill_and_start(self) -> Global___Command.Plain:

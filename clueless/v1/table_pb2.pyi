@@ -26,29 +26,29 @@ class _Stage:
 class _StageEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Stage.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     STAGE_UNSPECIFIED: _Stage.ValueType  # 0
-    """Never used."""
+    """This value is never used."""
     STAGE_LOBBY: _Stage.ValueType  # 1
-    """Players are gathering."""
+    """Players can join, and the cards are not yet dealt."""
     STAGE_PLAYING: _Stage.ValueType  # 2
     """The cards are dealt."""
     STAGE_FINISHED: _Stage.ValueType  # 3
-    """It was played to an ending."""
+    """The game was dealt, and has ended."""
     STAGE_CLOSED: _Stage.ValueType  # 4
-    """It was given up before the deal."""
+    """The lobby closed before the deal."""
 
 class Stage(_Stage, metaclass=_StageEnumTypeWrapper):
-    """The life of a hosted game."""
+    """A hosted game passes through these stages."""
 
 STAGE_UNSPECIFIED: Stage.ValueType  # 0
-"""Never used."""
+"""This value is never used."""
 STAGE_LOBBY: Stage.ValueType  # 1
-"""Players are gathering."""
+"""Players can join, and the cards are not yet dealt."""
 STAGE_PLAYING: Stage.ValueType  # 2
 """The cards are dealt."""
 STAGE_FINISHED: Stage.ValueType  # 3
-"""It was played to an ending."""
+"""The game was dealt, and has ended."""
 STAGE_CLOSED: Stage.ValueType  # 4
-"""It was given up before the deal."""
+"""The lobby closed before the deal."""
 Global___Stage: _TypeAlias = Stage  # noqa: Y015
 
 class _Assist:
@@ -58,25 +58,25 @@ class _Assist:
 class _AssistEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Assist.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     ASSIST_UNSPECIFIED: _Assist.ValueType  # 0
-    """In a request: ASSIST_SEEN."""
+    """In a request, this means ASSIST_SEEN."""
     ASSIST_MANUAL: _Assist.ValueType  # 1
-    """Players make every mark, beyond their hand and the face-up cards."""
+    """Only the player's hand and the face-up cards are marked. The player makes all other marks."""
     ASSIST_SEEN: _Assist.ValueType  # 2
     """Cards that the player holds or saw are marked."""
     ASSIST_FULL: _Assist.ValueType  # 3
-    """Deductions, probabilities and hints."""
+    """The notepad also gives deductions, probabilities and hints."""
 
 class Assist(_Assist, metaclass=_AssistEnumTypeWrapper):
     """How much a client's notepad does for its player. The table agrees on it; nothing enforces it."""
 
 ASSIST_UNSPECIFIED: Assist.ValueType  # 0
-"""In a request: ASSIST_SEEN."""
+"""In a request, this means ASSIST_SEEN."""
 ASSIST_MANUAL: Assist.ValueType  # 1
-"""Players make every mark, beyond their hand and the face-up cards."""
+"""Only the player's hand and the face-up cards are marked. The player makes all other marks."""
 ASSIST_SEEN: Assist.ValueType  # 2
 """Cards that the player holds or saw are marked."""
 ASSIST_FULL: Assist.ValueType  # 3
-"""Deductions, probabilities and hints."""
+"""The notepad also gives deductions, probabilities and hints."""
 Global___Assist: _TypeAlias = Assist  # noqa: Y015
 
 class _BotLevel:
@@ -86,25 +86,25 @@ class _BotLevel:
 class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     BOT_LEVEL_UNSPECIFIED: _BotLevel.ValueType  # 0
-    """Not a bot. In a request for a bot: BOT_LEVEL_EASY."""
+    """The member is not a bot. In a request for a bot, this means BOT_LEVEL_EASY."""
     BOT_LEVEL_EASY: _BotLevel.ValueType  # 1
-    """Crosses off what it sees."""
+    """The bot crosses off the cards that it sees."""
     BOT_LEVEL_MEDIUM: _BotLevel.ValueType  # 2
-    """Also knows everything that follows for certain."""
+    """The bot also knows everything that follows for certain."""
     BOT_LEVEL_EXPERT: _BotLevel.ValueType  # 3
-    """Also plans its moves and suggestions."""
+    """The bot also plans its moves and suggestions."""
 
 class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """How well a bot plays."""
 
 BOT_LEVEL_UNSPECIFIED: BotLevel.ValueType  # 0
-"""Not a bot. In a request for a bot: BOT_LEVEL_EASY."""
+"""The member is not a bot. In a request for a bot, this means BOT_LEVEL_EASY."""
 BOT_LEVEL_EASY: BotLevel.ValueType  # 1
-"""Crosses off what it sees."""
+"""The bot crosses off the cards that it sees."""
 BOT_LEVEL_MEDIUM: BotLevel.ValueType  # 2
-"""Also knows everything that follows for certain."""
+"""The bot also knows everything that follows for certain."""
 BOT_LEVEL_EXPERT: BotLevel.ValueType  # 3
-"""Also plans its moves and suggestions."""
+"""The bot also plans its moves and suggestions."""
 Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 @_typing.final
@@ -129,11 +129,11 @@ class Table(_message.Message):
     code: _builtins.str
     """Six characters that name the game."""
     stage: Global___Stage.ValueType
-    """How far it has come."""
+    """The stage that the game has reached."""
     edition_digest: _builtins.str
     """Identifies the exact edition in use. When it changes, call GetEdition again."""
     host: _builtins.str
-    """The host's player id. Empty in a quick match, and once every person has left."""
+    """The host's player id. It is empty in a quick match, and once every person has left."""
     capacity: _builtins.int
     """The most people and bots that can sit here."""
     created_ms: _builtins.int
@@ -141,7 +141,7 @@ class Table(_message.Message):
     paused: _builtins.bool
     """The host has stopped play, clocks and bots."""
     clock_seconds: _builtins.int
-    """The turn clock in force, in seconds; 0 for none. Settled at the start."""
+    """The turn clock in force, in seconds, or 0 for none. It is fixed at the deal."""
     deadline_ms: _builtins.int
     """When the prompted seat's clock runs out; 0 if no clock runs."""
     starts_ms: _builtins.int
@@ -199,11 +199,11 @@ class Settings(_message.Message):
     no_deck: _builtins.bool
     """Play without the edition's deck."""
     teams: _builtins.bool
-    """Two seats, with up to three people at each."""
+    """The game has two seats, with a team of up to three people at each."""
     clock_seconds: _builtins.int
-    """The turn clock; 0 for none. Left out, it is 180 with two or more people, and otherwise none."""
+    """The turn clock in seconds, or 0 for none. The default is 180, or none for a person alone."""
     assist: Global___Assist.ValueType
-    """The notepad's help."""
+    """How much help the notepad gives."""
     private: _builtins.bool
     """Keep the game out of the listings, so that only its code finds it."""
     bot_pause_ms: _builtins.int
@@ -251,17 +251,17 @@ class Member(_message.Message):
     RESIGNED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
-    """Public, and the same in all of a person's games."""
+    """The id is public, and the same in all of a person's games."""
     name: _builtins.str
     """What the others call them. Text in any script; never markup."""
     character: _builtins.str
-    """Their character, and so their seat. Teammates share it. May be empty in the lobby."""
+    """Their character, and so their seat. Teammates share it. It may be empty in the lobby."""
     team: _builtins.int
     """In team play, 1 or 2; otherwise 0."""
     bot: Global___BotLevel.ValueType
-    """Set for a bot."""
+    """A bot has its level here, and a person has none."""
     connected: _builtins.bool
-    """The person has a stream open on this game. Not kept up once the game is over."""
+    """The person has a stream open on this game. This is not updated once the game is over."""
     away: _builtins.bool
     """A bot plays for this person until they return."""
     auto_answer: _builtins.bool

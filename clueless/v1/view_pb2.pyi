@@ -32,7 +32,7 @@ class _TableCommand:
 class _TableCommandEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableCommand.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     TABLE_COMMAND_UNSPECIFIED: _TableCommand.ValueType  # 0
-    """Never sent."""
+    """This value is never sent."""
     TABLE_COMMAND_JOIN_GAME: _TableCommand.ValueType  # 1
     """JoinGame."""
     TABLE_COMMAND_PICK_CHARACTER: _TableCommand.ValueType  # 2
@@ -80,7 +80,7 @@ class TableCommand(_TableCommand, metaclass=_TableCommandEnumTypeWrapper):
     """
 
 TABLE_COMMAND_UNSPECIFIED: TableCommand.ValueType  # 0
-"""Never sent."""
+"""This value is never sent."""
 TABLE_COMMAND_JOIN_GAME: TableCommand.ValueType  # 1
 """JoinGame."""
 TABLE_COMMAND_PICK_CHARACTER: TableCommand.ValueType  # 2
@@ -142,14 +142,14 @@ class View(_message.Message):
     now_ms: _builtins.int
     """The server's time, against which to read deadlines."""
     seat: _builtins.str
-    """The viewer's seat. Empty for a spectator, and before the deal."""
+    """The viewer's seat. It is empty for a spectator, and before the deal."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """Who is here, and what the host chose."""
 
     @_builtins.property
     def position(self) -> _position_pb2.Position:
-        """The board and the turn. Absent before the deal."""
+        """The board and the turn. It is absent before the deal."""
 
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -157,11 +157,11 @@ class View(_message.Message):
 
     @_builtins.property
     def legal(self) -> _action_pb2.LegalActions:
-        """What the viewer may do. Absent unless the game waits for them."""
+        """What the viewer may do. It is absent unless the game waits for them."""
 
     @_builtins.property
     def commands(self) -> Global___TableCommands:
-        """What else the viewer may ask of the table. Absent only if the server is too old to say."""
+        """What else the viewer may ask of the table. It is absent only if the server is too old to say."""
 
     def __init__(
         self,
@@ -237,7 +237,7 @@ class Update(_message.Message):
     VIEW_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """Counted from 1. Every watcher gets every number, even with no events in it."""
+    """Updates are numbered from 1. Every watcher gets every update, even one with no events for them."""
     at_ms: _builtins.int
     """When it happened."""
     request_id: _builtins.str
@@ -248,7 +248,7 @@ class Update(_message.Message):
 
     @_builtins.property
     def view(self) -> Global___View:
-        """The game afterwards. Absent when the server already knows of a later update."""
+        """The game afterwards. It is absent when the server already knows of a later update."""
 
     def __init__(
         self,
@@ -281,7 +281,7 @@ class Mark(_message.Message):
     holder: _builtins.str
     """The box's column: a seat, "envelope" or "face-down"."""
     symbol: _builtins.str
-    """Up to four characters. In a request, empty rubs the mark out."""
+    """The mark has up to four characters. In a request, an empty one erases the mark."""
     def __init__(
         self,
         *,
@@ -299,7 +299,7 @@ Global___Mark: _TypeAlias = Mark  # noqa: Y015
 
 @_typing.final
 class TeamMessage(_message.Message):
-    """Something said within a team."""
+    """A chat message that only one team sees."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -307,7 +307,7 @@ class TeamMessage(_message.Message):
     AT_MS_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     number: _builtins.int
-    """Counted from 1 for each team."""
+    """Each team's messages are numbered from 1."""
     at_ms: _builtins.int
     """When it was said."""
     @_builtins.property
@@ -331,7 +331,7 @@ Global___TeamMessage: _TypeAlias = TeamMessage  # noqa: Y015
 
 @_typing.final
 class Desk(_message.Message):
-    """What a seat keeps to itself, outside the log. Teammates share it."""
+    """A desk holds a seat's private marks, notes and team chat, outside the log. Teammates share it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -340,7 +340,7 @@ class Desk(_message.Message):
     NOTES_FIELD_NUMBER: _builtins.int
     TEAM_CHAT_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
-    """Rises with every change."""
+    """This number rises with every change."""
     notes: _builtins.str
     """Its free notes."""
     @_builtins.property
@@ -379,10 +379,10 @@ class Answer(_message.Message):
     request_id: _builtins.str
     """The action's request id."""
     seq: _builtins.int
-    """It had already been accepted, as this update."""
+    """The action had already been accepted, as the update with this number."""
     @_builtins.property
     def refusal(self) -> _refusal_pb2.Refusal:
-        """It was refused."""
+        """The action was refused."""
 
     def __init__(
         self,
@@ -428,7 +428,7 @@ class News(_message.Message):
 
     @_builtins.property
     def answer(self) -> Global___Answer:
-        """Only on a Play stream."""
+        """The result of an action that made no update. Only a Play stream sends this."""
 
     def __init__(
         self,
