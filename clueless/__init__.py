@@ -1,1 +1,5 @@
-"""The game itself: rules, editions, tables and bots. It has no network, clock or storage."""
+"""This package is the game itself. It uses no network, clock or storage.
+
+Its parts are `detective`, `table`, `drawing`, `editions`, `rules`, `refusal` and `v1`, and each
+imports only from those after it in that list. It never imports the server or the client.
+"""

@@ -1,14 +1,16 @@
-"""Deduction from one seat's view: the notepad, the bots, and the checks after a game.
+"""This package reasons about the cards from what one seat has seen.
 
-Importing this does not import numpy; counting does, the first time that it is needed.
+It holds the notepad, the bots, and the checks after a game. It uses `rules` and the messages in
+`v1`. Importing it does not import numpy, which is loaded the first time that deals are counted.
 """
 
+from clueless.detective.advice import Hint
 from clueless.detective.audit import check_seal
 from clueless.detective.bot import Bot, make_bot
 from clueless.detective.evidence import ENVELOPE, FACE_DOWN, FACE_UP
-from clueless.detective.hindsight import Review, SeatReview, review
-from clueless.detective.hints import Hint, hint
+from clueless.detective.hints import hint
 from clueless.detective.notepad import Notepad
+from clueless.detective.reviews import Review, SeatReview, review
 from clueless.detective.sheet import Sheet, Verdict
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""Bots against one another, straight on the engine."""
+"""Plays bots against one another directly on the rules engine, with no server."""
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ BotMaker = Callable[[Rulebook, str], Bot]
 
 
 class Foul(Exception):
-    """A seat's bot raised an exception, which is this one's cause, or broke the rules."""
+    """A bot broke the rules or raised an exception. Any exception is this one's `__cause__`."""
 
     def __init__(self, seat: str, what: str) -> None:
         super().__init__(f"{seat} {what}")
@@ -24,20 +24,23 @@ class Foul(Exception):
 
 
 class Fixture(NamedTuple):
-    """One game of a match."""
+    """Describes one game of a match."""
 
     seats: tuple[str, ...]
-    """The character of each entrant."""
+    """These are the entrants' characters, in the order of the entrants."""
     joining: tuple[str, ...]
     seed: bytes
 
 
 def fixtures(book: Rulebook, entrants: int, games: int, seed: int) -> Iterator[Fixture]:
-    """Every game has its own deal and characters, and the entrants move round one seat."""
+    """Yields the games of a match.
+
+    Each has its own deal and characters, and the entrants move round by one seat.
+    """
     for game in range(games):
         game_seed = sha256(f"arena {seed} {game}".encode()).digest()
-        cast = random.Random(game_seed).sample(book.suspects, entrants)
-        joining = tuple(sorted(cast, key=book.suspects.index))
+        characters = random.Random(game_seed).sample(book.suspects, entrants)
+        joining = tuple(sorted(characters, key=book.suspects.index))
         shift = game % entrants
         yield Fixture(joining[shift:] + joining[:shift], joining, game_seed)
 
@@ -45,19 +48,19 @@ def fixtures(book: Rulebook, entrants: int, games: int, seed: int) -> Iterator[F
 def play(
     book: Rulebook, fixture: Fixture, makers: Sequence[BotMaker], *, deck: bool = True
 ) -> Iterator[Step]:
-    """Each step of one game, from the deal to the end. A bot gets only what its seat may see."""
+    """Yields each step of one game, from the deal on. A bot gets only what its seat may see."""
     bots: dict[str, Bot] = {}
     for seat, make in zip(fixture.seats, makers, strict=True):
         try:
             bots[seat] = make(book, seat)
         except Exception as error:
             raise Foul(seat, "could not be built as Class(book, seat)") from error
-    # Hashed, so that no bot can work the deal out from its own randomness.
+    # The seed is hashed so that no bot can work out the deal from its own random numbers.
     rngs = {seat: random.Random(sha256(fixture.seed + seat.encode()).digest()) for seat in bots}
     step = deal(book, fixture.joining, fixture.seed, deck=deck)
     while True:
         yield step
-        _tell(bots, step)
+        _deliver_events(bots, step)
         if not step.state.position.HasField("prompt"):
             return
         seat = step.state.position.prompt.seat
@@ -74,7 +77,7 @@ def play(
             raise Foul(seat, f"chose an illegal action ({chosen}): {refused}") from None
 
 
-def _tell(bots: Mapping[str, Bot], step: Step) -> None:
+def _deliver_events(bots: Mapping[str, Bot], step: Step) -> None:
     for seat, bot in bots.items():
         try:
             for event in visible(step.events, seat):
@@ -84,8 +87,8 @@ def _tell(bots: Mapping[str, Bot], step: Step) -> None:
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% confidence interval for a win rate."""
+    """Returns Wilson's 95% confidence interval for a win rate."""
     z = 1.959964
     middle = (wins + z * z / 2) / (games + z * z)
-    reach = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)
+    margin = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return (middle - margin if wins else 0.0), (middle + margin if wins < games else 1.0)

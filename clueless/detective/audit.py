@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from clueless.detective.notepad import cards_of
-from clueless.detective.reasons import listed
+from clueless.detective.reasons import join_names
+from clueless.rules.rulebook import cards_of
 from clueless.rules.seal import seal
 from clueless.v1.event_pb2 import Dealt, Event
 from clueless.v1.position_pb2 import Deal
 
 
 def check_seal(events: Iterable[Event], name: Callable[[str], str] = str) -> list[str]:
-    """Everything in one viewer's events that the revealed deal belies, a sentence each.
+    """Returns a sentence for each thing in a viewer's events that contradicts the revealed deal.
 
     An empty list means that the deal is the sealed one and that all play agreed with it.
     `name` gives the name of a card or a seat, such as `Rulebook.name`.
@@ -104,10 +104,10 @@ class _Audit:
         return self._hands.get(seat, set())
 
     def _names(self, cards: Iterable[str]) -> str:
-        return listed([self._name(card) for card in cards])
+        return join_names([self._name(card) for card in cards])
 
     def _name(self, card: str) -> str:
-        # A forged deal may hold cards that the edition has never heard of.
+        # A forged deal may hold cards that are not in the edition.
         try:
             return self._known_name(card)
         except KeyError:

@@ -1,4 +1,4 @@
-"""The expert's belief about the deal, and what each question can be expected to add to it."""
+"""Models what the expert believes about the deal, and how much each suggestion would reveal."""
 
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,28 +12,31 @@ from clueless.detective.notepad import Notepad
 from clueless.detective.odds import candidates
 from clueless.detective.sampling import Floats, sample
 
-_DEALS = 800
-# Rivals do name their own cards, but less often than others: a suspect or weapon, and a room.
-_OWN_CARD = 0.25
-_OWN_ROOM = 0.5
-# What doubt about the suspect, the weapon and the room costs. A room must be walked to.
+_SAMPLE_SIZE = 800
+# Rivals name their own cards less often than other cards. These factors scale the weight of a deal
+# in which a rival holds a suspect or weapon, or a room, that it has named.
+_OWN_CARD_BIAS = 0.25
+_OWN_ROOM_BIAS = 0.5
+# These weigh information about the suspect, the weapon and the room. The room counts for more
+# because a seat must walk to a room to test it.
 _KIND_WEIGHTS = (1.0, 1.0, 1.3)
-_ANY_NEWS = 0.03
-_LOOK = 0.4
-# The most cards of a kind that are tried in questions; it matters only in a large edition.
-_CHOICES = 10
+_ANY_INFORMATION_WEIGHT = 0.03
+_FACE_DOWN_LOOK_VALUE = 0.4
+# At most this many cards of a kind are tried in suggestions. Only a large edition has more.
+_MAX_CHOICES = 10
 
 
-class Ask(NamedTuple):
+class RatedSuggestion(NamedTuple):
     suspect: str
     weapon: str
-    worth: float
+    value: float
 
 
-class Hunch:
-    """A sample of the possible deals, leaning towards those that explain the rivals' questions.
+class Belief:
+    """A belief is a sample of the possible deals, weighted by the rivals' suggestions.
 
-    The leaning only steers questions and gambles. `left` holds what is certain.
+    The weights affect only suggestions and guesses. `left` holds the suspects, weapons and rooms
+    that can still be in the envelope, and does not depend on the weights.
     """
 
     def __init__(self, notepad: Notepad) -> None:
@@ -47,7 +50,7 @@ class Hunch:
 
     @cached_property
     def deals(self) -> tuple[NDArray[np.int8], Floats]:
-        owners, weights, _ = sample(self.deduction, _DEALS, self._leanings())
+        owners, weights, _ = sample(self.deduction, _SAMPLE_SIZE, self._biases())
         return owners, weights
 
     def chance(self, card: str, holder: str) -> float:
@@ -56,8 +59,8 @@ class Hunch:
         return float(weights[holds].sum())
 
     @cached_property
-    def favourite(self) -> tuple[tuple[str, ...], float]:
-        """The likeliest envelope, and its chance."""
+    def likeliest_envelope(self) -> tuple[tuple[str, ...], float]:
+        """Returns the likeliest envelope and its probability."""
         shape = [kind.bit_count() for kind in self.evidence.kinds]
         chances = np.bincount(np.ravel_multi_index(self._envelopes, shape), self.deals[1])
         best = np.unravel_index(chances.argmax(), shape)
@@ -65,103 +68,111 @@ class Hunch:
         return tuple(self.evidence.ids(kind)[place] for kind, place in kinds), float(chances.max())
 
     @cached_property
-    def asks(self) -> dict[str, Ask]:
-        """For each room, the question that is expected to tell most about the envelope."""
-        suspects, weapons, rooms = map(self._stand_ins, self.evidence.kinds)
+    def best_suggestions(self) -> dict[str, RatedSuggestion]:
+        """Maps each room to the suggestion there that should reveal most about the envelope."""
+        suspects, weapons, rooms = map(self._equivalent_cards, self.evidence.kinds)
         choices = [list(dict.fromkeys(kind.values())) for kind in (suspects, weapons, rooms)]
-        choices[:2] = [sorted(kind, key=self._dullness)[:_CHOICES] for kind in choices[:2]]
-        asks = {}
+        choices[:2] = [
+            sorted(kind, key=self._possible_holders)[:_MAX_CHOICES] for kind in choices[:2]
+        ]
+        best_suggestions = {}
         for room in choices[2]:
-            worths = self._worths(choices[0], choices[1], room)
-            suspect, weapon = divmod(int(worths.argmax()), len(choices[1]))
+            values = self._values(choices[0], choices[1], room)
+            suspect, weapon = divmod(int(values.argmax()), len(choices[1]))
             named = (
                 self.evidence.cards[card] for card in (choices[0][suspect], choices[1][weapon])
             )
-            asks[room] = Ask(next(named), next(named), float(worths.max()))
-        return {self.evidence.cards[room]: asks[like] for room, like in rooms.items()}
+            best_suggestions[room] = RatedSuggestion(next(named), next(named), float(values.max()))
+        return {self.evidence.cards[room]: best_suggestions[like] for room, like in rooms.items()}
 
     @cached_property
     def _envelopes(self) -> tuple[NDArray[np.intp], ...]:
-        """For each kind, the place in it of each deal's envelope card."""
+        """Returns, for each kind of card, the index of the envelope's card in each sampled deal."""
         inside = self.deals[0] == self.holders.index(ENVELOPE)
         return tuple(inside[:, list(bits(kind))].argmax(axis=1) for kind in self.evidence.kinds)
 
     @cached_property
     def _rivals(self) -> list[str]:
-        """In the order in which they answer."""
+        """Lists the other seats in the order in which they answer this seat's suggestions."""
         seats = [seat for seat in self.holders if seat in self.notepad.book.cards]
         me = seats.index(self.notepad.seat)
         return seats[me + 1 :] + seats[:me]
 
-    def _leanings(self) -> dict[tuple[int, str], float]:
-        leanings, bluffers = {}, set()
-        for question in self.notepad.questions:
-            for card, leaning in zip(
-                question.cards, (_OWN_CARD, _OWN_CARD, _OWN_ROOM), strict=True
+    def _biases(self) -> dict[tuple[int, str], float]:
+        biases, bluffers = {}, set()
+        for suggestion in self.notepad.questions:
+            for card, bias in zip(
+                suggestion.cards, (_OWN_CARD_BIAS, _OWN_CARD_BIAS, _OWN_ROOM_BIAS), strict=True
             ):
                 number = self.evidence.number[card]
-                leanings[number, question.asker] = leaning
-                if self.deduction.has[question.asker] >> number & 1 and card != question.cards[2]:
-                    bluffers.add(question.asker)
-        # Nothing is read into the questions of a seat that is known to name its own cards.
-        return {key: leaning for key, leaning in leanings.items() if key[1] not in bluffers}
+                biases[number, suggestion.asker] = bias
+                if (
+                    self.deduction.has[suggestion.asker] >> number & 1
+                    and card != suggestion.cards[2]
+                ):
+                    bluffers.add(suggestion.asker)
+        # Nothing is inferred from the suggestions of a seat that is known to name its own cards.
+        return {key: bias for key, bias in biases.items() if key[1] not in bluffers}
 
-    def _stand_ins(self, kind: int) -> dict[int, int]:
-        """Maps each card to the first that would be answered in just the same way."""
+    def _equivalent_cards(self, kind: int) -> dict[int, int]:
+        """Maps each card to the first card that would be answered in exactly the same way."""
         first: dict[object, int] = {}
         cards = sorted(bits(kind), key=lambda card: self.evidence.cards[card] in self._rivals)
-        stand_ins = {}
+        equivalents = {}
         for card in cards:
             may = [seat for seat in self._rivals if self.deduction.may[seat] >> card & 1]
             settled = not may or self.deduction.has[may[0]] >> card & 1
-            stand_ins[card] = first.setdefault(tuple(may) if settled else card, card)
-        return stand_ins
+            equivalents[card] = first.setdefault(tuple(may) if settled else card, card)
+        return equivalents
 
-    def _dullness(self, card: int) -> int:
+    def _possible_holders(self, card: int) -> int:
         return sum(self.deduction.may[seat] >> card & 1 for seat in self._rivals)
 
     @cached_property
     def _precedence(self) -> NDArray[np.int16]:
-        """By card and deal: of the cards in a question, the lowest is the one that gets shown.
+        """Ranks each card in each deal, so that a suggestion's lowest card is the one shown.
 
-        The earliest rival answers, with a card that we already know of if it can, else at random.
+        The earliest rival answers. It shows a card that this seat already knows of if it can, and
+        otherwise a random one.
         """
         owners, _ = self.deals
         order = [
             self._rivals.index(holder) if holder in self._rivals else len(self._rivals)
             for holder in self.holders
         ]
-        whim = np.random.default_rng(0).integers(1, 64, owners.T.shape, np.int16)
-        whim[list(bits(self.evidence.everything ^ self.deduction.unplaced))] = 0
-        precedence: NDArray[np.int16] = np.array(order, np.int16)[owners.T] * 256 + whim * 4
+        tie_break = np.random.default_rng(0).integers(1, 64, owners.T.shape, np.int16)
+        tie_break[list(bits(self.evidence.everything ^ self.deduction.unplaced))] = 0
+        precedence: NDArray[np.int16] = np.array(order, np.int16)[owners.T] * 256 + tie_break * 4
         return precedence
 
-    def _worths(self, suspects: list[int], weapons: list[int], room: int) -> Floats:
-        """The information about the envelope in the answer to each question in this room."""
-        ranks, silence = self._precedence, 3 * len(self._rivals)
+    def _values(self, suspects: list[int], weapons: list[int], room: int) -> Floats:
+        """Rates each suggestion in a room by what its answer would reveal about the envelope."""
+        ranks, unanswered = self._precedence, 3 * len(self._rivals)
         lowest = np.minimum(
             ranks[suspects][:, None], np.minimum(ranks[weapons] + 1, ranks[room] + 2)
         )
-        questions = len(suspects) * len(weapons)
-        answers = np.minimum((lowest >> 8) * 3 + (lowest & 3), silence).reshape(questions, -1)
-        cells = answers + np.arange(questions)[:, None] * (silence + 1)
-        weights = np.tile(self.deals[1], questions)
+        pairs = len(suspects) * len(weapons)
+        answers = np.minimum((lowest >> 8) * 3 + (lowest & 3), unanswered).reshape(pairs, -1)
+        cells = answers + np.arange(pairs)[:, None] * (unanswered + 1)
+        weights = np.tile(self.deals[1], pairs)
 
-        heard = np.bincount(cells.ravel(), weights, questions * (silence + 1))
-        heard = heard.reshape(questions, -1)
-        surprise = _entropy(heard)
-        worths = _ANY_NEWS * surprise
+        answer_chances = np.bincount(cells.ravel(), weights, pairs * (unanswered + 1))
+        answer_chances = answer_chances.reshape(pairs, -1)
+        answer_entropy = _entropy(answer_chances)
+        values = _ANY_INFORMATION_WEIGHT * answer_entropy
         for left, places, weight in zip(self.left, self._envelopes, _KIND_WEIGHTS, strict=True):
             if len(left) > 1:
                 before = np.bincount(places, self.deals[1])
                 joint = np.bincount(
-                    (cells * len(before) + places).ravel(), weights, heard.size * len(before)
+                    (cells * len(before) + places).ravel(),
+                    weights,
+                    answer_chances.size * len(before),
                 )
-                after = _entropy(joint.reshape(questions, -1)) - surprise
-                worths += weight * (_entropy(before) - after)
+                after = _entropy(joint.reshape(pairs, -1)) - answer_entropy
+                values += weight * (_entropy(before) - after)
         if self.deduction.has.get(FACE_DOWN, 0).bit_count() < self.evidence.sizes.get(FACE_DOWN, 0):
-            worths += _LOOK * heard[:, silence]
-        return worths
+            values += _FACE_DOWN_LOOK_VALUE * answer_chances[:, unanswered]
+        return values
 
 
 def _entropy(chances: NDArray[Any]) -> Floats:

@@ -1,4 +1,4 @@
-"""What a bot is, and the three that come with the game."""
+"""Defines what a bot must do, and makes the three bots that come with the game."""
 
 import random
 from typing import Protocol
@@ -12,7 +12,7 @@ from clueless.v1.view_pb2 import View
 
 
 class Bot(Protocol):
-    """Plays one seat of one game. A bot's class is called as `BotClass(book, seat)`."""
+    """A bot plays one seat of one game. Its class is called as `BotClass(book, seat)`."""
 
     def observe(self, event: Event) -> None:
         """Takes each event that the seat may see, in order, from the first."""
@@ -26,7 +26,7 @@ class Bot(Protocol):
 
 
 def make_bot(level: BotLevel.ValueType, book: Rulebook, seat: str) -> Bot:
-    """A built-in bot; easy unless the level says otherwise. Only the other two load numpy."""
+    """Makes a built-in bot, which is easy by default. Only medium and expert load numpy."""
     if level == BOT_LEVEL_MEDIUM:
         from clueless.detective.medium import MediumBot
 

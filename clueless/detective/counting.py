@@ -1,12 +1,15 @@
 """Counts exactly the deals that agree with the evidence.
 
-Only the n unplaced cards matter, and a set of them is an n-bit number. For each holder we list
-the hands that its own clues allow, and tabulate how many lie within each of the 2**n sets. The
-product of several holders' tables counts their choices of hands within a set, overlaps and all.
-Inclusion and exclusion leaves the choices that cover the set, and where the hands' sizes add up
-to the size of the set, hands that cover it cannot overlap.
+Only the n unplaced cards matter, and a set of them is an n-bit number. The count has three steps:
 
-The tables are unsigned and may wrap around: the results are right as long as they fit.
+1. For each holder, list the hands that its own clues allow, and tabulate how many of them lie
+   within each of the 2**n sets.
+2. Multiply the holders' tables. The product counts their choices of hands within each set,
+   including choices in which the hands overlap.
+3. Use inclusion and exclusion to keep only the choices that cover the whole set. Where the hands'
+   sizes add up to the size of the set, hands that cover it cannot overlap.
+
+The tables are unsigned and may wrap around. The results are right as long as they fit.
 """
 
 from functools import cached_property, lru_cache
@@ -20,11 +23,14 @@ from clueless.detective.deduction import Deduction
 from clueless.detective.evidence import ENVELOPE, Says, bits
 
 Sets = NDArray[np.intp]
-Table = NDArray[np.unsignedinteger[Any]]
+CountTable = NDArray[np.unsignedinteger[Any]]
 
 
 class Count:
-    """The deals that agree with a deduction. Time and memory double with each unplaced card."""
+    """Counts the deals that agree with a deduction.
+
+    Time and memory double with each unplaced card.
+    """
 
     def __init__(self, deduction: Deduction) -> None:
         self._deduction = deduction
@@ -44,14 +50,15 @@ class Count:
         sizes = [needs[holder] for holder in self._hands]
         most = max(factorial(self._width - size) * factorial(size) for size in sizes)
         narrow = most // prod(map(factorial, sizes)) < 2**32
-        # Fresh memory costs as much as the arithmetic, so tables are narrow and this one is reused.
+        # Allocating memory costs as much as the arithmetic, so the tables use the smallest integer
+        # type that fits, and this one is reused.
         shape = (1 << self._width - self._low, 1 << self._low)
-        self._product: Table = np.empty(shape, np.uint32 if narrow else np.uint64)
-        self._tables: dict[str, Table] = {}
+        self._product: CountTable = np.empty(shape, np.uint32 if narrow else np.uint64)
+        self._tables: dict[str, CountTable] = {}
 
     @cached_property
     def envelopes(self) -> dict[int, int]:
-        """Each possible envelope, and the number of deals that have it."""
+        """Maps each possible envelope to the number of deals that have it."""
         known = self._deduction.has[ENVELOPE]
         hands, deals = self._hands[ENVELOPE], self._envelope_deals
         return {
@@ -66,7 +73,7 @@ class Count:
 
     @cached_property
     def holdings(self) -> dict[str, list[int]]:
-        """For each holder and card, the number of deals in which the one has the other."""
+        """Counts, for each holder and card, the deals in which that holder has that card."""
         numbers = range(len(self._deduction.evidence.cards))
         holdings = {
             holder: [self.deals * (has >> number & 1) for number in numbers]
@@ -83,62 +90,63 @@ class Count:
     def _envelope_deals(self) -> NDArray[np.uint64]:
         return self._deals_by_hand(ENVELOPE)
 
-    def _pack(self, cards: int) -> int:
+    def _renumber(self, cards: int) -> int:
         return sum(1 << bit for bit, card in enumerate(self._cards) if cards >> card & 1)
 
     def _possible_hands(self, holder: str, need: int) -> Sets:
         deduction = self._deduction
         every = _sets_of_size(self._width, need)
-        hands: Sets = every[every & ~self._pack(deduction.may[holder]) == 0]
+        hands: Sets = every[every & ~self._renumber(deduction.may[holder]) == 0]
         if holder == ENVELOPE:
             for kind in deduction.evidence.kinds:
                 if not kind & deduction.has[holder]:
-                    hands = hands[hands & self._pack(kind) != 0]
+                    hands = hands[hands & self._renumber(kind) != 0]
         for clue in deduction.open_clues:
             if clue.holder == holder:
-                cards = self._pack(clue.cards)
+                cards = self._renumber(clue.cards)
                 hands = hands[hands & cards != (0 if clue.says is Says.HOLDS_SOME else cards)]
         return hands
 
     def _deals_by_hand(self, holder: str) -> NDArray[np.uint64]:
-        """For each hand of this holder, the ways in which the others can hold the rest."""
+        """Counts, for each hand of this holder, the ways in which the others can hold the rest."""
         table = self._product
         table.fill(1)
         for other in self._hands:
             if other != holder:
                 table *= self._hands_within(other)
         rows, row, column = self._split(self._hands[holder] ^ (1 << self._width) - 1)
-        _sweep(table, np.subtract)
+        _combine_subsets(table, np.subtract)
         table = table[rows].T.copy()
-        _sweep(table, np.subtract)
+        _combine_subsets(table, np.subtract)
         return table[column, row].astype(np.uint64)
 
-    def _hands_within(self, holder: str) -> Table:
-        """For every set of cards, how many of this holder's hands lie within it."""
+    def _hands_within(self, holder: str) -> CountTable:
+        """Counts, for every set of cards, the hands of this holder that lie within it."""
         if holder not in self._tables:
             rows, row, column = self._split(self._hands[holder])
             used = np.zeros((1 << self._low, len(rows)), np.min_scalar_type(len(row)))
             used[column, row] = 1
-            _sweep(used, np.add)
+            _combine_subsets(used, np.add)
             table = np.zeros_like(self._product, used.dtype)
             table[rows] = used.T
-            _sweep(table, np.add)
+            _combine_subsets(table, np.add)
             self._tables[holder] = table
         return self._tables[holder]
 
     def _split(self, sets: Sets) -> tuple[Sets, Sets, Sets]:
-        """The table rows that these sets use; then each set's place among those, and its column.
+        """Returns the rows that these sets use, each set's index among them, and its column.
 
-        A set's high bits are its row, and its low bits its column. Sweeping only ever down rows,
-        with a transposition between the halves, keeps numpy's inner loops long.
+        A set's high bits are its row, and its low bits are its column. `_combine_subsets` works
+        only on whole rows, and the table is transposed between the two halves, because that keeps
+        numpy's inner loops long.
         """
         high = sets >> self._low
         rows = np.flatnonzero(np.bincount(high))
         return rows, rows.searchsorted(high), sets & (1 << self._low) - 1
 
 
-def _sweep(table: Table, combine: np.ufunc) -> None:
-    """Add to each row the rows that are its subsets, in place; or, subtracting, undo that."""
+def _combine_subsets(table: CountTable, combine: np.ufunc) -> None:
+    """Adds to each row, in place, the rows that are its subsets. `np.subtract` undoes that."""
     run = table.shape[1]
     while run < table.size:
         pairs = table.reshape(-1, 2, run)

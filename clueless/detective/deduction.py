@@ -1,4 +1,4 @@
-"""The deductions that a person could make with a pencil, each with its reason.
+"""Makes the deductions that a person could make with a pencil, each with its reason.
 
 They are sound but not complete. They give the notepad its explanations, and they settle most
 cards, so that counting has few left to place.
@@ -11,14 +11,14 @@ from clueless.detective.evidence import Clue, Evidence, Says
 
 
 class Rule(Enum):
-    """Why a holder does or does not have a card."""
+    """A rule says why a holder does or does not have a card."""
 
-    TOLD = auto()  # a clue says so outright
-    ELSEWHERE = auto()  # another holder has it
-    NOWHERE_ELSE = auto()  # no other holder can have it
-    FULL = auto()  # the holder's quota is met without it
-    NEEDED = auto()  # the quota cannot be met without it
-    LAST_OF_CLUE = auto()  # nothing else is left to make a clue true
+    TOLD = auto()  # A clue says so directly.
+    ELSEWHERE = auto()  # Another holder has the card.
+    NOWHERE_ELSE = auto()  # No other holder can have the card.
+    FULL = auto()  # The holder has all its cards without this one.
+    NEEDED = auto()  # The holder would have too few cards without this one.
+    LAST_OF_CLUE = auto()  # No other card is left to make a clue true.
 
 
 class Finding(NamedTuple):
@@ -38,9 +38,9 @@ class Contradiction(Exception):
 
 
 class Deduction:
-    """Which cards each holder surely `has`, and which it still `may` have (those included).
+    """Works out which cards each holder surely `has`, and which it `may` have.
 
-    With `reason=False` it stops at what the clues say outright.
+    `may` includes `has`. With `reason=False` it records only what the clues say directly.
     """
 
     def __init__(self, evidence: Evidence, *, reason: bool = True) -> None:
@@ -49,7 +49,7 @@ class Deduction:
         self.may = dict.fromkeys(evidence.sizes, evidence.everything)
         self.findings: list[Finding] = []
         self.open_clues: list[Clue] = []
-        """Clues about some of several cards, which the marks do not yet make true."""
+        """These clues are about some of several cards, and no finding satisfies them yet."""
         for clue in evidence.clues:
             if clue.says in (Says.HOLDS_ALL, Says.HOLDS_NONE):
                 self._find(clue.holder, clue.cards, clue.says is Says.HOLDS_ALL, Rule.TOLD, clue)
@@ -60,15 +60,15 @@ class Deduction:
             found = len(self.findings)
             self._use_clues()
             self._use_quotas()
-            self._place_strays()
+            self._place_cards_with_one_holder()
 
     @property
     def unplaced(self) -> int:
-        """The cards whose holder is not known."""
+        """Returns the cards whose holder is not known."""
         return self.evidence.everything - sum(self.has.values())
 
     def finding(self, card: int, holder: str) -> Finding | None:
-        """The step that settled one box, if any did."""
+        """Returns the step that settled whether a holder has a card, if any step did."""
         return next((f for f in self.findings if f.holder == holder and f.cards >> card & 1), None)
 
     def _find(
@@ -77,16 +77,16 @@ class Deduction:
         has, may = self.has[holder], self.may[holder]
         if clash := cards & (~may if held else has):
             raise Contradiction(Finding(holder, clash, held, rule, clue))
-        if not (news := cards & (~has if held else may)):
+        if not (new_cards := cards & (~has if held else may)):
             return
-        self.findings.append(Finding(holder, news, held, rule, clue))
+        self.findings.append(Finding(holder, new_cards, held, rule, clue))
         if not held:
-            self.may[holder] &= ~news
+            self.may[holder] &= ~new_cards
             return
-        self.has[holder] |= news
+        self.has[holder] |= new_cards
         for other in self.may:
             if other != holder:
-                self._find(other, news, False, Rule.ELSEWHERE)
+                self._find(other, new_cards, False, Rule.ELSEWHERE)
 
     def _use_clues(self) -> None:
         still_open = []
@@ -114,12 +114,12 @@ class Deduction:
             elif may.bit_count() == size:
                 self._find(holder, may, True, Rule.NEEDED)
 
-    def _place_strays(self) -> None:
+    def _place_cards_with_one_holder(self) -> None:
         once = twice = 0
         for may in self.may.values():
             twice |= once & may
             once |= may
-        if homeless := self.evidence.everything & ~once:
-            raise Contradiction(Finding("", homeless, True, Rule.NOWHERE_ELSE))
+        if impossible := self.evidence.everything & ~once:
+            raise Contradiction(Finding("", impossible, True, Rule.NOWHERE_ELSE))
         for holder, may in self.may.items():
             self._find(holder, may & ~twice, True, Rule.NOWHERE_ELSE)

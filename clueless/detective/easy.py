@@ -1,4 +1,4 @@
-"""The easy bot: it crosses off what it sees, and asks about what is left."""
+"""The easy bot crosses off the cards that it sees, and suggests those that are left."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -18,7 +18,7 @@ _AVERAGE_ROLL = 7
 
 
 class EasyBot:
-    """Its memory is two sets of cards, so it costs the same on every turn."""
+    """This bot remembers only two sets of cards, so every turn costs it the same."""
 
     def __init__(self, book: Rulebook, seat: str) -> None:
         self._book = book
@@ -60,7 +60,7 @@ class EasyBot:
 def choose_simply(
     book: Rulebook, view: View, left: Sequence[Sequence[str]], rng: random.Random
 ) -> Action:
-    """The easy bot's choice, given the suspects, weapons and rooms not crossed off."""
+    """Returns the easy bot's choice, given the suspects, weapons and rooms not crossed off."""
     legal = view.legal
     suspects, weapons, rooms = left
     if legal.show:
@@ -77,12 +77,12 @@ def choose_simply(
     if sure and legal.accuse:
         return Action(accuse=Trio(suspect=suspects[0], weapon=weapons[0], room=rooms[0]))
     goals = [book.centre] if sure and not book.accuse_anywhere else rooms
-    askable = [room for room in legal.suggest if room in goals]
-    if not askable and legal.use_power and _power_helps(book, view, goals, sure):
+    useful_rooms = [room for room in legal.suggest if room in goals]
+    if not useful_rooms and legal.use_power and _power_helps(book, view, goals, sure):
         return Action(use_power=PLAIN)
-    if askable or view.position.prompt.phase == PHASE_SUGGEST:
+    if useful_rooms or view.position.prompt.phase == PHASE_SUGGEST:
         suspect, weapon = rng.choice(suspects), rng.choice(weapons)
-        room = rng.choice(askable or legal.suggest)
+        room = rng.choice(useful_rooms or legal.suggest)
         return Action(suggest=Trio(suspect=suspect, weapon=weapon, room=room))
     if legal.draw and not sure:
         return Action(draw=PLAIN)
@@ -121,7 +121,7 @@ def _head_for(
         if on_foot <= nearest + _AVERAGE_ROLL or nearest >= distance(here):
             return Action(roll=PLAIN)
     if nearest and drawing and view.position.deck_in_play and not view.position.turn.drawn:
-        # No room that it wants is in reach, so it may as well stop for a card on the way.
+        # No wanted room is in reach, so the bot prefers a draw space that is on its way.
         on_the_way = {
             place: steps
             for place, steps in away.items()

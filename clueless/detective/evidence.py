@@ -1,4 +1,4 @@
-"""What is known about a deal, as a list of clues. Games and written notes both come to this."""
+"""Holds what is known about a deal as a list of clues, from a game or from written notes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
@@ -10,7 +10,7 @@ FACE_UP = "face-up"
 
 
 class Says(Enum):
-    """What a clue says about its holder and its cards."""
+    """This is what a clue says about its holder and its cards."""
 
     HOLDS_ALL = auto()
     HOLDS_SOME = auto()
@@ -19,7 +19,7 @@ class Says(Enum):
 
 
 class Source(Enum):
-    """How a clue was come by."""
+    """This is where a clue came from."""
 
     DEALT = auto()
     SEEN = auto()
@@ -34,14 +34,14 @@ class Clue(NamedTuple):
     holder: str
     says: Says
     cards: int
-    """A set of cards, one bit each."""
+    """This is a set of cards, with one bit for each."""
     source: Source
     when: str = ""
-    """Such as "on turn 4"."""
+    """This is a phrase for explanations, such as "on turn 4"."""
 
 
 def bits(cards: int) -> Iterator[int]:
-    """The number of each card in a set."""
+    """Yields the number of each card in a set."""
     while cards:
         lowest = cards & -cards
         yield lowest.bit_length() - 1
@@ -49,7 +49,7 @@ def bits(cards: int) -> Iterator[int]:
 
 
 class Evidence:
-    """The cards, how many of them each holder has, and every clue so far.
+    """Holds the cards, how many of them each holder has, and every clue so far.
 
     The envelope is always a holder, with one card of each kind. `sizes` gives the others.
     """
@@ -66,14 +66,14 @@ class Evidence:
     def add(
         self, holder: str, says: Says, cards: Iterable[str], source: Source, when: str = ""
     ) -> None:
-        """Record a clue, unless it repeats one: the list stays short however long the game."""
+        """Records a clue unless it is a repeat, so the list stays short however long the game."""
         said = (holder, says, self.set_of(cards))
         if said not in self._said:
             self._said.add(said)
             self.clues.append(Clue(*said, source, when))
 
     def only(self, clues: Iterable[Clue]) -> "Evidence":
-        """The same table, with just these clues."""
+        """Returns evidence about the same cards and holders that has only these clues."""
         other = Evidence([self.ids(kind) for kind in self.kinds], self.sizes)
         other.clues = list(clues)
         other._said = {clue[:3] for clue in other.clues}
@@ -89,7 +89,7 @@ class Evidence:
         return tuple(self.cards[number] for number in bits(cards))
 
     def quotas(self) -> Iterator[tuple[str, int, int]]:
-        """Each (holder, cards, size) where the holder has exactly `size` of those cards."""
+        """Yields each (holder, cards, size) where the holder has exactly `size` of those cards."""
         for holder, size in self.sizes.items():
             if holder == ENVELOPE:
                 yield from ((holder, kind, 1) for kind in self.kinds)

@@ -1,16 +1,16 @@
-"""The expert bot, and the hints that come from asking it."""
+"""The expert bot plans its moves and suggestions. Hints are its choices, with its reasons."""
 
 import random
 from collections.abc import Callable
 from functools import cached_property
 from math import prod
 
+from clueless.detective.advice import Hint
+from clueless.detective.belief import Belief
 from clueless.detective.easy import PLAIN, choose_simply
 from clueless.detective.evidence import ENVELOPE
-from clueless.detective.hints import Hint
-from clueless.detective.hunch import Hunch
 from clueless.detective.notepad import Notepad
-from clueless.detective.reasons import listed, percent
+from clueless.detective.reasons import join_names, percent
 from clueless.detective.rivals import threats
 from clueless.detective.route import Route
 from clueless.rules import Rulebook
@@ -20,43 +20,43 @@ from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Event
 from clueless.v1.view_pb2 import View
 
-# The chance of losing before our next turn at which a rival counts as about to win.
-_ALARM = 0.3
-# How often waiting a turn would save us from a guess that is wrong.
-_RECOVERY = 0.6
-# How much better a turn must become for the one power to be spent on it.
+# The bot considers a guess once it is this likely to lose before its next turn.
+_DANGER_THRESHOLD = 0.3
+# This is how often waiting a turn would correct a guess that is wrong.
+_GAIN_FROM_WAITING = 0.6
+# The bot uses its power only if that multiplies the value of the turn by this much.
 _POWER_MARGIN = 1.15
-# With fewer chances than this, a guess is never worth working out the danger for.
-_LONG_SHOT = 0.3
+# A guess that is less likely than this is never made, so the rivals need not be assessed.
+_MIN_CHANCE_TO_GUESS = 0.3
 
 
 class ExpertBot:
     def __init__(self, book: Rulebook, seat: str) -> None:
         self._notepad = Notepad(book, seat)
-        self._latest: tuple[tuple[int, int], Hunch] | None = None
+        self._latest: tuple[tuple[int, int], Belief] | None = None
 
     def observe(self, event: Event) -> None:
         self._notepad.observe(event)
 
     def choose(self, view: View, rng: random.Random) -> Action:
         name = self._notepad.book.name
-        return Decision(self._notepad, view, self._hunch, name, rng).best().action
+        return Decision(self._notepad, view, self._belief, name, rng).best().action
 
-    def _hunch(self) -> Hunch:
+    def _belief(self) -> Belief:
         known = len(self._notepad.evidence.clues), len(self._notepad.questions)
         if self._latest is None or self._latest[0] != known:
-            self._latest = known, Hunch(self._notepad)
+            self._latest = known, Belief(self._notepad)
         return self._latest[1]
 
 
 class Decision:
-    """One prompt, thought through. The hunch is asked for only if the choice needs it."""
+    """Chooses the answer to one prompt. The belief is computed only if the choice needs it."""
 
     def __init__(
         self,
         notepad: Notepad,
         view: View,
-        hunch: Callable[[], Hunch],
+        belief: Callable[[], Belief],
         seat_name: Callable[[str], str],
         rng: random.Random,
     ) -> None:
@@ -65,7 +65,7 @@ class Decision:
         self._view = view
         self._legal = view.legal
         self._here = view.position.tokens[view.seat]
-        self._get_hunch = hunch
+        self._get_belief = belief
         self._seat_name = seat_name
         self._rng = rng
 
@@ -77,24 +77,30 @@ class Decision:
             return Hint(Action(look=legal.look[0]), "One unseen card is as good as another.")
         if [field.name for field, _ in legal.ListFields()] == ["end_turn"]:
             return Hint(Action(end_turn=PLAIN), "There is nothing else to do.")
-        hunch = self._hunch
-        if hunch.sure:
-            return self._close_in(hunch.left, "Only one envelope agrees with all you have seen.")
-        if not len(hunch.deals[1]):
-            return self._close_in(hunch.left, "It follows up cards that are not yet ruled out.")
+        belief = self._belief
+        if belief.sure:
+            return self._choose_simply(
+                belief.left, "Only one envelope agrees with all you have seen."
+            )
+        if not len(belief.deals[1]):
+            return self._choose_simply(
+                belief.left, "It follows up cards that are not yet ruled out."
+            )
         if legal.pick_seat:
             return self._pick_seat()
         if legal.name_card:
             return self._name_card()
-        return self._gamble() or self._look_by_power() or self._best_step()
+        return self._accuse_on_a_guess() or self._use_revealing_power() or self._best_step()
 
     @cached_property
-    def _hunch(self) -> Hunch:
-        return self._get_hunch()
+    def _belief(self) -> Belief:
+        return self._get_belief()
 
     @cached_property
     def _route(self) -> Route:
-        return Route(self._book, {room: ask.worth for room, ask in self._hunch.asks.items()})
+        return Route(
+            self._book, {room: ask.value for room, ask in self._belief.best_suggestions.items()}
+        )
 
     def _show(self) -> Hint:
         asker, given = self._view.position.turn.seat, self._notepad.given_away
@@ -112,7 +118,7 @@ class Decision:
             reason = "It gives least away."
         return Hint(Action(show=card), reason)
 
-    def _close_in(self, left: list[tuple[str, ...]], reason: str) -> Hint:
+    def _choose_simply(self, left: list[tuple[str, ...]], reason: str) -> Hint:
         action = choose_simply(self._book, self._view, left, self._rng)
         if action.HasField("suggest") and all(len(kind) == 1 for kind in left):
             suspect, weapon = (
@@ -125,61 +131,65 @@ class Decision:
 
     def _pick_seat(self) -> Hint:
         def unknown(seat: str) -> float:
-            size = self._hunch.evidence.sizes[seat]
-            return (size - self._hunch.deduction.has[seat].bit_count()) / max(size, 1)
+            size = self._belief.evidence.sizes[seat]
+            return (size - self._belief.deduction.has[seat].bit_count()) / max(size, 1)
 
         seat = max(self._legal.pick_seat, key=unknown)
         return Hint(Action(pick_seat=seat), f"You know least of {self._seat_name(seat)}'s hand.")
 
     def _name_card(self) -> Hint:
-        doubts = [card for kind in self._hunch.left if len(kind) > 1 for card in kind]
-        card = max(doubts, key=lambda card: self._hunch.chance(card, ENVELOPE))
+        doubts = [card for kind in self._belief.left if len(kind) > 1 for card in kind]
+        card = max(doubts, key=lambda card: self._belief.chance(card, ENVELOPE))
         return Hint(Action(name_card=card), "Of the cards in doubt, it is the likeliest answer.")
 
-    def _gamble(self) -> Hint | None:
-        """Accuse on a guess, or set off to, if waiting would more probably lose."""
+    def _accuse_on_a_guess(self) -> Hint | None:
+        """Accuses on a guess, or moves to where it can, if waiting is more likely to lose."""
         legal, position = self._legal, self._view.position
-        # Where it costs nothing to wait, the turn's question comes first.
+        # Where a seat can accuse from anywhere, it makes its move and its suggestion first.
         if self._book.accuse_anywhere and not (
             legal.accuse and (position.turn.moved or not legal.move)
         ):
             return None
-        cards, chance = self._hunch.favourite
-        if legal.suggest or chance < _LONG_SHOT:
+        cards, chance = self._belief.likeliest_envelope
+        if legal.suggest or chance < _MIN_CHANCE_TO_GUESS:
             return None
         if not (legal.accuse or self._book.centre in legal.move):
             return None
-        rivals = threats(self._hunch, position)
+        rivals = threats(self._belief, position)
         safe = prod(1 - threat for threat in rivals.values())
-        if 1 - safe < _ALARM or chance <= safe * (chance + (1 - chance) * _RECOVERY):
+        if 1 - safe < _DANGER_THRESHOLD or chance <= safe * (
+            chance + (1 - chance) * _GAIN_FROM_WAITING
+        ):
             return None
         leader = self._seat_name(max(rivals, key=rivals.__getitem__))
         reason = f"{leader} may be about to win, and the best guess has a {percent(chance)} chance."
-        return self._close_in([(card,) for card in cards], reason)
+        return self._choose_simply([(card,) for card in cards], reason)
 
-    def _look_by_power(self) -> Hint | None:
-        """A power that only adds knowledge is worth most early, when it can steer the rest."""
+    def _use_revealing_power(self) -> Hint | None:
+        """Uses a power that only reveals a card, early on, so that it guides later turns."""
         if not self._legal.use_power:
             return None
         effect = self._book.powers[self._view.seat].effect
-        if effect in _MOVING_EFFECTS or (effect == rules.EFFECT_PEEK and not self._peek_is_news()):
+        if effect in _MOVING_EFFECTS or (
+            effect == rules.EFFECT_PEEK and not self._peek_shows_new_card()
+        ):
             return None
         return Hint(Action(use_power=PLAIN), "What it tells you now will sharpen every question.")
 
-    def _peek_is_news(self) -> bool:
+    def _peek_shows_new_card(self) -> bool:
         if self._view.position.face_down:
             return True
-        evidence, deduction = self._hunch.evidence, self._hunch.deduction
-        for question in reversed(self._notepad.questions):
-            if question.answerer and not question.shown:
-                cards = evidence.set_of(question.cards)
-                return not cards & deduction.has[question.answerer]
+        evidence, deduction = self._belief.evidence, self._belief.deduction
+        for suggestion in reversed(self._notepad.questions):
+            if suggestion.answerer and not suggestion.shown:
+                cards = evidence.set_of(suggestion.cards)
+                return not cards & deduction.has[suggestion.answerer]
         return True
 
     def _best_step(self) -> Hint:
-        """The best of asking, moving, rolling and drawing, or the power if it beats them."""
+        """Picks the best suggestion, move, roll or draw, or the power if that is better."""
         legal, route, here = self._legal, self._route, self._here
-        options = [self._ask(room) for room in legal.suggest]
+        options = [self._suggest(room) for room in legal.suggest]
         options += [self._move(place) for place in legal.move]
         if legal.roll:
             reason = "The dice offer more than anything at hand."
@@ -189,12 +199,12 @@ class Decision:
             options.append((route.drawing(here), Hint(Action(draw=PLAIN), reason)))
         if not options:
             return Hint(Action(end_turn=PLAIN), "You are not yet sure enough to accuse.")
-        worth, best = max(options, key=lambda option: option[0])
-        if legal.use_power and self._power_worth() > worth * _POWER_MARGIN:
+        value, best = max(options, key=lambda option: option[0])
+        if legal.use_power and self._power_value() > value * _POWER_MARGIN:
             return Hint(Action(use_power=PLAIN), "It brings a much better question within reach.")
         return best
 
-    def _power_worth(self) -> float:
+    def _power_value(self) -> float:
         power, route, here = self._book.powers[self._view.seat], self._route, self._here
         match power.effect:
             case rules.EFFECT_ROLL_AGAIN:
@@ -202,33 +212,35 @@ class Decision:
             case rules.EFFECT_STAY_AND_ASK:
                 return route.arriving(here)
             case rules.EFFECT_ASK_ANY_ROOM:
-                return max(self._ask(room)[0] for room in self._book.rooms)
+                return max(self._suggest(room)[0] for room in self._book.rooms)
             case rules.EFFECT_GO_TO_ROOM:
                 rooms = [power.room] if power.room else self._book.rooms
                 return max((route.arriving(room) for room in rooms if room != here), default=0)
         return 0
 
-    def _ask(self, room: str) -> tuple[float, Hint]:
-        suspect, weapon, worth = self._hunch.asks[room]
+    def _suggest(self, room: str) -> tuple[float, Hint]:
+        suspect, weapon, value = self._belief.best_suggestions[room]
         own = [self._book.name(card) for card in (suspect, weapon, room) if card in self._view.hand]
         reason = "Its answer should tell you most about the envelope."
         if own:
-            reason = f"Nobody can show your own {listed(own)}, which aims it at what is in doubt."
+            reason = (
+                f"Nobody can show your own {join_names(own)}, which aims it at what is in doubt."
+            )
         action = Action(suggest=Trio(suspect=suspect, weapon=weapon, room=room))
-        return worth + self._route.next_stop(self._here)[0], Hint(action, reason)
+        return value + self._route.next_stop(self._here)[0], Hint(action, reason)
 
     def _move(self, place: str) -> tuple[float, Hint]:
         route, position = self._route, self._view.position
         may_draw = position.deck_in_play and not position.turn.drawn
         if place in self._book.rooms:
-            worth, reason = route.arriving(place), "Of the rooms in reach, it has most to tell."
+            value, reason = route.arriving(place), "Of the rooms in reach, it has most to tell."
         elif place in self._book.draw_spaces and may_draw and place != position.turn.began_at:
-            worth = route.drawing(place)
+            value = route.drawing(place)
             reason = f"A {self._book.edition.words.deck_card} offers more than any room in reach."
         else:
-            worth, room = route.next_stop(place)
+            value, room = route.next_stop(place)
             reason = f"It leads towards {self._book.name(room)}, where there is most to learn."
-        return worth, Hint(Action(move=place), reason)
+        return value, Hint(Action(move=place), reason)
 
 
 _MOVING_EFFECTS = (

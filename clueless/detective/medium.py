@@ -1,4 +1,4 @@
-"""The medium bot: it chooses as the easy one does, but knows all that follows for certain."""
+"""The medium bot chooses as the easy one does, but knows everything that follows for certain."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""One viewer's record of a game, kept from the events that reach it."""
+"""Keeps one viewer's record of a game, from the events that reach that viewer."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -7,28 +7,24 @@ from clueless.detective.deduction import Contradiction, Deduction
 from clueless.detective.evidence import ENVELOPE, FACE_DOWN, FACE_UP, Evidence, Says, Source
 from clueless.detective.sheet import Sheet
 from clueless.rules import Rulebook
-from clueless.v1.edition_pb2 import Trio
+from clueless.rules.rulebook import cards_of
 from clueless.v1.event_pb2 import Dealt, Event, Named, Seen
 from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, Assist
 
 
-class Question(NamedTuple):
-    """A suggestion, and what this viewer knows of its answer."""
+class Suggestion(NamedTuple):
+    """Records a suggestion, and what this viewer knows of its answer."""
 
     asker: str
     cards: tuple[str, ...]
     clues: int
-    """How many clues there were when it was asked."""
+    """This is how many clues there were when the suggestion was made."""
     answerer: str = ""
     shown: str = ""
 
 
-def cards_of(trio: Trio) -> tuple[str, str, str]:
-    return trio.suspect, trio.weapon, trio.room
-
-
 class Notepad:
-    """Takes down every event cheaply, and reasons only when asked for a sheet.
+    """A notepad records every event cheaply, and reasons only when it is asked for a sheet.
 
     `seat` is empty for a spectator. The end of the game adds nothing, so the last sheet shows how
     far the viewer had got.
@@ -38,15 +34,16 @@ class Notepad:
         self.book = book
         self.seat = seat
         self.evidence = Evidence((book.suspects, book.weapons, book.rooms), {})
-        self.questions: list[Question] = []
+        self.questions: list[Suggestion] = []
+        """These are the game's suggestions so far. The attribute's name is public."""
         self.given_away: dict[str, set[str]] = {}
-        """The viewer's cards that each other seat has seen."""
+        """This maps each other seat to those of the viewer's cards that it has seen."""
         self._when = ""
         self._answering = False
         self._sheets: dict[int, tuple[int, Sheet]] = {}
 
     def observe(self, event: Event) -> None:
-        """Take down the next event. Kinds that say nothing about the cards are ignored."""
+        """Records the next event. Kinds that say nothing about the cards are ignored."""
         evidence, when = self.evidence, self._when
         match event.WhichOneof("kind"):
             case "turn_began":
@@ -59,7 +56,7 @@ class Notepad:
                 evidence.add(self.seat, Says.HOLDS_NONE, rest, Source.DEALT)
             case "suggested":
                 self.questions.append(
-                    Question(
+                    Suggestion(
                         event.suggested.seat, cards_of(event.suggested.cards), len(evidence.clues)
                     )
                 )
@@ -82,7 +79,7 @@ class Notepad:
         self._answering = False
 
     def sheet(self, assist: Assist.ValueType = ASSIST_FULL) -> Sheet:
-        """The page as it stands, with as much filled in as that level of help allows."""
+        """Returns the current sheet, with as much filled in as that level of help allows."""
         clues = len(self.evidence.clues)
         if assist not in self._sheets or self._sheets[assist][0] != clues:
             self._sheets[assist] = clues, self._fill_in(assist)
@@ -90,8 +87,8 @@ class Notepad:
 
     def _fill_in(self, assist: Assist.ValueType) -> Sheet:
         evidence = self.evidence
-        # Events that contradict one another can come only from a faulty server. The seal will
-        # show that up; until then the player keeps whatever marks still make sense.
+        # Only a faulty server can send events that contradict one another. Checking the seal will
+        # expose that. Until then the player keeps the marks that still make sense.
         if assist == ASSIST_FULL and len(evidence.sizes) > 1:
             from clueless.detective.odds import odds
 

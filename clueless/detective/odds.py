@@ -1,4 +1,4 @@
-"""How likely each holder is to have each card: counted where that is quick, else estimated."""
+"""Finds how likely each holder is to have each card, by counting or, if that is slow, sampling."""
 
 from functools import reduce
 from math import prod
@@ -12,20 +12,20 @@ from clueless.detective.deduction import Contradiction, Deduction
 from clueless.detective.evidence import ENVELOPE
 from clueless.detective.sampling import sample
 
-# The most unplaced cards that are counted in play: all of a built-in edition's.
+# During play, deals are counted for up to this many unplaced cards. No built-in edition has more.
 LIVE_LIMIT = 21
-_SAMPLE = 4000
+_SAMPLE_SIZE = 4000
 
 
 class Odds(NamedTuple):
     deals: int
     holdings: dict[str, list[int]]
-    """For each holder and card, the number of those deals in which the one has the other."""
+    """This counts, for each holder and card, the deals in which that holder has that card."""
     exact: bool
 
 
 def odds(deduction: Deduction, limit: int = LIVE_LIMIT) -> Odds:
-    """Raises Contradiction if counting finds no deal."""
+    """Returns the odds of every box, or raises Contradiction if counting finds no deal."""
     if deduction.unplaced.bit_count() > limit:
         return _estimate(deduction)
     count = Count(deduction)
@@ -35,16 +35,16 @@ def odds(deduction: Deduction, limit: int = LIVE_LIMIT) -> Odds:
 
 
 def _estimate(deduction: Deduction) -> Odds:
-    drawn = sample(deduction, _SAMPLE)
+    drawn = sample(deduction, _SAMPLE_SIZE)
     cards = range(len(deduction.evidence.cards))
     allowed = np.array([[may >> card & 1 for card in cards] for may in deduction.may.values()])
-    # A sample that misses something does not rule it out, so every open box gets a sliver.
-    shares = allowed / _SAMPLE
+    # A sample that misses a case does not rule it out, so every open box gets a small share.
+    shares = allowed / _SAMPLE_SIZE
     for holder, row in enumerate(shares):
         row += drawn.weights @ (drawn.owners == holder)
     shares /= shares.sum(axis=0)
-    # However few the deals seem, the total must be large enough for a sliver not to round to none.
-    deals = max(round(drawn.deals), _SAMPLE * 10)
+    # The total must be large enough that such a small share does not round to zero.
+    deals = max(round(drawn.deals), _SAMPLE_SIZE * 10)
     holdings = {
         holder: [deals if share == 1 else round(share * deals) for share in row]
         for holder, row in zip(deduction.may, shares.tolist(), strict=True)
@@ -53,7 +53,7 @@ def _estimate(deduction: Deduction) -> Odds:
 
 
 def candidates(deduction: Deduction) -> tuple[int, int]:
-    """The cards that could be in the envelope, and how many envelopes they can make.
+    """Returns the cards that could be in the envelope, and how many envelopes they can make.
 
     Where there is too much to count, both may be more than are truly possible, but never fewer.
     """

@@ -12,12 +12,12 @@ _PLACES = {
 }
 
 
-def listed(names: Sequence[str], last: str = "and") -> str:
+def join_names(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def percent(chance: float) -> str:
-    """A whole percentage that never passes a doubt off as a certainty."""
+    """Formats a whole percentage, which is 0% or 100% only for a certainty."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
@@ -52,7 +52,7 @@ class Reasons:
         number = self._evidence.number[card]
         finding = self._deduction.finding(number, holder)
         if finding is None:
-            return self._by_supposing(card, holder, held)
+            return self._by_contradiction(card, holder, held)
         placing = next(
             (f for f in self._deduction.findings if f.held and f.cards >> number & 1), None
         )
@@ -100,8 +100,8 @@ class Reasons:
                 return f"The notes say {clue.when} that {claim}."
         return f"{claim}."
 
-    def _by_supposing(self, card: str, holder: str, held: bool) -> str:
-        """Only counting settled this box; try the opposite, and see what breaks."""
+    def _by_contradiction(self, card: str, holder: str, held: bool) -> str:
+        """Explains a box that only counting settled, by supposing the opposite."""
         says = Says.HOLDS_NONE if held else Says.HOLDS_ALL
         opposite = Clue(holder, says, self._evidence.set_of([card]), Source.NOTED)
         supposed = f"If {self._card_name(card)} were {'not ' if held else ''}{self._where(holder)}"
@@ -109,10 +109,10 @@ class Reasons:
             Deduction(self._evidence.only([*self._evidence.clues, opposite]))
         except Contradiction as contradiction:
             if contradiction.finding:
-                return f"{supposed}, {self._absurdity(contradiction.finding)}."
+                return f"{supposed}, {self._contradiction(contradiction.finding)}."
         return f"{supposed}, no hands of the right sizes could account for every card shown."
 
-    def _absurdity(self, finding: Finding) -> str:
+    def _contradiction(self, finding: Finding) -> str:
         if finding.clue and finding.clue.says is Says.HOLDS_SOME:
             who = self._who(finding.holder, "you")
             return f"{who} could not have shown {self._one_of(finding.clue)}"
@@ -127,7 +127,7 @@ class Reasons:
         return f"{self._names(clue.cards, 'or')} {clue.when}"
 
     def _names(self, cards: int, last: str = "and") -> str:
-        return listed([self._card_name(card) for card in self._evidence.ids(cards)], last)
+        return join_names([self._card_name(card) for card in self._evidence.ids(cards)], last)
 
     def _who(self, seat: str, you: str) -> str:
         return you if seat == self._viewer else self._seat_name(seat)

@@ -1,4 +1,4 @@
-"""What each seat of a finished game could have known, turn by turn."""
+"""Works out what each seat of a finished game could have known, turn by turn."""
 
 from dataclasses import dataclass
 
@@ -14,13 +14,13 @@ class SeatReview:
     seat: str
     hand: tuple[str, ...]
     candidates: tuple[int, ...]
-    """How many envelopes agreed with all it had seen: after the deal, then after each turn."""
+    """These count the envelopes that the seat could not rule out, after the deal and each turn."""
     exact: bool
-    """False if there was too much to count, so that some of those numbers are upper bounds."""
+    """This is false if there was too much to count, so some candidates are upper bounds."""
 
     @property
     def sure_on(self) -> int | None:
-        """The first turn in which only one envelope was left."""
+        """Returns the first turn in which only one envelope was left."""
         return self.candidates.index(1) if 1 in self.candidates else None
 
 
@@ -29,7 +29,7 @@ class Review:
     book: Rulebook
     replay: Replay
     seats: tuple[SeatReview, ...]
-    """In turn order."""
+    """The seats are in turn order."""
 
 
 def review(replay: Replay) -> Review:

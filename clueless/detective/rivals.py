@@ -1,46 +1,46 @@
-"""How near the other seats are to winning, as far as one seat can tell."""
+"""Estimates how near the other seats are to winning, from what one seat knows."""
 
 import random
 from collections.abc import Iterable, Mapping
 from math import prod
 from statistics import fmean
 
+from clueless.detective.belief import Belief
 from clueless.detective.deduction import Deduction
 from clueless.detective.evidence import ENVELOPE, FACE_UP, Clue, Says, Source
-from clueless.detective.hunch import Hunch
 from clueless.detective.notepad import Notepad
 from clueless.v1.position_pb2 import Position
 
-_IMAGINED = 6
-# The chance that a rival gets to put its one question where it wants to.
-_FINISH = 0.7
-# How often a rival whose questions have all made sense is really reasoning from the table's play.
-_SHARP = 0.7
+_DEALS_TRIED = 6
+# This is the chance that a rival reaches the room where it wants to make its next suggestion.
+_REACHES_ROOM = 0.7
+# This is the chance that a rival who has missed no deduction really does deduce from all play.
+_DEDUCES = 0.7
 
 
-def threats(hunch: Hunch, position: Position) -> dict[str, float]:
-    """Each rival's chance of solving the case on its next turn.
+def threats(belief: Belief, position: Position) -> dict[str, float]:
+    """Returns each rival's chance of solving the case on its next turn.
 
-    We imagine a few of the likely deals, and in each work out what the rival would know.
+    It draws a few of the likely deals, and works out what the rival would know in each.
     """
-    owners, weights = hunch.deals
+    owners, weights = belief.deals
     rng = random.Random(0)
-    rows = rng.choices(range(len(weights)), weights.tolist(), k=_IMAGINED)
+    rows = rng.choices(range(len(weights)), weights.tolist(), k=_DEALS_TRIED)
     deals = [
-        dict(zip(hunch.evidence.cards, (hunch.holders[owner] for owner in row), strict=True))
+        dict(zip(belief.evidence.cards, (belief.holders[owner] for owner in row), strict=True))
         for row in owners[rows].tolist()
     ]
     return {
         seat.character: fmean(
-            _Rival(hunch.notepad, seat.character, deal, rng).threat() for deal in deals
+            _Rival(belief.notepad, seat.character, deal, rng).threat() for deal in deals
         )
         for seat in position.seats
-        if not seat.out and seat.character != hunch.notepad.seat
+        if not seat.out and seat.character != belief.notepad.seat
     }
 
 
 class _Rival:
-    """Another seat in one imagined deal, which gives the holder of each card."""
+    """Models another seat in one possible deal. `deal` gives the holder of each card."""
 
     def __init__(
         self, notepad: Notepad, seat: str, deal: Mapping[str, str], rng: random.Random
@@ -49,7 +49,7 @@ class _Rival:
         self._seat = seat
         self._deal = deal
         self._dealt = [card for card, holder in deal.items() if holder in (seat, FACE_UP)]
-        # One who has asked and asked knows all that it is going to.
+        # Only the latest suggestions are used, which bounds the work in a very long game.
         self._asked = [each for each in notepad.questions if each.asker == seat][-len(deal) :]
         self._shown = [
             each.shown or rng.choice([card for card in each.cards if deal[card] == each.answerer])
@@ -59,38 +59,38 @@ class _Rival:
         ]
 
     def threat(self) -> float:
-        ticking = self._chance(self._ticked())
-        if self._has_blundered():
-            return ticking
-        reasoning = self._chance(self._deduced(len(self._evidence.clues), self._shown))
-        return _SHARP * reasoning + (1 - _SHARP) * ticking
+        by_crossing_off = self._chance(self._left_by_crossing_off())
+        if self._has_missed_a_deduction():
+            return by_crossing_off
+        by_deduction = self._chance(self._left_by_deduction(len(self._evidence.clues), self._shown))
+        return _DEDUCES * by_deduction + (1 - _DEDUCES) * by_crossing_off
 
     def _chance(self, left: int) -> float:
         envelopes = prod((left & kind).bit_count() for kind in self._evidence.kinds)
-        return 1.0 if envelopes == 1 else _FINISH / envelopes
+        return 1.0 if envelopes == 1 else _REACHES_ROOM / envelopes
 
-    def _has_blundered(self) -> bool:
-        """Whether a recent question named a card that it could have known was another's."""
+    def _has_missed_a_deduction(self) -> bool:
+        """Tells whether the rival lately named a card that it could have known was another's."""
         for number in range(len(self._asked))[-2:]:
-            question = self._asked[number]
-            left = self._deduced(question.clues, self._shown[:number])
-            named = [card for card in question.cards[:2] if card not in self._dealt]
+            suggestion = self._asked[number]
+            left = self._left_by_deduction(suggestion.clues, self._shown[:number])
+            named = [card for card in suggestion.cards[:2] if card not in self._dealt]
             if self._evidence.set_of(named) & ~left:
                 return True
         return False
 
-    def _ticked(self) -> int:
-        """The cards left to a player who heeds only the answers to its own questions."""
+    def _left_by_crossing_off(self) -> int:
+        """Returns the cards left to a player who uses only the answers to their own suggestions."""
         evidence = self._evidence
         left = evidence.everything & ~evidence.set_of(filter(None, self._dealt + self._shown))
-        for question in self._asked:
-            for card, kind in zip(question.cards, evidence.kinds, strict=True):
-                if not question.answerer and self._deal[card] == ENVELOPE:
+        for suggestion in self._asked:
+            for card, kind in zip(suggestion.cards, evidence.kinds, strict=True):
+                if not suggestion.answerer and self._deal[card] == ENVELOPE:
                     left &= ~kind | evidence.set_of([card])
         return left
 
-    def _deduced(self, clues: int, shown: Iterable[str]) -> int:
-        """The cards left to a player who reasons from all that was public, up to some clue."""
+    def _left_by_deduction(self, clues: int, shown: Iterable[str]) -> int:
+        """Returns the cards left to a player who deduces from the first `clues`, if public."""
         evidence = self._evidence
         known = [c for c in evidence.clues[:clues] if c.source not in (Source.DEALT, Source.SEEN)]
         known += [

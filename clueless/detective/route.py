@@ -1,4 +1,4 @@
-"""What it is worth to the expert to stand in each place, looking a few questions ahead."""
+"""Rates each place on the board for the expert, by the next few suggestions that it leads to."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,43 +6,43 @@ from functools import lru_cache
 from clueless.rules import Rulebook
 from clueless.v1 import edition_pb2 as rules
 
-# What a question is worth a turn later, and a second time in the same room.
-_PATIENCE = 0.6
-_REPEAT = 0.6
-_QUESTIONS_AHEAD = 3
+# A suggestion keeps this share of its value for each turn of delay, and when a room is repeated.
+_TURN_DISCOUNT = 0.6
+_SAME_ROOM_DISCOUNT = 0.6
+_SUGGESTIONS_AHEAD = 3
 _ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 
 
 class Route:
-    """`worths` gives the worth of the best question in each room."""
+    """Rates places and moves. `values` gives the value of the best suggestion in each room."""
 
-    def __init__(self, book: Rulebook, worths: Mapping[str, float]) -> None:
+    def __init__(self, book: Rulebook, values: Mapping[str, float]) -> None:
         self._book = book
-        self._worths = worths
-        self._steps, self._discounts = _ways(book)
-        self._onward = dict.fromkeys(worths, 0.0)
-        for _ in range(_QUESTIONS_AHEAD - 1):
-            self._onward = {room: self.next_stop(room)[0] for room in worths}
+        self._values = values
+        self._steps, self._discounts = _steps_and_discounts(book)
+        self._onward = dict.fromkeys(values, 0.0)
+        for _ in range(_SUGGESTIONS_AHEAD - 1):
+            self._onward = {room: self.next_stop(room)[0] for room in values}
 
     def next_stop(self, place: str) -> tuple[float, str]:
-        """The best room to make for after ending a turn here, and what that is worth."""
+        """Returns the value of ending a turn here, and the best room to go to next."""
         return max(
             (
                 self._discounts[room].get(place, 0.0)
-                * (worth * (_REPEAT if room == place else 1) + self._onward[room]),
+                * (value * (_SAME_ROOM_DISCOUNT if room == place else 1) + self._onward[room]),
                 room,
             )
-            for room, worth in self._worths.items()
+            for room, value in self._values.items()
         )
 
     def arriving(self, place: str) -> float:
-        """The worth of ending this turn's move here."""
-        if place in self._worths:
-            return self._worths[place] + self._onward[place]
+        """Returns the value of ending this turn's move here."""
+        if place in self._values:
+            return self._values[place] + self._onward[place]
         return self.next_stop(place)[0]
 
-    def rolling(self, place: str, in_hand: int = 0) -> float:
-        """The expected worth of rolling the dice here, with some steps already in hand."""
+    def rolling(self, place: str, rolled: int = 0) -> float:
+        """Returns the expected value of rolling here, with `rolled` steps from an earlier roll."""
         rooms = [
             (steps[place], self.arriving(room))
             for room, steps in self._steps.items()
@@ -51,56 +51,60 @@ class Route:
 
         def best(roll: int) -> float:
             return max(
-                (worth * _walk_discount(steps - roll) for steps, worth in rooms), default=0.0
+                (value * _walk_discount(steps - roll) for steps, value in rooms), default=0.0
             )
 
-        return sum(chance * best(in_hand + roll) for roll, chance in _ROLLS.items())
+        return sum(chance * best(rolled + roll) for roll, chance in _ROLLS.items())
 
     def drawing(self, place: str) -> float:
-        """The expected worth of drawing from the deck here."""
+        """Returns the expected value of drawing from the deck here."""
         rolling, staying = self.rolling(place), self.arriving(place)
-        anywhere = max(map(self.arriving, self._worths))
+        anywhere = max(map(self.arriving, self._values))
 
-        def worth(card: rules.DeckCard) -> float:
+        def value(card: rules.DeckCard) -> float:
             if card.effect in (rules.EFFECT_ROLL_AGAIN, rules.EFFECT_EXTRA_TURN):
                 return rolling
             if card.effect == rules.EFFECT_GO_TO_ROOM:
                 return self.arriving(card.room) if card.room else anywhere
-            # The rest show a card, which tells about half as much as a good question.
-            return staying + max(self._worths.values()) / 2
+            # The other effects show a card, which reveals about half as much as a good suggestion.
+            return staying + max(self._values.values()) / 2
 
-        return sum(map(worth, self._book.edition.deck)) / len(self._book.edition.deck)
+        return sum(map(value, self._book.edition.deck)) / len(self._book.edition.deck)
 
 
 @lru_cache(maxsize=4096)
 def _walk_discount(steps: int) -> float:
-    """What is left of a worth that lies so many steps away by dice."""
+    """Returns the share of a value that is left when it lies this many steps away by dice."""
     if steps <= 0:
         return 1.0
     if steps > 60:
         return _walk_discount(60) * 60 / steps
-    return _PATIENCE * sum(chance * _walk_discount(steps - roll) for roll, chance in _ROLLS.items())
+    return _TURN_DISCOUNT * sum(
+        chance * _walk_discount(steps - roll) for roll, chance in _ROLLS.items()
+    )
 
 
 @lru_cache(maxsize=8)
-def _ways(book: Rulebook) -> tuple[dict[str, dict[str, int]], dict[str, dict[str, float]]]:
-    """By room and then place: the steps to walk there, and the discount for the turns it takes."""
+def _steps_and_discounts(
+    book: Rulebook,
+) -> tuple[dict[str, dict[str, int]], dict[str, dict[str, float]]]:
+    """Returns the steps to each room from each place, and the discount for the turns they take."""
     steps = {room: walks_to(book, room) for room in book.rooms}
     discounts = {}
     for room, walks in steps.items():
         discounts[room] = {
-            place: _walk_discount(walk) if book.dice else _PATIENCE**walk
+            place: _walk_discount(walk) if book.dice else _TURN_DISCOUNT**walk
             for place, walk in walks.items()
         }
-        discounts[room][room] = _PATIENCE**2
+        discounts[room][room] = _TURN_DISCOUNT**2
         for near in book.shortcuts[room]:
-            discounts[room][near] = _PATIENCE
+            discounts[room][near] = _TURN_DISCOUNT
     return steps, discounts
 
 
 @lru_cache(maxsize=256)
 def walks_to(book: Rulebook, goal: str) -> dict[str, int]:
-    """The steps to a goal from each place that can walk there without passing through a room."""
+    """Returns the steps to a goal from each place that can reach it without crossing a room."""
     steps, queue = {goal: 0}, [goal]
     for place in queue:
         if place == goal or place not in book.rooms:

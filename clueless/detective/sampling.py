@@ -20,19 +20,19 @@ Floats = NDArray[np.float64]
 
 class Sample(NamedTuple):
     owners: NDArray[np.int8]
-    """A row a deal and a column a card: the holder's index among the evidence's sizes."""
+    """Each row is a deal and each column a card. A cell is the holder's index in `sizes`."""
     weights: Floats
-    """A weight a deal. They add up to 1, unless no deal was found."""
+    """Each deal has a weight. The weights add up to 1, unless no deal was found."""
     deals: float
-    """An estimate of how many deals there are, if no leanings were given."""
+    """This estimates how many deals there are, provided that no biases were given."""
 
 
 def sample(
-    deduction: Deduction, size: int, leanings: Mapping[tuple[int, str], float] | None = None
+    deduction: Deduction, size: int, biases: Mapping[tuple[int, str], float] | None = None
 ) -> Sample:
-    """Up to `size` deals, the same ones each time.
+    """Returns up to `size` deals, which are the same ones each time.
 
-    A deal's weight is multiplied by `leanings[card, holder]` wherever it puts that card.
+    The weight of a deal that gives `card` to `holder` is multiplied by `biases[card, holder]`.
     """
     evidence, rng = deduction.evidence, np.random.default_rng(0)
     index = {holder: number for number, holder in enumerate(evidence.sizes)}
@@ -51,22 +51,24 @@ def sample(
 
     for card in _hardest_first(deduction):
         left ^= 1 << card
-        takers = np.array([n for n, cards in enumerate(allowed) if cards >> card & 1])
-        leaning = np.array([(leanings or {}).get((card, holders[n]), 1.0) for n in takers])
-        grown = weights[:, None] * leaning
+        receivers = np.array([n for n, cards in enumerate(allowed) if cards >> card & 1])
+        bias = np.array([(biases or {}).get((card, holders[n]), 1.0) for n in receivers])
+        grown = weights[:, None] * bias
         for clue in deduction.open_clues:
             if clue.cards >> card & 1 and not clue.cards & left:
                 held = clue.says is Says.HOLDS_SOME
                 earlier = owners[:, list(bits(clue.cards ^ 1 << card))] == index[clue.holder]
-                now = owner_of[takers] == index[clue.holder]
+                now = owner_of[receivers] == index[clue.holder]
                 grown *= (earlier == held).any(axis=1)[:, None] | (now == held)
-        promise = _promise(needs, takers, [(c & left).bit_count() for c in allowed], left)
-        kept, shares = _thin(grown * promise, size, rng)
-        parent, choice = np.divmod(kept, len(takers))
-        weights = shares / promise[parent, choice]
+        completions = _completions(
+            needs, receivers, [(c & left).bit_count() for c in allowed], left
+        )
+        kept, shares = _thin(grown * completions, size, rng)
+        parent, choice = np.divmod(kept, len(receivers))
+        weights = shares / completions[parent, choice]
         owners, needs = owners[parent], needs[parent]
-        owners[:, card] = owner_of[takers[choice]]
-        needs[np.arange(len(kept)), takers[choice]] -= 1
+        owners[:, card] = owner_of[receivers[choice]]
+        needs[np.arange(len(kept)), receivers[choice]] -= 1
         if not len(kept):
             break
     total = float(weights.sum())
@@ -74,44 +76,49 @@ def sample(
 
 
 def _hardest_first(deduction: Deduction) -> list[int]:
-    """The unplaced cards, those of short clues first, so that dead ends show early."""
+    """Orders the unplaced cards, those of short clues first, so impossible deals fail early."""
     order: dict[int, None] = {}
     unplaced = deduction.unplaced
     clues = [clue.cards & deduction.may[clue.holder] & unplaced for clue in deduction.open_clues]
     for cards in sorted(clues, key=int.bit_count):
         order.update(dict.fromkeys(bits(cards)))
-    homes = {
+    holder_counts = {
         card: sum(may >> card & 1 for may in deduction.may.values()) for card in bits(unplaced)
     }
-    return [*order, *sorted(homes.keys() - order.keys(), key=lambda card: (homes[card], card))]
+    return [
+        *order,
+        *sorted(holder_counts.keys() - order.keys(), key=lambda card: (holder_counts[card], card)),
+    ]
 
 
-def _promise(
-    needs: NDArray[np.intp], takers: NDArray[np.intp], choices: list[int], left: int
+def _completions(
+    needs: NDArray[np.intp], receivers: NDArray[np.intp], choices: list[int], left: int
 ) -> Floats:
-    """Roughly how many ways each partial deal has to finish, if each taker gets the next card.
+    """Estimates the ways to complete each partial deal, if each receiver gets the next card.
 
-    It is zero only where there is truly none.
+    An estimate is zero only where there is truly no way.
     """
     remaining = left.bit_count()
-    # A last entry of zero answers for a need of -1: a hand that was already full.
+    # A hand that was already full has a need of -1, which indexes the last entry, a zero.
     ways = np.zeros((len(choices), int(needs.max(initial=0)) + 2))
     for quota, choice in enumerate(choices):
         for need in range(min(choice, ways.shape[1] - 2) + 1):
             ways[quota, need] = comb(choice, need) / perm(remaining, need)
     without = [ways[quota][needs[:, quota]] for quota in range(len(choices))]
-    promise = np.empty((len(needs), len(takers)))
-    for column, taker in enumerate(takers):
-        others = prod(without[:taker] + without[taker + 1 :], start=float(factorial(remaining)))
-        promise[:, column] = ways[taker][needs[:, taker] - 1] * others
-    return promise
+    completions = np.empty((len(needs), len(receivers)))
+    for column, receiver in enumerate(receivers):
+        others = prod(
+            without[:receiver] + without[receiver + 1 :], start=float(factorial(remaining))
+        )
+        completions[:, column] = ways[receiver][needs[:, receiver] - 1] * others
+    return completions
 
 
 def _thin(shares: Floats, size: int, rng: np.random.Generator) -> tuple[NDArray[np.intp], Floats]:
-    """At most `size` of the flat indexes, with new shares that are on average the old ones.
+    """Keeps at most `size` of the flat indexes, with new shares that on average equal the old.
 
-    A row holds the children of one partial deal. Rows get their due number of draws, so that
-    earlier choices keep their proportions; chance decides only within a row.
+    A row holds the extensions of one partial deal. Each row gets draws in proportion to its total,
+    so that earlier choices keep their proportions. Chance decides only within a row.
     """
     if np.count_nonzero(shares) <= size:
         alive = np.flatnonzero(shares)

@@ -1,4 +1,4 @@
-"""A notepad's page at one moment: a mark in every box, and the reason for it."""
+"""A sheet is a notepad's page at one moment, with a mark in every box and the reason for it."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Verdict(Enum):
-    """Whether a holder has a card."""
+    """A verdict says whether a holder has a card."""
 
     YES = "yes"
     NO = "no"
@@ -22,7 +22,7 @@ class Verdict(Enum):
 
 
 class Sheet:
-    """A box for every card and holder. It does not change as the game goes on."""
+    """A sheet has a box for every card and holder. It does not change as the game goes on."""
 
     def __init__(
         self, deduction: Deduction, odds: "Odds | None", viewer: str, name: Callable[[str], str]
@@ -35,17 +35,17 @@ class Sheet:
 
     @property
     def holders(self) -> tuple[str, ...]:
-        """The columns: seats in turn order, FACE_DOWN if any cards lie so, and ENVELOPE."""
+        """Lists the columns: seats in turn order, FACE_DOWN if any cards lie so, and ENVELOPE."""
         return tuple(holder for holder in self._evidence.sizes if holder != FACE_UP)
 
     @property
     def estimating(self) -> bool:
-        """There are too many deals to count. Marks are still certain; probabilities are not."""
+        """Tells whether the probabilities are estimates. The marks are certain either way."""
         return self._odds is not None and not self._odds.exact
 
     @property
     def solution(self) -> Trio | None:
-        """The envelope, once all three of its cards are marked."""
+        """Returns the envelope, once all three of its cards are marked."""
         cards = [card for card in self._evidence.cards if self.mark(card, ENVELOPE) is Verdict.YES]
         return Trio(suspect=cards[0], weapon=cards[1], room=cards[2]) if len(cards) == 3 else None
 
@@ -60,17 +60,20 @@ class Sheet:
         return Verdict.YES if has else Verdict.UNKNOWN if may else Verdict.NO
 
     def probability(self, card: str, holder: str) -> float | None:
-        """The share of possible deals in which the holder has the card. None below full help."""
+        """Returns the share of possible deals in which the holder has the card.
+
+        It returns None unless the sheet was made with full help.
+        """
         if self._odds is None:
             return None
         return self._odds.holdings[holder][self._evidence.number[card]] / self._odds.deals
 
     def holder(self, card: str) -> str | None:
-        """Who is known to have the card: one of `holders`, or FACE_UP."""
+        """Returns who is known to have the card, which is one of `holders` or FACE_UP."""
         return next((h for h in self._evidence.sizes if self.mark(card, h) is Verdict.YES), None)
 
     def why(self, card: str, holder: str, seat_name: Callable[[str], str] | None = None) -> str:
-        """One plain sentence that accounts for a box."""
+        """Explains a box in one plain sentence."""
         reasons = Reasons(self._deduction, self._viewer, self._name, seat_name or self._name)
         mark = self.mark(card, holder)
         if mark is not Verdict.UNKNOWN:

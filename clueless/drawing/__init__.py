@@ -1,4 +1,4 @@
-"""Draws an edition's board in character cells, for a terminal to colour as it likes.
+"""This package draws an edition's board in character cells, for a terminal to colour.
 
 It reads a compiled `Edition` and where the tokens are. It imports `editions` only to measure text.
 """

@@ -1,15 +1,15 @@
-"""A board laid out in character cells, for any terminal to colour as it likes."""
+"""Lays out a whole board in character cells."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 
 from clueless.drawing.canvas import Box, Canvas, Glyph, Role
 from clueless.drawing.rooms import arrow, draw_doors, draw_room
-from clueless.editions.lettering import width
+from clueless.editions.text_width import width
 from clueless.v1 import edition_pb2 as pb
 from clueless.v1.edition_pb2 import Card, Edition, Place
 
-#: The columns and rows that one cell of the grid takes at each scale.
+#: One cell of the grid takes this many columns and rows at each scale.
 _SCALES = {1: (3, 1), 2: (5, 2), 3: (7, 3)}
 
 _SQUARE, _HALLWAY, _DRAW_SPACE, _START, _CENTRE = "·", "○", "?", "◦", "░"
@@ -21,13 +21,13 @@ _ROLES = {
 
 
 def size(edition: Edition, scale: int = 1) -> tuple[int, int]:
-    """The columns and rows that the board takes at scale 1, 2 or 3."""
+    """Returns the columns and rows that the board takes at scale 1, 2 or 3."""
     across, down = _SCALES[scale]
     return edition.board.width * across, edition.board.height * down
 
 
 def best_scale(edition: Edition, columns: int, rows: int) -> int:
-    """The largest scale that fits; 1 if none does."""
+    """Returns the largest scale that fits, or 1 if none does."""
     sizes = {scale: size(edition, scale) for scale in _SCALES}
     return max((s for s, (x, y) in sizes.items() if x <= columns and y <= rows), default=1)
 
@@ -35,17 +35,17 @@ def best_scale(edition: Edition, columns: int, rows: int) -> int:
 def draw(
     edition: Edition, tokens: Mapping[str, str] | None = None, *, scale: int = 1, first: str = ""
 ) -> list[list[Glyph]]:
-    """The board, a glyph for each row and column.
+    """Draws the board, with a glyph for each row and column.
 
     `tokens` is `Position.tokens`; without it they stand at their starts. Where more share a
     square than fit, a "+" stands for the rest, and the token `first` is never among those.
     """
     board = edition.board
     tokens = board.starts if tokens is None else tokens
-    standing: dict[str, list[Card]] = defaultdict(list)
+    tokens_at: dict[str, list[Card]] = defaultdict(list)
     for card in edition.cards:
         if card.id in tokens:
-            standing[tokens[card.id]].append(card)
+            tokens_at[tokens[card.id]].append(card)
 
     canvas = Canvas(*size(edition, scale), _SCALES[scale])
     stepping = edition.mechanisms.movement == pb.MOVEMENT_STEP
@@ -58,26 +58,28 @@ def draw(
     if stepping:
         _draw_corridors(canvas, edition)
     for place in board.places:
-        cards, box = standing[place.id], canvas.box(place.cells)
+        cards, box = tokens_at[place.id], canvas.box(place.cells)
         if place.kind == pb.PLACE_KIND_ROOM:
             draw_room(canvas, edition, place, cards, first)
         elif place.kind == pb.PLACE_KIND_CENTRE:
             _draw_centre(canvas, place, box, cards, first)
         else:
-            canvas.stand(box._replace(top=box.middle, bottom=box.middle), place.id, cards, first)
+            canvas.draw_tokens(
+                box._replace(top=box.middle, bottom=box.middle), place.id, cards, first
+            )
     return canvas.rows
 
 
 def lines(
     edition: Edition, tokens: Mapping[str, str] | None = None, *, scale: int = 1, first: str = ""
 ) -> list[str]:
-    """The board as plain text."""
+    """Draws the board as plain text."""
     rows = draw(edition, tokens, scale=scale, first=first)
     return ["".join(glyph.char for glyph in row).rstrip() for row in rows]
 
 
 def legend(edition: Edition) -> list[tuple[str, str]]:
-    """Each mark on this board and its meaning: tokens, then the rest."""
+    """Lists each mark on this board with its meaning, beginning with the tokens."""
     board = edition.board
     entries = [(card.symbol, card.short_name) for card in edition.cards if card.id in board.starts]
     kinds = {place.kind for place in board.places}
@@ -110,7 +112,7 @@ def _draw_square(canvas: Canvas, place: Place, stepping: bool) -> None:
 
 
 def _draw_corridors(canvas: Canvas, edition: Edition) -> None:
-    """Run a line from each square's mark towards every door and square that it leads to."""
+    """Draws a line from each square's mark towards every door and square that it leads to."""
     places = edition.board.places
     squares = {
         (p.cells[0].x, p.cells[0].y): p
@@ -141,4 +143,4 @@ def _draw_centre(canvas: Canvas, place: Place, box: Box, cards: list[Card], firs
         top = box.top + (box.height - 3) // 2
         canvas.write(box._replace(top=top), label, Role.NAME, place.id)
         box = box._replace(top=top + 1)
-    canvas.stand(box, place.id, cards, first, gap=Glyph(" ", Role.CENTRE, place.id))
+    canvas.draw_tokens(box, place.id, cards, first, gap=Glyph(" ", Role.CENTRE, place.id))

@@ -1,15 +1,15 @@
-"""The sheet of glyphs that a board is drawn on."""
+"""A canvas is the grid of glyphs on which a board is drawn."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from clueless.editions.lettering import clipped, letters, width
+from clueless.editions.text_width import clipped, split_columns, width
 from clueless.v1.edition_pb2 import Card, Cell, Place
 
 
 class Role(StrEnum):
-    """What a glyph is part of, for a client to choose its style by."""
+    """A role says what a glyph is part of, so that a client can choose its style."""
 
     BLANK = "blank"
     WALL = "wall"
@@ -25,19 +25,19 @@ class Role(StrEnum):
 
 
 class Glyph(NamedTuple):
-    """One column of one row."""
+    """A glyph fills one column of one row."""
 
-    #: Empty in the column after a double-width character.
+    #: This is empty in the column after a double-width character.
     char: str
     role: Role
-    #: The id of the place that it belongs to; a room's walls belong to the room.
+    #: This is the id of the place that the glyph belongs to. A room's walls belong to the room.
     place: str = ""
-    #: For a token, its card's id. Empty on the "+" that stands for tokens that do not fit.
+    #: A token has its card's id here. The "+" that stands for tokens that do not fit has none.
     token: str = ""
 
 
 class Box(NamedTuple):
-    """A rectangle of glyphs, including all four edges."""
+    """A box is a rectangle of glyphs that includes all four edges."""
 
     left: int
     top: int
@@ -71,7 +71,7 @@ class Canvas:
         self._cell_size = cell_size
 
     def box(self, cells: Sequence[Cell]) -> Box:
-        """The glyphs that these cells of the grid cover."""
+        """Returns the box that these cells of the grid cover."""
         across, down = self._cell_size
         xs, ys = [cell.x for cell in cells], [cell.y for cell in cells]
         return Box(
@@ -91,15 +91,15 @@ class Canvas:
             self.write(box._replace(top=y), wall, Role.WALL, room.id)
 
     def write(self, box: Box, text: str, role: Role, place: str) -> None:
-        """Centre as much of the text as fits on the box's top row."""
+        """Centres as much of the text as fits on the box's top row."""
         if width(text) > box.width:
             text = clipped(text, box.width)
-        self._centre(box, box.top, [Glyph(char, role, place) for char in letters(text)])
+        self._centre(box, box.top, [Glyph(char, role, place) for char in split_columns(text)])
 
-    def stand(
+    def draw_tokens(
         self, box: Box, place: str, cards: Sequence[Card], first: str, gap: Glyph | None = None
     ) -> None:
-        """Put tokens in a box: apart if there is space, else close up, else as many as fit."""
+        """Draws tokens in a box: spaced if they fit, else close together, else as many as fit."""
         rows = arrange(cards, box, 1)
         spacing = 1 if rows else 0
         rows = rows or arrange(cards, box, 0)
@@ -112,7 +112,9 @@ class Canvas:
             for card in row:
                 if glyphs and spacing:
                     glyphs.append(gap or self.rows[y][box.left]._replace(char=" "))
-                glyphs += [Glyph(char, Role.TOKEN, place, card.id) for char in letters(card.symbol)]
+                glyphs += [
+                    Glyph(char, Role.TOKEN, place, card.id) for char in split_columns(card.symbol)
+                ]
             self._centre(box, y, glyphs)
 
     def _centre(self, box: Box, y: int, glyphs: list[Glyph]) -> None:
@@ -121,7 +123,7 @@ class Canvas:
 
 
 def arrange(cards: Sequence[Card], box: Box, spacing: int) -> list[Sequence[Card]]:
-    """The tokens in as few even rows as will fit the box; no rows if they cannot fit."""
+    """Splits the tokens into as few even rows as fit the box, or none if they cannot fit."""
     for count in range(1, min(box.height, len(cards)) + 1):
         each = -(-len(cards) // count)
         rows = [cards[start : start + each] for start in range(0, len(cards), each)]

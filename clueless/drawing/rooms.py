@@ -1,18 +1,18 @@
-"""What is drawn in a room and on its walls: doors, passages, its name and its tokens."""
+"""Draws what is in a room and on its walls: doors, passages, its name and its tokens."""
 
 from itertools import groupby
 
 from clueless.drawing.canvas import Box, Canvas, Glyph, Role, arrange
-from clueless.editions.lettering import width
+from clueless.editions.text_width import width
 from clueless.v1.edition_pb2 import PLACE_KIND_ROOM, Card, Edition, Place
 
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
-# By the way that the door faces: where a corridor meets the wall.
+# These draw a corridor meeting a wall, for each direction that the door can face.
 _JUNCTIONS = {(0, -1): "┴", (0, 1): "┬", (-1, 0): "┤", (1, 0): "├"}
 
 
 def arrow(origin: Place, goal: Place) -> str:
-    """The arrow that points from one room to another."""
+    """Returns the arrow that points from one room to another."""
 
     def way(here: list[int], there: list[int]) -> int:
         return 0 if max(there) < min(here) else 2 if min(there) > max(here) else 1
@@ -23,7 +23,7 @@ def arrow(origin: Place, goal: Place) -> str:
 
 
 def draw_doors(canvas: Canvas, edition: Edition, stepping: bool) -> None:
-    """Open each door: as a junction where corridors are lines, and elsewhere as a gap."""
+    """Draws each door, as a junction where corridors are lines and otherwise as a gap."""
     rooms = [place for place in edition.board.places if place.kind == PLACE_KIND_ROOM]
     indoors = {(cell.x, cell.y) for room in rooms for cell in room.cells}
     for door in edition.board.doors:
@@ -50,14 +50,14 @@ def draw_room(canvas: Canvas, edition: Edition, room: Place, cards: list[Card], 
     top = floor.top + max(floor.height - 2, 0) // 2
     under_name = floor._replace(top=top + 1)
     crowded = cards and not arrange(cards, under_name, 1)
-    # A crowd pushes the name on to a wall, if there is a stretch long enough to take it.
+    # When tokens fill the room, its name moves to a wall if a long enough stretch is free.
     if crowded and (
         _write_on_wall(canvas, room, [f" {name} ", name], Role.NAME) or not under_name.height
     ):
-        canvas.stand(floor, room.id, cards, first)
+        canvas.draw_tokens(floor, room.id, cards, first)
     else:
         canvas.write(floor._replace(top=top), name, Role.NAME, room.id)
-        canvas.stand(under_name, room.id, cards, first)
+        canvas.draw_tokens(under_name, room.id, cards, first)
 
     for other in edition.board.places:
         if other.id in room.passages:
@@ -67,7 +67,7 @@ def draw_room(canvas: Canvas, edition: Edition, room: Place, cards: list[Card], 
 
 
 def _write_on_wall(canvas: Canvas, room: Place, texts: list[str], role: Role) -> bool:
-    """Write the first of the texts that fits on the longest bare stretch of top or bottom wall."""
+    """Writes the first text that fits on the longest free stretch of top or bottom wall."""
     box = canvas.box(room.cells)
     stretches = []
     for y in (box.top, box.bottom):

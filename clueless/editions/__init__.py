@@ -1,7 +1,8 @@
-"""Editions: rule books as TOML files, and their loader.
+"""This package holds the built-in editions, which are TOML files, and loads and describes any.
 
-The loader is imported at first use, because game actors and clients are handed an `Edition`
-that is already compiled, and need not pay for pydantic.
+It reads edition files, and imports only `rules` and the messages in `v1`. The loader is imported at
+first use, because game actors and clients get an `Edition` that is already compiled, and should not
+have to import pydantic.
 """
 
 from collections.abc import Mapping
@@ -19,7 +20,7 @@ DEFAULT = "clue-less"
 
 
 def load(path: str | PathLike[str]) -> Edition:
-    """Read and check an edition file, or raise `EditionError`."""
+    """Reads and checks an edition file, or raises `EditionError`."""
     from clueless.editions.loader import load_file
 
     return load_file(Path(path))
@@ -27,14 +28,14 @@ def load(path: str | PathLike[str]) -> Edition:
 
 @cache
 def builtin() -> Mapping[str, Edition]:
-    """The editions that come with the game, by id, the default first. Do not change them."""
+    """Returns the built-in editions by id, the default first. Do not change them."""
     editions = [load(path) for path in sorted(Path(__file__).parent.glob("*.toml"))]
     editions.sort(key=lambda edition: edition.id != DEFAULT)
     return MappingProxyType({edition.id: edition for edition in editions})
 
 
 def available(folder: Path | None) -> dict[str, Edition]:
-    """The built-in editions, then one for each `.toml` file in a host's folder."""
+    """Returns the built-in editions, then one for each `.toml` file in a host's folder."""
     editions = dict(builtin())
     owners = dict.fromkeys(editions, "a built-in edition")
     for path in _edition_files(folder) if folder else ():

@@ -1,55 +1,55 @@
-"""From a drawn grid to a board: places, their names, and the ways between them."""
+"""Builds a board from a drawn grid: its places, their names, and the ways between them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from clueless.editions import grid as marks
-from clueless.editions.errors import Fault
+from clueless.editions.errors import InvalidValue
 from clueless.editions.grid import GRID, Grid, Point, neighbours
-from clueless.editions.schema import EditionFile, hint
+from clueless.editions.schema import EditionFile, did_you_mean
 from clueless.v1 import edition_pb2 as pb
 
 
 @dataclass(eq=False)
-class Spot:
-    """A place while it is being worked out. Squares get their ids last, from their neighbours."""
+class DraftPlace:
+    """Holds a place while the board is built. Squares get their ids last, from their neighbours."""
 
     kind: pb.PlaceKind.ValueType
     points: list[Point]
     id: str = ""
     name: str = ""
-    exits: list["Spot"] = field(default_factory=list)
-    passages: list["Spot"] = field(default_factory=list)
-    joins: list["Spot"] = field(default_factory=list)
+    exits: list["DraftPlace"] = field(default_factory=list)
+    passages: list["DraftPlace"] = field(default_factory=list)
+    joins: list["DraftPlace"] = field(default_factory=list)
 
     @property
-    def is_open_floor(self) -> bool:
+    def is_walkable(self) -> bool:
         return self.kind not in (pb.PLACE_KIND_ROOM, pb.PLACE_KIND_START)
 
 
 def build_board(file: EditionFile) -> pb.Board:
     grid = Grid(file.board.grid, _rooms_by_letter(file))
-    spots = _spots(file, grid)
-    rooms = {spot.id: spot for spot in spots if spot.kind == pb.PLACE_KIND_ROOM}
-    doors = _connect(grid, spots)
-    _dig_passages(file, rooms)
-    _check_routes(file, spots)
-    _name_squares(file, spots)
+    places = _places(file, grid)
+    rooms = {place.id: place for place in places if place.kind == pb.PLACE_KIND_ROOM}
+    doors = _connect(grid, places)
+    _add_passages(file, rooms)
+    _check_routes(file, places)
+    _name_squares(file, places)
     return pb.Board(
         width=grid.width,
         height=grid.height,
         places=[
             pb.Place(
-                id=spot.id,
-                name=spot.name,
-                kind=spot.kind,
-                cells=map(_cell, spot.points),
-                exits=[other.id for other in sorted(spot.exits, key=spots.index)],
-                passages=[other.id for other in spot.passages],
-                joins=[other.id for other in spot.joins],
+                id=place.id,
+                name=place.name,
+                kind=place.kind,
+                cells=map(_cell, place.points),
+                exits=[other.id for other in sorted(place.exits, key=places.index)],
+                passages=[other.id for other in place.passages],
+                joins=[other.id for other in place.joins],
             )
-            for spot in spots
+            for place in places
         ],
         doors=[
             pb.Door(room=door.room, inside=_cell(door.inside), outside=_cell(door.outside))
@@ -67,28 +67,31 @@ def _rooms_by_letter(file: EditionFile) -> dict[str, str]:
     rooms: dict[str, str] = {}
     for id, room in file.rooms.items():
         if (owner := rooms.setdefault(room.letter, id)) != id:
-            raise Fault(("rooms", id, "letter"), f'"{room.letter}" already stands for "{owner}"')
+            raise InvalidValue(
+                ("rooms", id, "letter"), f'"{room.letter}" already stands for "{owner}"'
+            )
     return rooms
 
 
-def _spots(file: EditionFile, grid: Grid) -> list[Spot]:
-    spots = [
-        Spot(pb.PLACE_KIND_ROOM, grid.rooms[id], id, room.name) for id, room in file.rooms.items()
+def _places(file: EditionFile, grid: Grid) -> list[DraftPlace]:
+    places = [
+        DraftPlace(pb.PLACE_KIND_ROOM, grid.rooms[id], id, room.name)
+        for id, room in file.rooms.items()
     ]
     if grid.centre:
-        spots.append(Spot(pb.PLACE_KIND_CENTRE, grid.centre, "centre", "centre"))
+        places.append(DraftPlace(pb.PLACE_KIND_CENTRE, grid.centre, "centre", "centre"))
     suspects = dict(zip(marks.STARTS, file.suspects, strict=False))
     for point, mark in grid.marks.items():
         if mark == marks.SQUARE:
-            spots.append(Spot(pb.PLACE_KIND_HALLWAY, [point]))
+            places.append(DraftPlace(pb.PLACE_KIND_HALLWAY, [point]))
         elif mark == marks.DRAW_SPACE:
-            spots.append(Spot(pb.PLACE_KIND_DRAW_SPACE, [point]))
+            places.append(DraftPlace(pb.PLACE_KIND_DRAW_SPACE, [point]))
         elif mark in suspects:
             name = f"{file.suspects[suspects[mark]].name}'s starting square"
-            spots.append(Spot(pb.PLACE_KIND_START, [point], f"{suspects[mark]}-start", name))
+            places.append(DraftPlace(pb.PLACE_KIND_START, [point], f"{suspects[mark]}-start", name))
         elif mark in marks.STARTS:
-            raise Fault(GRID, f"there is no suspect number {mark} to start here", point)
-    return spots
+            raise InvalidValue(GRID, f"there is no suspect number {mark} to start here", point)
+    return places
 
 
 def _starts(file: EditionFile, grid: Grid) -> dict[str, str]:
@@ -102,31 +105,33 @@ def _starts(file: EditionFile, grid: Grid) -> dict[str, str]:
         else:
             square = f"a {number} or " if number <= len(marks.STARTS) else ""
             cause = f"this suspect has nowhere to start; draw {square}a centre (@) on the board"
-            raise Fault(("suspects", suspect), cause)
+            raise InvalidValue(("suspects", suspect), cause)
     if file.rules.weapon_tokens:
         if not grid.centre:
-            raise Fault(("rules", "weapon_tokens"), "these start in the centre; draw one with @")
+            raise InvalidValue(
+                ("rules", "weapon_tokens"), "these start in the centre; draw one with @"
+            )
         starts |= dict.fromkeys(file.weapons, "centre")
     return starts
 
 
-def _add(ways: list[Spot], spot: Spot) -> None:
-    if spot not in ways:
-        ways.append(spot)
+def _add(ways: list[DraftPlace], place: DraftPlace) -> None:
+    if place not in ways:
+        ways.append(place)
 
 
-def _connect(grid: Grid, spots: list[Spot]) -> list[marks.Doorway]:
-    """Join neighbouring squares, and rooms to what is beyond their doors. Returns all doors."""
-    at = {point: spot for spot in spots for point in spot.points}
-    for point, spot in at.items():
-        if spot.kind != pb.PLACE_KIND_ROOM:
+def _connect(grid: Grid, places: list[DraftPlace]) -> list[marks.Doorway]:
+    """Links neighbouring squares, and rooms to what is beyond their doors. Returns all doors."""
+    at = {point: place for place in places for point in place.points}
+    for point, place in at.items():
+        if place.kind != pb.PLACE_KIND_ROOM:
             for beside in filter(None, map(at.get, neighbours(point))):
-                if beside.is_open_floor and beside is not spot:
-                    _add(spot.exits, beside)
+                if beside.is_walkable and beside is not place:
+                    _add(place.exits, beside)
     doors = list(grid.doorways)
     for door in grid.doorways:
         room, beyond = at[door.inside], at[door.outside]
-        if beyond.is_open_floor:
+        if beyond.is_walkable:
             _add(room.exits, beyond)
             _add(beyond.exits, room)
         else:
@@ -136,23 +141,25 @@ def _connect(grid: Grid, spots: list[Spot]) -> list[marks.Doorway]:
     return list(dict.fromkeys(doors))
 
 
-def _dig_passages(file: EditionFile, rooms: dict[str, Spot]) -> None:
+def _add_passages(file: EditionFile, rooms: dict[str, DraftPlace]) -> None:
     for index, ends in enumerate(file.board.passages):
         keys = ("board", "passages", index)
         for end in ends:
             if end not in rooms:
-                raise Fault(keys, f'there is no room "{end}"{hint(end, rooms)}')
+                raise InvalidValue(keys, f'there is no room "{end}"{did_you_mean(end, rooms)}')
         one, other = rooms[ends[0]], rooms[ends[1]]
         if one is other:
-            raise Fault(keys, "a passage needs two different rooms")
+            raise InvalidValue(keys, "a passage needs two different rooms")
         if other in one.passages + one.joins:
-            raise Fault(keys, f'"{one.id}" already leads straight to "{other.id}"')
+            raise InvalidValue(keys, f'"{one.id}" already leads straight to "{other.id}"')
         one.passages.append(other)
         other.passages.append(one)
 
 
-def _spread(origin: Spot, ways: Callable[[Spot], Iterable[Spot]]) -> dict[Spot, int]:
-    """The steps to each spot that can be reached, nearest first."""
+def _distances_from(
+    origin: DraftPlace, ways: Callable[[DraftPlace], Iterable[DraftPlace]]
+) -> dict[DraftPlace, int]:
+    """Returns the steps to each place that can be reached, nearest first."""
     steps = {origin: 0}
     queue = [origin]
     for here in queue:
@@ -163,55 +170,60 @@ def _spread(origin: Spot, ways: Callable[[Spot], Iterable[Spot]]) -> dict[Spot, 
     return steps
 
 
-def _check_routes(file: EditionFile, spots: list[Spot]) -> None:
-    """Every way but those out of starting squares runs both ways, so one search proves all."""
-    linked = [spot for spot in spots if spot.kind != pb.PLACE_KIND_START]
-    largest: set[Spot] = set()
+def _check_routes(file: EditionFile, places: list[DraftPlace]) -> None:
+    """Checks that every place can be reached.
+
+    Every link, except from a starting square, runs both ways, so one search of each part is enough.
+    """
+    linked = [place for place in places if place.kind != pb.PLACE_KIND_START]
+    largest: set[DraftPlace] = set()
     unsearched = set(linked)
-    for spot in linked:
-        if spot in unsearched:
-            part = set(_spread(spot, lambda here: here.exits + here.passages + here.joins))
+    for place in linked:
+        if place in unsearched:
+            part = set(_distances_from(place, lambda here: here.exits + here.passages + here.joins))
             unsearched -= part
             largest = max(largest, part, key=len)
-    for spot in linked:
-        if spot not in largest:
-            what = f'room "{spot.id}"' if spot.kind == pb.PLACE_KIND_ROOM else "this square"
-            raise Fault(GRID, f"{what} cannot be reached from the rest", spot.points[0])
-    for spot in spots:
-        if spot.kind == pb.PLACE_KIND_START and not spot.exits:
-            raise Fault(GRID, "this starting square has no square beside it", spot.points[0])
-        alone = spot.is_open_floor and not any(other.is_open_floor for other in spot.exits)
+    for place in linked:
+        if place not in largest:
+            what = f'room "{place.id}"' if place.kind == pb.PLACE_KIND_ROOM else "this square"
+            raise InvalidValue(GRID, f"{what} cannot be reached from the rest", place.points[0])
+    for place in places:
+        if place.kind == pb.PLACE_KIND_START and not place.exits:
+            raise InvalidValue(
+                GRID, "this starting square has no square beside it", place.points[0]
+            )
+        alone = place.is_walkable and not any(other.is_walkable for other in place.exits)
         if alone and file.rules.movement == "dice":
             cause = "with dice, a square needs another beside it, or a roll could not be used up"
-            raise Fault(GRID, cause, spot.points[0])
+            raise InvalidValue(GRID, cause, place.points[0])
 
 
-def _name_squares(file: EditionFile, spots: list[Spot]) -> None:
-    rooms = spots[: len(file.rooms)]
-    walks = {room: _spread(room, lambda here: here.exits) for room in rooms}
-    taken = {spot.id for spot in spots}
+def _name_squares(file: EditionFile, places: list[DraftPlace]) -> None:
+    rooms = places[: len(file.rooms)]
+    walks = {room: _distances_from(room, lambda here: here.exits) for room in rooms}
+    taken = {place.id for place in places}
     draw_names: Counter[str] = Counter()
-    for spot in spots:
-        if spot.id:
+    for place in places:
+        if place.id:
             continue
-        x, y = spot.points[0]
-        spot.id = f"r{y + 1}c{x + 1}"
-        beside = [room for room in rooms if room in spot.exits]
+        x, y = place.points[0]
+        place.id = f"r{y + 1}c{x + 1}"
+        beside = [room for room in rooms if room in place.exits]
         steps, _, nearest = min(
-            (walks[room][spot], index, file.rooms[room.id].short_name or room.name)
+            (walks[room][place], index, file.rooms[room.id].short_name or room.name)
             for index, room in enumerate(rooms)
-            if spot in walks[room]
+            if place in walks[room]
         )
-        if spot.kind == pb.PLACE_KIND_DRAW_SPACE:
+        if place.kind == pb.PLACE_KIND_DRAW_SPACE:
             name = f"{file.words.draw_space} near {nearest}"
             draw_names[name] += 1
-            spot.name = name if draw_names[name] == 1 else f"{name} ({draw_names[name]})"
+            place.name = name if draw_names[name] == 1 else f"{name} ({draw_names[name]})"
         elif len(beside) == 2:
-            spot.name = f"hallway between {beside[0].name} and {beside[1].name}"
+            place.name = f"hallway between {beside[0].name} and {beside[1].name}"
             if file.rules.movement == "step" and f"{beside[0].id}-{beside[1].id}" not in taken:
-                spot.id = f"{beside[0].id}-{beside[1].id}"
-                taken.add(spot.id)
+                place.id = f"{beside[0].id}-{beside[1].id}"
+                taken.add(place.id)
         elif steps == 1:
-            spot.name = f"hallway outside {nearest}"
+            place.name = f"hallway outside {nearest}"
         else:
-            spot.name = f"hallway {steps} steps from {nearest}"
+            place.name = f"hallway {steps} steps from {nearest}"

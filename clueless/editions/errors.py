@@ -1,13 +1,13 @@
-"""What can be wrong with an edition file."""
+"""These exceptions say what is wrong with an edition file."""
 
 from pathlib import Path
 
-#: The way to a value in the file, such as ("deck", 2, "room").
+#: Keys lead to a value in the file, as ("deck", 2, "room") does.
 Keys = tuple[str | int, ...]
 
 
 class EditionError(Exception):
-    """A file that is not a playable edition. It reads as one line: file, place and cause."""
+    """A file is not a playable edition. The message is one line: file, place and cause."""
 
     def __init__(self, path: Path, place: str, cause: str) -> None:
         super().__init__(path, place, cause)
@@ -21,12 +21,12 @@ class EditionError(Exception):
         return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
 
 
-class Fault(Exception):
-    """A fault found by code that sees values, not the file. The loader works out the line."""
+class InvalidValue(Exception):
+    """A parsed value is wrong. The loader finds its line and raises an `EditionError`."""
 
     def __init__(self, keys: Keys, cause: str, cell: tuple[int, int] | None = None) -> None:
         super().__init__(keys, cause, cell)
         self.keys = keys
         self.cause = cause
-        #: For a fault in the board's grid, its column and row, counted from 0.
+        #: For a mistake in the board's grid, this is its column and row, counted from 0.
         self.cell = cell

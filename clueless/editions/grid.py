@@ -1,10 +1,10 @@
-"""The board as a host draws it: one character a cell, with white space ignored."""
+"""Reads the board as a host draws it, with one character a cell and white space ignored."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from clueless.editions.errors import Fault
+from clueless.editions.errors import InvalidValue
 
 GRID = ("board", "grid")
 MAX_SIDE = 40
@@ -13,7 +13,7 @@ MIN_ROOM_SIDE = 3
 WALL, SQUARE, DRAW_SPACE, CENTRE, STARTS = "#", ".", "*", "@", "123456789"
 ARROWS = {"^": (0, -1), "<": (-1, 0), ">": (1, 0), "v": (0, 1)}
 
-#: A column and a row, counted from 0 at the top left.
+#: A point is a column and a row, counted from 0 at the top left.
 Point = tuple[int, int]
 
 
@@ -28,7 +28,7 @@ def neighbours(point: Point) -> Iterator[Point]:
 
 
 class Grid:
-    """The marks of a drawing, with its rooms, doors and centre picked out."""
+    """Holds the marks of a drawing, and finds its rooms, doors and centre."""
 
     def __init__(self, text: str, rooms_by_letter: Mapping[str, str]) -> None:
         rows = ["".join(line.split()) for line in text.split("\n") if line.strip()]
@@ -41,9 +41,9 @@ class Grid:
         for point, mark in self.marks.items():
             if mark not in known:
                 cause = f'"{mark}" is neither a room\'s letter nor one of # . * @ ^ v < > 1-9'
-                raise Fault(GRID, cause, point)
+                raise InvalidValue(GRID, cause, point)
             if mark in STARTS and drawn[mark]:
-                raise Fault(GRID, f"starting square {mark} is drawn twice", point)
+                raise InvalidValue(GRID, f"starting square {mark} is drawn twice", point)
             drawn[mark].append(point)
 
         self.rooms = {
@@ -56,12 +56,12 @@ class Grid:
 
     def _room(self, room: str, letter: str, drawn: list[Point]) -> list[Point]:
         if not drawn:
-            raise Fault(("rooms", room), f'its letter, "{letter}", is nowhere on the board')
+            raise InvalidValue(("rooms", room), f'its letter, "{letter}", is nowhere on the board')
         points = self._rectangle(f'room "{room}"', drawn, letter + "".join(ARROWS))
         (left, top), (right, bottom) = points[0], points[-1]
         if min(right - left, bottom - top) + 1 < MIN_ROOM_SIDE:
             cause = f'room "{room}" must be at least {MIN_ROOM_SIDE} cells each way'
-            raise Fault(GRID, cause, points[0])
+            raise InvalidValue(GRID, cause, points[0])
         return points
 
     def _rectangle(self, what: str, drawn: list[Point], allowed: str) -> list[Point]:
@@ -74,32 +74,34 @@ class Grid:
                     f"{min(ys) + 1} to {max(ys) + 1} and cells {min(xs) + 1} to {max(xs) + 1}, "
                     f'and this is "{self.marks[point]}"'
                 )
-                raise Fault(GRID, cause, point)
+                raise InvalidValue(GRID, cause, point)
         return points
 
     def _doorway(self, inside: Point) -> Doorway:
         room = self.room_at.get(inside)
         if room is None:
-            raise Fault(GRID, "this door is in no room; draw it in place of a letter", inside)
+            raise InvalidValue(
+                GRID, "this door is in no room; draw it in place of a letter", inside
+            )
         dx, dy = ARROWS[self.marks[inside]]
         outside = inside[0] + dx, inside[1] + dy
         if self.room_at.get(outside) == room:
-            raise Fault(GRID, f'this door of "{room}" must point out of the room', inside)
+            raise InvalidValue(GRID, f'this door of "{room}" must point out of the room', inside)
         beyond = self.marks.get(outside, WALL)
         if beyond == WALL or beyond in STARTS:
             cause = f'this door of "{room}" leads nowhere; point it at a square or another room'
-            raise Fault(GRID, cause, inside)
+            raise InvalidValue(GRID, cause, inside)
         return Doorway(room, inside, outside)
 
 
 def _check_shape(rows: list[str]) -> None:
     if not rows:
-        raise Fault(GRID, "the grid is empty")
+        raise InvalidValue(GRID, "the grid is empty")
     lengths = [len(row) for row in rows]
     if max(len(rows), *lengths) > MAX_SIDE:
-        raise Fault(GRID, f"the grid may be at most {MAX_SIDE} cells each way")
+        raise InvalidValue(GRID, f"the grid may be at most {MAX_SIDE} cells each way")
     usual = max(lengths, key=lengths.count)
     for y, length in enumerate(lengths):
         if length != usual:
             cause = f"this row has {length} cells and others have {usual}; fill gaps with #"
-            raise Fault(GRID, cause, (min(length, usual), y))
+            raise InvalidValue(GRID, cause, (min(length, usual), y))

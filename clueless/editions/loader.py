@@ -1,4 +1,4 @@
-"""From a file to an `Edition`, refusing any whose parts cannot be played together."""
+"""Compiles a file into an `Edition`, and refuses one whose parts cannot be played together."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,14 +6,14 @@ from string import ascii_letters
 
 from clueless.editions import schema
 from clueless.editions.board import build_board
-from clueless.editions.errors import Fault, Keys
+from clueless.editions.errors import InvalidValue, Keys
 from clueless.editions.grid import GRID
-from clueless.editions.lettering import clipped, width
-from clueless.editions.schema import SHORT_NAME_COLUMNS, EditionFile, hint
-from clueless.editions.source import Source
+from clueless.editions.schema import SHORT_NAME_COLUMNS, EditionFile, did_you_mean
+from clueless.editions.source import EditionText
+from clueless.editions.text_width import clipped, width
 from clueless.v1 import edition_pb2 as pb
 
-# A notepad's columns are named by seat, and by these.
+# A notepad's columns are named by seats' ids and by these, so no card may have one.
 _RESERVED_IDS = ("envelope", "face-down", "face-up")
 _SECTIONS = {
     pb.CARD_KIND_SUSPECT: "suspects",
@@ -23,14 +23,14 @@ _SECTIONS = {
 
 
 def load_file(path: Path) -> pb.Edition:
-    source = Source(path)
+    source = EditionText(path)
     grid = ""
     try:
         file = schema.validate(source.parse())
         grid = file.board.grid
         return _compile(file)
-    except Fault as fault:
-        raise source.blame(fault, grid) from None
+    except InvalidValue as invalid:
+        raise source.error_for(invalid, grid) from None
 
 
 def _compile(file: EditionFile) -> pb.Edition:
@@ -91,11 +91,11 @@ def _check_distinct(cards: list[pb.Card]) -> None:
             )
             if value and owner is not card:
                 cause = f'the {field} "{value}" is also that of {_SECTIONS[owner.kind]}.{owner.id}'
-                raise Fault(_keys(card), cause)
+                raise InvalidValue(_keys(card), cause)
 
 
 def _choose_symbols(cards: list[pb.Card]) -> None:
-    """Mark each token that has no symbol: suspects in capitals, weapons in small letters."""
+    """Gives a symbol to each token without one: capitals for suspects, small for weapons."""
     taken = {card.symbol for card in cards}
     for card in cards:
         if card.symbol or card.kind == pb.CARD_KIND_ROOM:
@@ -111,12 +111,12 @@ def _effect(
     file: EditionFile, keys: Keys, entry: schema.Power | schema.DeckCard
 ) -> pb.Effect.ValueType:
     if entry.room and entry.effect != "go-to-room":
-        raise Fault((*keys, "room"), 'only the effect "go-to-room" takes a room')
+        raise InvalidValue((*keys, "room"), 'only the effect "go-to-room" takes a room')
     if entry.room and entry.room not in file.rooms:
-        cause = f'there is no room "{entry.room}"{hint(entry.room, file.rooms)}'
-        raise Fault((*keys, "room"), cause)
+        cause = f'there is no room "{entry.room}"{did_you_mean(entry.room, file.rooms)}'
+        raise InvalidValue((*keys, "room"), cause)
     if entry.effect == "roll-again" and file.rules.movement != "dice":
-        raise Fault((*keys, "effect"), '"roll-again" needs movement = "dice"')
+        raise InvalidValue((*keys, "effect"), '"roll-again" needs movement = "dice"')
     return pb.Effect.Value(_constant("effect", entry.effect))
 
 
@@ -124,7 +124,9 @@ def _powers(file: EditionFile) -> Iterator[pb.Power]:
     for character, power in file.powers.items():
         keys = ("powers", character)
         if character not in file.suspects:
-            raise Fault(keys, f'there is no suspect "{character}"{hint(character, file.suspects)}')
+            raise InvalidValue(
+                keys, f'there is no suspect "{character}"{did_you_mean(character, file.suspects)}'
+            )
         effect = _effect(file, keys, power)
         yield pb.Power(character=character, effect=effect, **power.model_dump(exclude={"effect"}))
 
@@ -134,7 +136,7 @@ def _deck(file: EditionFile) -> Iterator[pb.DeckCard]:
         keys = ("deck", index)
         if card.effect == "stay-and-ask":
             cause = '"stay-and-ask" works only as a power, since no card is drawn in a room'
-            raise Fault((*keys, "effect"), cause)
+            raise InvalidValue((*keys, "effect"), cause)
         copy = pb.DeckCard(text=card.text, effect=_effect(file, keys, card), room=card.room)
         yield from [copy] * card.copies
 
@@ -147,22 +149,29 @@ def _check_ids(edition: pb.Edition) -> None:
     }
     for card in edition.cards:
         if card.id in taken:
-            raise Fault(_keys(card), f'the id "{card.id}" is used by {taken[card.id]}')
+            raise InvalidValue(_keys(card), f'the id "{card.id}" is used by {taken[card.id]}')
 
 
 def _check_hands(file: EditionFile, dealt: int) -> None:
-    """Two cards of each kind leave one for every suspect, so only a face-down row can run short."""
+    """Checks that the face-down cards leave a card for each of the two hands.
+
+    Nothing else can leave a hand empty, since every kind has at least two cards.
+    """
     if dealt - file.rules.face_down_with_two_seats < 2:
         cause = f"too few cards: of the {dealt} outside the envelope, each hand needs one"
-        raise Fault(("rules", "face_down_with_two_seats"), cause)
+        raise InvalidValue(("rules", "face_down_with_two_seats"), cause)
 
 
 def _check_board_suits_rules(file: EditionFile, board: pb.Board) -> None:
     cells = {place.kind: place.cells[0] for place in reversed(board.places)}
     if file.rules.accusing == "centre" and pb.PLACE_KIND_CENTRE not in cells:
-        raise Fault(("rules", "accusing"), "the board has no centre; draw one with @")
+        raise InvalidValue(("rules", "accusing"), "the board has no centre; draw one with @")
     draw_space = cells.get(pb.PLACE_KIND_DRAW_SPACE)
     if file.deck and draw_space is None:
-        raise Fault(("deck",), "the board has nowhere to draw these cards; mark a square with *")
+        raise InvalidValue(
+            ("deck",), "the board has nowhere to draw these cards; mark a square with *"
+        )
     if draw_space is not None and not file.deck:
-        raise Fault(GRID, "there is no [[deck]] to draw from here", (draw_space.x, draw_space.y))
+        raise InvalidValue(
+            GRID, "there is no [[deck]] to draw from here", (draw_space.x, draw_space.y)
+        )

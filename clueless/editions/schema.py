@@ -1,4 +1,4 @@
-"""The keys of an edition file, and the values that each may have."""
+"""Declares the keys of an edition file, and the values that each may have."""
 
 import re
 import unicodedata
@@ -17,12 +17,12 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from clueless.editions.errors import Fault
-from clueless.editions.lettering import width
+from clueless.editions.errors import InvalidValue
+from clueless.editions.text_width import width
 
 SHORT_NAME_COLUMNS = 12
 
-# Marks that reorder the text around them. The joiners that some scripts need are welcome.
+# These marks reorder the text around them. The joiners that some scripts need are allowed.
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 _CAUSES = {
@@ -43,8 +43,8 @@ _CAUSES = {
 }
 
 
-def hint(word: str, known: Iterable[str]) -> str:
-    """The end of a sentence about a word that is not among the known ones."""
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Returns the end of an error message about a word that is not among the known ones."""
     known = list(known)
     if close := get_close_matches(word.lower(), known, 1):
         return f'; did you mean "{close[0]}"?'
@@ -67,7 +67,7 @@ def _text(columns: int) -> AfterValidator:
     return AfterValidator(tidy)
 
 
-def _shaped(pattern: str, cause: str) -> AfterValidator:
+def _matching(pattern: str, cause: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text := text.strip()):
             raise ValueError(cause)
@@ -109,21 +109,21 @@ EffectName = Literal[
 ]
 
 
-class Section(BaseModel):
+class TomlTable(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
     def _no_unknown_keys(cls, values: Any) -> Any:
-        # Before anything else, since a misspelt key also looks like a missing one.
+        # This check comes first, because a misspelt key would also be reported as a missing one.
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
-                context = {"key": key, "hint": hint(key, cls.model_fields)}
+                context = {"key": key, "hint": did_you_mean(key, cls.model_fields)}
                 raise PydanticCustomError("unknown_key", "unknown key", context)
         return values
 
 
-class Words(Section):
+class Words(TomlTable):
     weapon: Word = "weapon"
     suggest: Word = "suggest"
     suggestion: Word = "suggestion"
@@ -131,7 +131,7 @@ class Words(Section):
     draw_space: Word = "bonus space"
 
 
-class Rules(Section):
+class Rules(TomlTable):
     movement: Literal["step", "dice"] = "step"
     dealing: Literal["all", "equal"] = "all"
     turn_order: Literal["suspects", "roll"] = "suspects"
@@ -142,7 +142,7 @@ class Rules(Section):
     teams: bool = False
 
 
-class Card(Section):
+class Card(TomlTable):
     name: Name
     short_name: Annotated[str, _text(SHORT_NAME_COLUMNS)] = ""
 
@@ -152,21 +152,21 @@ class Weapon(Card):
 
 
 class Suspect(Weapon):
-    colour: Annotated[str, _shaped("#[0-9a-fA-F]{6}", 'a colour is written "#rrggbb"')] = ""
+    colour: Annotated[str, _matching("#[0-9a-fA-F]{6}", 'a colour is written "#rrggbb"')] = ""
 
 
 class Room(Card):
-    letter: Annotated[str, _shaped("[A-Z]", "this must be one capital letter, A to Z")]
+    letter: Annotated[str, _matching("[A-Z]", "this must be one capital letter, A to Z")]
 
 
-class Board(Section):
+class Board(TomlTable):
     grid: str
     passages: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = Field(
         default=[], max_length=12
     )
 
 
-class Power(Section):
+class Power(TomlTable):
     name: Name
     text: Sentence
     flavour: Sentence = ""
@@ -174,15 +174,15 @@ class Power(Section):
     room: str = ""
 
 
-class DeckCard(Section):
+class DeckCard(TomlTable):
     text: Sentence
     effect: EffectName
     room: str = ""
     copies: int = Field(default=1, ge=1, le=20)
 
 
-class EditionFile(Section):
-    id: Annotated[str, _shaped(_ID, _ID_CAUSE)]
+class EditionFile(TomlTable):
+    id: Annotated[str, _matching(_ID, _ID_CAUSE)]
     title: Annotated[str, _text(60)]
     story: Annotated[str, _text(400)]
     words: Words = Field(default_factory=Words)
@@ -200,7 +200,7 @@ class EditionFile(Section):
 
 
 def validate(values: dict[str, Any]) -> EditionFile:
-    """Check each value by itself, and raise the first fault."""
+    """Checks each value by itself, and raises `InvalidValue` for the first that is wrong."""
     try:
         return EditionFile.model_validate(values)
     except ValidationError as errors:
@@ -210,4 +210,4 @@ def validate(values: dict[str, Any]) -> EditionFile:
     if error["type"] == "unknown_key":
         keys += (context["key"],)
     cause = _CAUSES[error["type"]].format(**context) if error["type"] in _CAUSES else error["msg"]
-    raise Fault(keys, cause)
+    raise InvalidValue(keys, cause)

@@ -1,4 +1,4 @@
-"""An edition file as text: reading it however it was saved, and finding lines in it."""
+"""Reads an edition file's text however it was saved, and finds the lines of values in it."""
 
 import codecs
 import re
@@ -8,11 +8,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from clueless.editions.errors import EditionError, Fault, Keys
+from clueless.editions.errors import EditionError, InvalidValue, Keys
 
 MAX_BYTES = 64 * 1024
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -24,7 +24,7 @@ _LONG_QUOTES = re.compile("\"\"\"|'''")
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
-class Source:
+class EditionText:
     def __init__(self, path: Path) -> None:
         self.path = path
         text = unicodedata.normalize("NFC", self._decode(self._read())).lstrip("\ufeff")
@@ -40,17 +40,17 @@ class Source:
         except (RecursionError, ValueError):
             raise EditionError(self.path, "", "a value is too long or too deeply nested") from None
 
-    def blame(self, fault: Fault, grid: str = "") -> EditionError:
-        """Turn a fault into an error that names its line."""
-        line = self._line_of(fault.keys)
-        place = "".join(f" #{k + 1}" if isinstance(k, int) else f".{k}" for k in fault.keys)[1:]
-        if fault.cell:
-            x, y = fault.cell
+    def error_for(self, invalid: InvalidValue, grid: str = "") -> EditionError:
+        """Turns an invalid value into an error that names its line."""
+        line = self._line_of(invalid.keys)
+        place = "".join(f" #{k + 1}" if isinstance(k, int) else f".{k}" for k in invalid.keys)[1:]
+        if invalid.cell:
+            x, y = invalid.cell
             place += f", row {y + 1}, cell {x + 1}"
             # TOML drops a line break that comes straight after the opening quotes.
             line += self._lines[line - 1].endswith(('"""', "'''"))
             line += [n for n, row in enumerate(grid.split("\n")) if row.strip()][y]
-        return EditionError(self.path, f"line {line} ({place})" if line else place, fault.cause)
+        return EditionError(self.path, f"line {line} ({place})" if line else place, invalid.cause)
 
     def _read(self) -> bytes:
         try:
@@ -65,7 +65,9 @@ class Source:
         return data
 
     def _decode(self, data: bytes) -> str:
-        encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+        encoding = next(
+            (name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8"
+        )
         if encoding == "utf-8" and b"\0" in data[:2]:
             encoding = "utf-16-le" if data[0] else "utf-16-be"
         try:
@@ -89,7 +91,7 @@ class Source:
         return EditionError(self.path, f"line {found[2]}, column {found[3]}", cause)
 
     def _line_of(self, keys: Keys) -> int:
-        """The line of a value, or else of the nearest table around it; 0 if there is none."""
+        """Returns the line of a value, or else of the nearest table around it, or else 0."""
         lines: dict[Keys, int] = {}
         table: Keys = ()
         entries: Counter[Keys] = Counter()

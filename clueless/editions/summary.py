@@ -1,4 +1,4 @@
-"""An edition's rules in a few plain paragraphs, written from its data and in its words."""
+"""Writes an edition's rules in a few plain paragraphs, from its data and in its words."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,14 +12,14 @@ __all__ = ["Section", "summary"]
 
 
 class Section(NamedTuple):
-    """Plain text, not markup, and not wrapped."""
+    """A section holds plain text, which has no markup and is not wrapped."""
 
     heading: str
     paragraphs: list[str]
 
 
 def summary(edition: Edition) -> list[Section]:
-    """How to play this edition, in the order in which a newcomer needs it."""
+    """Explains how to play this edition, in the order in which a newcomer needs it."""
     book, words = Rulebook(edition), edition.words
     sections = {
         "The aim": _aim(book),

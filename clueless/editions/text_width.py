@@ -1,10 +1,10 @@
-"""How text sits in a terminal's columns."""
+"""Measures and cuts text by the columns that it takes in a terminal."""
 
 import unicodedata
 
 
-def letters(text: str) -> list[str]:
-    """One string for each column. A wide character is followed by an empty string."""
+def split_columns(text: str) -> list[str]:
+    """Returns one string for each column. A wide character is followed by an empty string."""
     columns: list[str] = []
     for char in text:
         if unicodedata.category(char) in ("Mn", "Me", "Cf"):
@@ -18,12 +18,12 @@ def letters(text: str) -> list[str]:
 
 
 def width(text: str) -> int:
-    return len(letters(text))
+    return len(split_columns(text))
 
 
 def clipped(text: str, columns: int) -> str:
-    """As much of the text as fits."""
-    kept = letters(text)
+    """Returns as much of the text as fits."""
+    kept = split_columns(text)
     if len(kept) > columns and not kept[columns]:
         columns -= 1
     return "".join(kept[: max(columns, 0)]).rstrip()

@@ -1,4 +1,4 @@
-"""Chance that replays exactly from a seed, and cannot be predicted without it."""
+"""Makes random choices that replay exactly from a seed, and cannot be predicted without it."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -13,7 +13,7 @@ _DRAW_VALUES = 1 << (8 * _DRAW_BYTES)
 
 
 class Chance:
-    """One stream of keyed BLAKE2b. Streams with different purposes say nothing of each other."""
+    """Draws from one stream of keyed BLAKE2b. Streams with different purposes are independent."""
 
     def __init__(self, seed: bytes, purpose: str) -> None:
         self._keyed = blake2b(purpose.encode() + b"\0", key=seed)
@@ -21,7 +21,7 @@ class Chance:
         self._unused = b""
 
     def token(self, n: int) -> bytes:
-        """The stream's next `n` bytes."""
+        """Returns the stream's next `n` bytes."""
         while len(self._unused) < n:
             block = self._keyed.copy()
             block.update(self._blocks.to_bytes(8))
@@ -31,7 +31,7 @@ class Chance:
         return taken
 
     def below(self, n: int) -> int:
-        """One of 0 to `n` - 1, each as likely as the rest."""
+        """Returns a number from 0 to `n` - 1, each as likely as the rest."""
         if not 0 < n <= _DRAW_VALUES:
             raise ValueError(f"cannot choose among {n} things")
         # The values past the last whole multiple of n would favour small results.

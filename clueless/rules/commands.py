@@ -1,11 +1,11 @@
-"""Everything that can happen to a game. Each command works on its own copy of the state."""
+"""These commands are all that can happen to a game. Each works on its own copy of the state."""
 
 from collections.abc import Sequence
 
 from clueless.refusal import Refused
-from clueless.rules import dealing, questions, turns
+from clueless.rules import dealing, suggestions, turns
+from clueless.rules.context import GameContext, Step
 from clueless.rules.phases import PHASES
-from clueless.rules.play import Play, Step
 from clueless.rules.refusals import check_action, check_in_play
 from clueless.rules.rulebook import Rulebook
 from clueless.v1 import refusal_pb2 as reasons
@@ -15,86 +15,90 @@ from clueless.v1.stored_pb2 import GameState
 
 
 def deal(book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True) -> Step:
-    """Start a game for these characters, given in the order in which they joined.
+    """Starts a game for these characters, given in the order in which they joined.
 
     The seed, of at most 64 bytes, decides all chance in the game and must stay secret.
     """
-    return _conclude(dealing.set_up(book, seats, seed, deck))
+    return _finish_step(dealing.set_up(book, seats, seed, deck))
 
 
 def act(book: Rulebook, state: GameState, seat: str, action: Action) -> Step:
     """The prompted seat takes one of its legal actions."""
     check_in_play(state)
     kind, value = check_action(book, state, seat, action)
-    play = _take_up(book, state)
-    PHASES[play.position.prompt.phase].takes[kind](play, value)
-    return _conclude(play)
+    game = _working_copy(book, state)
+    PHASES[game.position.prompt.phase].handlers[kind](game, value)
+    return _finish_step(game)
 
 
 def time_out(book: Rulebook, state: GameState) -> Step:
     """The prompted seat's clock runs out: it shows the card that it owes, or loses its turn."""
     check_in_play(state)
-    play = _take_up(book, state)
-    play.announce().timed_out = play.position.prompt.seat
-    if play.position.prompt.phase in questions.OWING:
-        questions.show_for_seat(play)
+    game = _working_copy(book, state)
+    game.add_public_event().timed_out = game.position.prompt.seat
+    if game.position.prompt.phase in suggestions.CARD_OWED_PHASES:
+        suggestions.show_for_seat(game)
     else:
-        turns.end_turn(play)
-    return _conclude(play)
+        turns.end_turn(game)
+    return _finish_step(game)
 
 
 def answer_for(book: Rulebook, state: GameState) -> Step:
     """The server shows the card that the prompted seat owes."""
     check_in_play(state)
-    if state.position.prompt.phase not in questions.OWING:
+    if state.position.prompt.phase not in suggestions.CARD_OWED_PHASES:
         raise Refused(reasons.REASON_ILLEGAL_ACTION, "Nobody owes a card.")
-    play = _take_up(book, state)
-    questions.show_for_seat(play)
-    return _conclude(play)
+    game = _working_copy(book, state)
+    suggestions.show_for_seat(game)
+    return _finish_step(game)
 
 
 def resign(book: Rulebook, state: GameState, seat: str) -> Step:
     """A seat gives up. It goes out as soon as no card is owed."""
     check_in_play(state)
-    play = _take_up(book, state)
-    if play.index(seat) < 0:
+    game = _working_copy(book, state)
+    if game.index(seat) < 0:
         raise Refused(reasons.REASON_NOT_SEATED, "You have no seat in this game.")
-    resigner, prompt = play.seat(seat), play.position.prompt
+    resigner, prompt = game.seat(seat), game.position.prompt
     if resigner.resigned:
         raise Refused(reasons.REASON_ILLEGAL_ACTION, "You have already resigned.")
     resigner.resigned = True
-    if prompt.seat == seat and prompt.phase in questions.OWING:
-        questions.show_for_seat(play)
+    if prompt.seat == seat and prompt.phase in suggestions.CARD_OWED_PHASES:
+        suggestions.show_for_seat(game)
     if resigner.out:
-        play.announce().resigned = seat
-    return _conclude(play)
+        game.add_public_event().resigned = seat
+    return _finish_step(game)
 
 
 def call_off(book: Rulebook, state: GameState) -> Step:
-    """End the game with no winner."""
+    """Ends the game with no winner."""
     check_in_play(state)
-    play = _take_up(book, state)
-    turns.retire_resigned(play)
-    turns.finish(play, OUTCOME_CALLED_OFF)
-    return _conclude(play)
+    game = _working_copy(book, state)
+    turns.put_out_resigned(game)
+    turns.finish(game, OUTCOME_CALLED_OFF)
+    return _finish_step(game)
 
 
-def _take_up(book: Rulebook, state: GameState) -> Play:
+def _working_copy(book: Rulebook, state: GameState) -> GameContext:
     copy = GameState()
     copy.CopyFrom(state)
     copy.ClearField("legal")
     copy.steps += 1
-    return Play(book, copy)
+    return GameContext(book, copy)
 
 
-def _conclude(play: Play) -> Step:
-    """Let waiting resignations take effect, and note what the prompted seat may do."""
-    position = play.position
-    for seat in play.seats:
-        if seat.resigned and not seat.out and position.prompt.phase not in questions.OWING:
-            turns.retire_resigned(play)
-            if play.seat(play.turn.seat).out:
-                turns.end_turn(play)
+def _finish_step(game: GameContext) -> Step:
+    """Lets pending resignations take effect, and records what the prompted seat may do."""
+    position = game.position
+    for seat in game.seats:
+        if (
+            seat.resigned
+            and not seat.out
+            and position.prompt.phase not in suggestions.CARD_OWED_PHASES
+        ):
+            turns.put_out_resigned(game)
+            if game.seat(game.turn.seat).out:
+                turns.end_turn(game)
     if phase := position.prompt.phase:
-        PHASES[phase].offer(play, play.state.legal)
-    return Step(play.state, play.events)
+        PHASES[phase].offer(game, game.state.legal)
+    return Step(game.state, game.events)

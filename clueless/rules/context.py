@@ -1,4 +1,4 @@
-"""The working copy of a game while one command is carried out."""
+"""Holds the working copy of a game while one command is carried out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,21 +11,21 @@ from clueless.v1.stored_pb2 import GameState
 
 
 class Step(NamedTuple):
-    """What one command led to. Each event carries its audience."""
+    """A step is the result of one command. Each of its events says who may see it."""
 
     state: GameState
     events: list[Event]
 
 
-class Play:
-    """A state that may be changed, and the events so far."""
+class GameContext:
+    """Holds a state that the rules may change, and the events of the command so far."""
 
     __slots__ = ("book", "events", "position", "seats", "state", "tokens", "turn")
 
     def __init__(self, book: Rulebook, state: GameState) -> None:
         self.book = book
         self.state = state
-        # Every protobuf lookup builds a Python object, so the busiest are made once.
+        # Every protobuf lookup builds a Python object, so the most used are looked up once.
         self.position = position = state.position
         self.turn = position.turn
         self.tokens = position.tokens
@@ -33,7 +33,7 @@ class Play:
         self.events: list[Event] = []
 
     def index(self, character: str) -> int:
-        """A seat's place in turn order, or -1 if nobody plays that character."""
+        """Returns a seat's index in turn order, or -1 if nobody plays that character."""
         for index, seat in enumerate(self.seats):
             if seat.character == character:
                 return index
@@ -45,8 +45,8 @@ class Play:
                 return seat
         raise KeyError(character)
 
-    def after(self, character: str) -> list[Seat]:
-        """The other seats, going round from this one."""
+    def seats_after(self, character: str) -> list[Seat]:
+        """Returns the other seats in turn order, beginning with the one after this."""
         index = self.index(character)
         return self.seats[index + 1 :] + self.seats[:index]
 
@@ -55,22 +55,22 @@ class Play:
 
     @property
     def here(self) -> str:
-        """Where the seat whose turn it is stands."""
+        """Returns the place of the seat whose turn it is."""
         return self.tokens[self.turn.seat]
 
     def chance(self, purpose: str) -> Chance:
-        """A stream for this command alone, so no later roll depends on how much of it is used."""
+        """Returns a stream for this command alone, so its use cannot affect a later roll."""
         return Chance(self.state.seed, f"{purpose} {self.state.steps}")
 
-    def announce(self) -> Event:
-        """Add an event that everyone sees, for the caller to fill in."""
+    def add_public_event(self) -> Event:
+        """Adds an event that everyone sees, for the caller to fill in."""
         event = Event()
         event.public = True
         self.events.append(event)
         return event
 
-    def confide(self, *audience: str) -> Event:
-        """Add an event that only these seats see, for the caller to fill in."""
+    def add_private_event(self, *audience: str) -> Event:
+        """Adds an event that only these seats see, for the caller to fill in."""
         event = Event()
         event.audience.extend(audience)
         self.events.append(event)

@@ -1,12 +1,12 @@
-"""Setting a game up: who goes first, and where every card lies."""
+"""Sets a game up, deciding who goes first and where every card lies."""
 
 from collections.abc import Sequence
 
 from clueless.refusal import Refused
 from clueless.rules import turns
 from clueless.rules.chance import Chance
+from clueless.rules.context import GameContext
 from clueless.rules.moving import throw_dice
-from clueless.rules.play import Play
 from clueless.rules.rulebook import MIN_SEATS, Rulebook
 from clueless.rules.seal import seal
 from clueless.v1 import refusal_pb2 as reasons
@@ -16,10 +16,10 @@ from clueless.v1.position_pb2 import Deal, Hand, Position, Seat
 from clueless.v1.stored_pb2 import GameState, Witness
 
 
-def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> Play:
+def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> GameContext:
     _check_seats(book, joined)
     order, rolls = _turn_order(book, joined, Chance(seed, "first turn"))
-    cards = share_out(book, order, seed)
+    cards = deal_cards(book, order, seed)
     deck = deck and bool(book.edition.deck) and not cards.face_down
     position = Position(
         seats=[Seat(character=hand.seat, hand_size=len(hand.cards)) for hand in cards.hands],
@@ -36,8 +36,8 @@ def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> Pl
         witnesses=[Witness() for _ in order],
     )
 
-    play = Play(book, state)
-    play.announce().dealt.CopyFrom(
+    game = GameContext(book, state)
+    game.add_public_event().dealt.CopyFrom(
         Dealt(
             seats=position.seats,
             face_up=position.face_up,
@@ -46,15 +46,15 @@ def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> Pl
         )
     )
     for hand in cards.hands:
-        play.confide(hand.seat).hand.CopyFrom(hand)
+        game.add_private_event(hand.seat).hand.CopyFrom(hand)
     for roll in rolls:
-        play.announce().rolled.CopyFrom(roll)
-    turns.begin_turn(play, play.seats[0])
-    return play
+        game.add_public_event().rolled.CopyFrom(roll)
+    turns.begin_turn(game, game.seats[0])
+    return game
 
 
-def share_out(book: Rulebook, order: Sequence[str], seed: bytes) -> Deal:
-    """Fill the envelope, then lay out and deal the rest."""
+def deal_cards(book: Rulebook, order: Sequence[str], seed: bytes) -> Deal:
+    """Fills the envelope, then lays out and deals the other cards."""
     mechanisms = book.edition.mechanisms
     chance = Chance(seed, "deal")
     suspect, weapon, room = (
@@ -96,7 +96,7 @@ def _check_seats(book: Rulebook, joined: Sequence[str]) -> None:
 def _turn_order(
     book: Rulebook, joined: Sequence[str], chance: Chance
 ) -> tuple[list[str], list[Rolled]]:
-    """The seats from the first to play, and any rolls that settled it."""
+    """Returns the seats in turn order, and any rolls that decided who goes first."""
     if book.edition.mechanisms.turn_order != TURN_ORDER_ROLL:
         return [suspect for suspect in book.suspects if suspect in joined], []
     rolls: list[Rolled] = []

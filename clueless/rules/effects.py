@@ -1,182 +1,182 @@
-"""What powers and deck cards do. Both take their effects from the one table at the end."""
+"""Carries out powers and deck cards. Both take their effects from the table `EFFECTS`."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from clueless.rules import moving, questions, turns
-from clueless.rules.play import Play
+from clueless.rules import moving, suggestions, turns
+from clueless.rules.context import GameContext
 from clueless.v1 import edition_pb2 as pb
 from clueless.v1 import position_pb2 as phases
 from clueless.v1.event_pb2 import WAY_EFFECT
 
 
-def may_use_power(play: Play) -> bool:
-    character = play.turn.seat
-    power = play.book.powers.get(character)
+def may_use_power(game: GameContext) -> bool:
+    character = game.turn.seat
+    power = game.book.powers.get(character)
     return (
         power is not None
-        and not play.seat(character).power_used
-        and EFFECTS[power.effect].timely(play, power.room)
+        and not game.seat(character).power_used
+        and EFFECTS[power.effect].usable(game, power.room)
     )
 
 
-def use_power(play: Play) -> None:
-    character = play.turn.seat
-    power = play.book.powers[character]
-    play.seat(character).power_used = True
-    play.announce().power_used = character
-    EFFECTS[power.effect].begin(play, power.room)
+def use_power(game: GameContext) -> None:
+    character = game.turn.seat
+    power = game.book.powers[character]
+    game.seat(character).power_used = True
+    game.add_public_event().power_used = character
+    EFFECTS[power.effect].begin(game, power.room)
 
 
-def may_draw(play: Play, here: str) -> bool:
-    turn = play.turn
+def may_draw(game: GameContext, here: str) -> bool:
+    turn = game.turn
     return (
-        here in play.book.draw_spaces
-        and play.position.deck_in_play
+        here in game.book.draw_spaces
+        and game.position.deck_in_play
         and here != turn.began_at
         and not turn.drawn
     )
 
 
-def draw(play: Play) -> None:
-    cards, pile = play.book.edition.deck, play.state.deck
+def draw(game: GameContext) -> None:
+    cards, pile = game.book.edition.deck, game.state.deck
     if not pile:
-        pile.extend(play.chance("deck").shuffled(range(len(cards))))
+        pile.extend(game.chance("deck").shuffled(range(len(cards))))
     card = cards[pile.pop()]
-    play.turn.drawn = True
-    drew = play.announce().drew
-    drew.seat = play.turn.seat
+    game.turn.drawn = True
+    drew = game.add_public_event().drew
+    drew.seat = game.turn.seat
     drew.card.CopyFrom(card)
-    EFFECTS[card.effect].begin(play, card.room)
+    EFFECTS[card.effect].begin(game, card.room)
 
 
-# The choices that effects ask for.
+# These functions carry out the choices that effects prompt for.
 
 
-def go_to_room(play: Play, room: str) -> None:
-    moving.arrive(play, room, WAY_EFFECT)
-    _ask_now(play)
+def go_to_room(game: GameContext, room: str) -> None:
+    moving.arrive(game, room, WAY_EFFECT)
+    _require_suggestion(game)
 
 
-def see_random_card(play: Play, holder: str) -> None:
-    questions.pass_card(play, holder, play.chance("show").pick(play.hand(holder)))
-    turns.carry_on(play)
+def see_random_card(game: GameContext, holder: str) -> None:
+    suggestions.reveal_card(game, holder, game.chance("show").pick(game.hand(holder)))
+    turns.continue_turn(game)
 
 
-def name_card(play: Play, card: str) -> None:
-    holder = next((hand.seat for hand in play.state.deal.hands if card in hand.cards), "")
-    named = play.announce().named
-    named.seat = play.turn.seat
+def name_card(game: GameContext, card: str) -> None:
+    holder = next((hand.seat for hand in game.state.deal.hands if card in hand.cards), "")
+    named = game.add_public_event().named
+    named.seat = game.turn.seat
     named.card = card
     named.holder = holder
     if holder:
-        for seat in play.after(holder):
-            questions.remember(play, seat.character, card)
-    turns.carry_on(play)
+        for seat in game.seats_after(holder):
+            suggestions.note_seen(game, seat.character, card)
+    turns.continue_turn(game)
 
 
-# How each effect begins. `room` is the one that the power or card names, if any.
+# These functions begin each effect. `room` is the one that the power or card names, if any.
 
 
-def _roll_again(play: Play, room: str) -> None:
-    moving.roll(play)
-    turns.carry_on(play)
+def _roll_again(game: GameContext, room: str) -> None:
+    moving.roll(game)
+    turns.continue_turn(game)
 
 
-def _go(play: Play, room: str) -> None:
+def _go(game: GameContext, room: str) -> None:
     if room:
-        go_to_room(play, room)
+        go_to_room(game, room)
     else:
-        play.prompt(play.turn.seat, phases.PHASE_PICK_ROOM)
+        game.prompt(game.turn.seat, phases.PHASE_PICK_ROOM)
 
 
-def _ask_now(play: Play, room: str = "") -> None:
-    turn = play.turn
+def _require_suggestion(game: GameContext, room: str = "") -> None:
+    turn = game.turn
     turn.moved = turn.may_suggest = turn.must_suggest = True
-    turns.carry_on(play)
+    turns.continue_turn(game)
 
 
-def _ask_any_room(play: Play, room: str) -> None:
-    play.turn.any_room = True
-    _ask_now(play)
+def _suggest_any_room(game: GameContext, room: str) -> None:
+    game.turn.any_room = True
+    _require_suggestion(game)
 
 
-def _peek(play: Play, room: str) -> None:
-    peeker = play.turn.seat
-    if questions.unseen_face_down(play):
-        play.prompt(peeker, phases.PHASE_LOOK)
+def _peek(game: GameContext, room: str) -> None:
+    peeker = game.turn.seat
+    if suggestions.unseen_face_down(game):
+        game.prompt(peeker, phases.PHASE_LOOK)
         return
-    witness = play.state.witnesses[play.index(peeker)]
-    # A power waits until there is something to see, but a card may be drawn too soon.
+    witness = game.state.witnesses[game.index(peeker)]
+    # A power is offered only when there is a card to see, but a deck card can be drawn sooner.
     if witness.overheard_card:
-        peeked = play.announce().peeked
-        seen = play.confide(peeker).seen
+        peeked = game.add_public_event().peeked
+        seen = game.add_private_event(peeker).seen
         peeked.seat = seen.seat = peeker
         peeked.showing.CopyFrom(witness.overheard)
         seen.card = witness.overheard_card
         seen.holder = witness.overheard.seat
-        questions.remember(play, peeker, seen.card)
-    turns.carry_on(play)
+        suggestions.note_seen(game, peeker, seen.card)
+    turns.continue_turn(game)
 
 
-def _pick_seat(play: Play, room: str) -> None:
-    play.prompt(play.turn.seat, phases.PHASE_PICK_SEAT)
+def _pick_seat(game: GameContext, room: str) -> None:
+    game.prompt(game.turn.seat, phases.PHASE_PICK_SEAT)
 
 
-def _ask_next_seat(play: Play, room: str) -> None:
-    questions.demand_card(play, play.after(play.turn.seat)[0], phases.PHASE_SHOW_ANY)
+def _demand_from_next_seat(game: GameContext, room: str) -> None:
+    suggestions.demand_card(game, game.seats_after(game.turn.seat)[0], phases.PHASE_SHOW_ANY)
 
 
-def _pick_card(play: Play, room: str) -> None:
-    play.prompt(play.turn.seat, phases.PHASE_NAME_CARD)
+def _pick_card(game: GameContext, room: str) -> None:
+    game.prompt(game.turn.seat, phases.PHASE_NAME_CARD)
 
 
-def _extra_turn(play: Play, room: str) -> None:
-    play.turn.extra_turns += 1
-    turns.carry_on(play)
+def _extra_turn(game: GameContext, room: str) -> None:
+    game.turn.extra_turns += 1
+    turns.continue_turn(game)
 
 
-# When each may be used as a power. No answer may depend on a hidden card.
+# These functions say when each effect is usable as a power. None may depend on a hidden card.
 
 
-def _any_time(play: Play, room: str) -> bool:
+def _any_time(game: GameContext, room: str) -> bool:
     return True
 
 
-def _has_rolled(play: Play, room: str) -> bool:
-    return play.turn.roll > 0
+def _has_rolled(game: GameContext, room: str) -> bool:
+    return game.turn.roll > 0
 
 
-def _yet_to_move(play: Play, room: str) -> bool:
-    return not play.turn.moved and not play.turn.roll and play.here != room
+def _yet_to_move(game: GameContext, room: str) -> bool:
+    return not game.turn.moved and not game.turn.roll and game.here != room
 
 
-def _waiting_in_room(play: Play, room: str) -> bool:
-    return _yet_to_move(play, room) and play.here in play.book.rooms
+def _waiting_in_room(game: GameContext, room: str) -> bool:
+    return _yet_to_move(game, room) and game.here in game.book.rooms
 
 
-def _entitled_to_ask(play: Play, room: str) -> bool:
-    return play.turn.may_suggest and not play.turn.any_room
+def _may_suggest(game: GameContext, room: str) -> bool:
+    return game.turn.may_suggest and not game.turn.any_room
 
 
-def _something_to_see(play: Play, room: str) -> bool:
-    witness = play.state.witnesses[play.index(play.turn.seat)]
-    return witness.HasField("overheard") or bool(questions.unseen_face_down(play))
+def _something_to_see(game: GameContext, room: str) -> bool:
+    witness = game.state.witnesses[game.index(game.turn.seat)]
+    return witness.HasField("overheard") or bool(suggestions.unseen_face_down(game))
 
 
 class EffectRule(NamedTuple):
-    timely: Callable[[Play, str], bool]
-    begin: Callable[[Play, str], None]
+    usable: Callable[[GameContext, str], bool]
+    begin: Callable[[GameContext, str], None]
 
 
 EFFECTS: Mapping[pb.Effect.ValueType, EffectRule] = {
     pb.EFFECT_ROLL_AGAIN: EffectRule(_has_rolled, _roll_again),
     pb.EFFECT_GO_TO_ROOM: EffectRule(_yet_to_move, _go),
-    pb.EFFECT_ASK_ANY_ROOM: EffectRule(_entitled_to_ask, _ask_any_room),
-    pb.EFFECT_STAY_AND_ASK: EffectRule(_waiting_in_room, _ask_now),
+    pb.EFFECT_ASK_ANY_ROOM: EffectRule(_may_suggest, _suggest_any_room),
+    pb.EFFECT_STAY_AND_ASK: EffectRule(_waiting_in_room, _require_suggestion),
     pb.EFFECT_PEEK: EffectRule(_something_to_see, _peek),
     pb.EFFECT_SEE_RANDOM_CARD: EffectRule(_any_time, _pick_seat),
-    pb.EFFECT_SEE_CHOSEN_CARD: EffectRule(_any_time, _ask_next_seat),
+    pb.EFFECT_SEE_CHOSEN_CARD: EffectRule(_any_time, _demand_from_next_seat),
     pb.EFFECT_NAME_CARD: EffectRule(_any_time, _pick_card),
     pb.EFFECT_EXTRA_TURN: EffectRule(_any_time, _extra_turn),
 }

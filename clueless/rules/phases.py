@@ -1,4 +1,4 @@
-"""The table of phases: what each one offers the prompted seat, and how it takes the answer.
+"""The table `PHASES` says what each phase offers the prompted seat, and what handles its action.
 
 Until the game ends exactly one seat is prompted, and it has at least one legal action. Only
 ANSWER and SHOW_ANY prompt a seat out of its turn. What is offered depends on nothing that the
@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
-from clueless.rules import effects, moving, questions, turns
-from clueless.rules.play import Play
+from clueless.rules import effects, moving, suggestions, turns
+from clueless.rules.context import GameContext
 from clueless.rules.rulebook import Rulebook
 from clueless.v1 import position_pb2 as pb
 from clueless.v1.action_pb2 import Action, LegalActions
@@ -19,15 +19,15 @@ from clueless.v1.stored_pb2 import GameState
 
 
 def legal_actions(book: Rulebook, state: GameState) -> LegalActions:
-    """Everything that the prompted seat may do; nothing, once the game is over."""
+    """Returns everything that the prompted seat may do, which is nothing once the game is over."""
     legal = LegalActions()
     if state.position.HasField("prompt"):
-        PHASES[state.position.prompt.phase].offer(Play(book, state), legal)
+        PHASES[state.position.prompt.phase].offer(GameContext(book, state), legal)
     return legal
 
 
 def every_action(book: Rulebook, legal: LegalActions) -> Iterator[Action]:
-    """Spell out each action that `legal` allows."""
+    """Yields each action that `legal` allows."""
 
     def trios(rooms: Iterable[str]) -> Iterator[Trio]:
         for suspect, weapon, room in product(book.suspects, book.weapons, rooms):
@@ -51,75 +51,75 @@ def every_action(book: Rulebook, legal: LegalActions) -> Iterator[Action]:
     yield from (Action(look=position) for position in legal.look)
 
 
-def _offer_turn(play: Play, legal: LegalActions) -> None:
-    book, turn, here = play.book, play.turn, play.here
+def _offer_turn(game: GameContext, legal: LegalActions) -> None:
+    book, turn, here = game.book, game.turn, game.here
     if turn.moved:
         legal.end_turn = True
-        legal.draw = effects.may_draw(play, here)
+        legal.draw = effects.may_draw(game, here)
     else:
-        legal.move.extend(moving.moves_without_dice(play, here))
+        legal.move.extend(moving.moves_without_dice(game, here))
         legal.roll = book.dice and bool(book.exits[here])
         legal.end_turn = not book.dice
     if turn.may_suggest:
         legal.suggest.append(here)
     legal.accuse = book.accuse_anywhere or here == book.centre
-    legal.use_power = effects.may_use_power(play)
+    legal.use_power = effects.may_use_power(game)
 
 
-def _offer_move(play: Play, legal: LegalActions) -> None:
-    legal.move.extend(moving.moves_with_roll(play))
-    legal.accuse = play.book.accuse_anywhere
-    legal.use_power = effects.may_use_power(play)
+def _offer_move(game: GameContext, legal: LegalActions) -> None:
+    legal.move.extend(moving.moves_with_roll(game))
+    legal.accuse = game.book.accuse_anywhere
+    legal.use_power = effects.may_use_power(game)
 
 
-def _offer_suggestion(play: Play, legal: LegalActions) -> None:
-    legal.suggest.extend(play.book.rooms if play.turn.any_room else [play.here])
-    legal.accuse = play.book.accuse_anywhere
-    legal.use_power = effects.may_use_power(play)
+def _offer_suggestion(game: GameContext, legal: LegalActions) -> None:
+    legal.suggest.extend(game.book.rooms if game.turn.any_room else [game.here])
+    legal.accuse = game.book.accuse_anywhere
+    legal.use_power = effects.may_use_power(game)
 
 
-def _offer_owed_cards(play: Play, legal: LegalActions) -> None:
-    legal.show.extend(questions.owed_cards(play))
+def _offer_owed_cards(game: GameContext, legal: LegalActions) -> None:
+    legal.show.extend(suggestions.owed_cards(game))
 
 
-def _offer_face_down(play: Play, legal: LegalActions) -> None:
-    legal.look.extend(questions.unseen_face_down(play))
+def _offer_face_down(game: GameContext, legal: LegalActions) -> None:
+    legal.look.extend(suggestions.unseen_face_down(game))
 
 
-def _offer_rooms(play: Play, legal: LegalActions) -> None:
-    legal.move.extend(room for room in play.book.rooms if room != play.here)
+def _offer_rooms(game: GameContext, legal: LegalActions) -> None:
+    legal.move.extend(room for room in game.book.rooms if room != game.here)
 
 
-def _offer_seats(play: Play, legal: LegalActions) -> None:
-    legal.pick_seat.extend(seat.character for seat in play.after(play.turn.seat))
+def _offer_seats(game: GameContext, legal: LegalActions) -> None:
+    legal.pick_seat.extend(seat.character for seat in game.seats_after(game.turn.seat))
 
 
-def _offer_cards(play: Play, legal: LegalActions) -> None:
-    legal.name_card.extend(card for card in play.book.cards if card not in play.position.face_up)
+def _offer_cards(game: GameContext, legal: LegalActions) -> None:
+    legal.name_card.extend(card for card in game.book.cards if card not in game.position.face_up)
 
 
-def _roll(play: Play, _: Action.Plain) -> None:
-    moving.roll(play)
-    turns.carry_on(play)
+def _roll(game: GameContext, _: Action.Plain) -> None:
+    moving.roll(game)
+    turns.continue_turn(game)
 
 
-def _walk(play: Play, destination: str) -> None:
-    moving.walk(play, destination)
-    turns.carry_on(play)
+def _walk(game: GameContext, destination: str) -> None:
+    moving.walk(game, destination)
+    turns.continue_turn(game)
 
 
-#: Carries out one kind of action, given the value of that field of `Action`.
-Handler = Callable[[Play, Any], None]
+#: A handler carries out one kind of action, given the value of that field of `Action`.
+Handler = Callable[[GameContext, Any], None]
 
 
 class PhaseRule(NamedTuple):
-    offer: Callable[[Play, LegalActions], None]
-    takes: Mapping[str, Handler]
+    offer: Callable[[GameContext, LegalActions], None]
+    handlers: Mapping[str, Handler]
 
 
-_AT_LEISURE: Mapping[str, Handler] = {
+_ACCUSE_OR_USE_POWER: Mapping[str, Handler] = {
     "accuse": turns.accuse,
-    "use_power": lambda play, _: effects.use_power(play),
+    "use_power": lambda game, _: effects.use_power(game),
 }
 
 PHASES: Mapping[pb.Phase.ValueType, PhaseRule] = {
@@ -128,17 +128,19 @@ PHASES: Mapping[pb.Phase.ValueType, PhaseRule] = {
         {
             "roll": _roll,
             "move": _walk,
-            "suggest": questions.suggest,
-            "draw": lambda play, _: effects.draw(play),
-            "end_turn": lambda play, _: turns.end_turn(play),
-            **_AT_LEISURE,
+            "suggest": suggestions.suggest,
+            "draw": lambda game, _: effects.draw(game),
+            "end_turn": lambda game, _: turns.end_turn(game),
+            **_ACCUSE_OR_USE_POWER,
         },
     ),
-    pb.PHASE_MOVE: PhaseRule(_offer_move, {"move": _walk, **_AT_LEISURE}),
-    pb.PHASE_SUGGEST: PhaseRule(_offer_suggestion, {"suggest": questions.suggest, **_AT_LEISURE}),
-    pb.PHASE_ANSWER: PhaseRule(_offer_owed_cards, {"show": questions.show}),
-    pb.PHASE_SHOW_ANY: PhaseRule(_offer_owed_cards, {"show": questions.show}),
-    pb.PHASE_LOOK: PhaseRule(_offer_face_down, {"look": questions.look}),
+    pb.PHASE_MOVE: PhaseRule(_offer_move, {"move": _walk, **_ACCUSE_OR_USE_POWER}),
+    pb.PHASE_SUGGEST: PhaseRule(
+        _offer_suggestion, {"suggest": suggestions.suggest, **_ACCUSE_OR_USE_POWER}
+    ),
+    pb.PHASE_ANSWER: PhaseRule(_offer_owed_cards, {"show": suggestions.show}),
+    pb.PHASE_SHOW_ANY: PhaseRule(_offer_owed_cards, {"show": suggestions.show}),
+    pb.PHASE_LOOK: PhaseRule(_offer_face_down, {"look": suggestions.look}),
     pb.PHASE_PICK_ROOM: PhaseRule(_offer_rooms, {"move": effects.go_to_room}),
     pb.PHASE_PICK_SEAT: PhaseRule(_offer_seats, {"pick_seat": effects.see_random_card}),
     pb.PHASE_NAME_CARD: PhaseRule(_offer_cards, {"name_card": effects.name_card}),

@@ -1,4 +1,4 @@
-"""Checking an action against the legal ones, and telling a player why it is not among them.
+"""Checks an action against the legal ones, and tells a player why it is not among them.
 
 No sentence repeats what was sent, or depends on anything that the seat cannot see.
 """
@@ -6,14 +6,14 @@ No sentence repeats what was sent, or depends on anything that the seat cannot s
 from typing import Any
 
 from clueless.refusal import Refused
-from clueless.rules.play import Play
+from clueless.rules.context import GameContext
 from clueless.rules.rulebook import Rulebook
 from clueless.v1 import position_pb2 as pb
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.action_pb2 import Action
 from clueless.v1.stored_pb2 import GameState
 
-_DUTIES = {
+_REQUIRED_ACTIONS = {
     pb.PHASE_MOVE: "You have rolled, so you must move.",
     pb.PHASE_SUGGEST: "You must {words.suggest} first.",
     pb.PHASE_ANSWER: "You must show one of your cards that the {words.suggestion} names.",
@@ -31,7 +31,7 @@ def check_in_play(state: GameState) -> None:
 
 
 def check_action(book: Rulebook, state: GameState, seat: str, action: Action) -> tuple[str, Any]:
-    """The kind and the value of an action that `state.legal` allows this seat."""
+    """Returns the kind and value of an action, or refuses it if `state.legal` does not allow it."""
     prompted = state.position.prompt.seat
     if seat != prompted:
         raise Refused(
@@ -41,19 +41,21 @@ def check_action(book: Rulebook, state: GameState, seat: str, action: Action) ->
     if kind is None:
         raise Refused(reasons.REASON_BAD_REQUEST, "The action does not say what to do.")
     value, offered = getattr(action, kind), getattr(state.legal, kind)
-    if nonsense := _nonsense(book, kind, value):
-        raise Refused(reasons.REASON_BAD_REQUEST, nonsense)
+    if problem := _why_malformed(book, kind, value):
+        raise Refused(reasons.REASON_BAD_REQUEST, problem)
     if isinstance(offered, bool):
         allowed = offered
     else:
         allowed = (value.room if kind == "suggest" else value) in offered[:]
     if not allowed:
-        raise Refused(reasons.REASON_ILLEGAL_ACTION, _why_not(Play(book, state), kind, value))
+        raise Refused(
+            reasons.REASON_ILLEGAL_ACTION, _why_not(GameContext(book, state), kind, value)
+        )
     return kind, value
 
 
-def _nonsense(book: Rulebook, kind: str, value: Any) -> str:
-    """What is wrong with an action that could never be legal in this edition, if it is one."""
+def _why_malformed(book: Rulebook, kind: str, value: Any) -> str:
+    """Says why an action could never be legal in this edition, or returns "" if it could be."""
     match kind:
         case "move" if value not in book.places:
             return "There is no such place on this board."
@@ -70,57 +72,57 @@ def _nonsense(book: Rulebook, kind: str, value: Any) -> str:
     return ""
 
 
-def _why_not(play: Play, kind: str, value: Any) -> str:
-    book, legal, phase = play.book, play.state.legal, play.position.prompt.phase
+def _why_not(game: GameContext, kind: str, value: Any) -> str:
+    book, legal, phase = game.book, game.state.legal, game.position.prompt.phase
     words = book.edition.words
     if kind == "move" and phase == pb.PHASE_MOVE:
-        if value == play.turn.began_at and value in book.rooms:
+        if value == game.turn.began_at and value in book.rooms:
             return "You cannot go back into the room that you left this turn."
-        return f"A roll of {play.turn.roll} cannot end there."
+        return f"A roll of {game.turn.roll} cannot end there."
     if kind == "suggest" and legal.suggest:
-        return f"Your {words.suggestion} must name the room you are in: {book.name(play.here)}."
+        return f"Your {words.suggestion} must name the room you are in: {book.name(game.here)}."
     if kind == "use_power" and phase in (pb.PHASE_TURN, pb.PHASE_MOVE, pb.PHASE_SUGGEST):
-        return _why_no_power(play)
+        return _why_no_power(game)
     if phase != pb.PHASE_TURN:
-        return _DUTIES[phase].format(words=words)
+        return _REQUIRED_ACTIONS[phase].format(words=words)
     match kind:
         case "move":
-            return _why_no_move(play, value)
+            return _why_no_move(game, value)
         case "roll" if not book.dice:
             return "Tokens move without dice in this edition."
         case "roll":
-            return _why_no_move(play, "") if play.turn.moved else "This room has no door."
+            return _why_no_move(game, "") if game.turn.moved else "This room has no door."
         case "suggest":
-            return _why_no_suggestion(play)
+            return _why_no_suggestion(game)
         case "accuse":
             return "You can accuse only from the centre."
         case "end_turn":
             return "You must move before you end your turn."
         case "draw":
-            return _why_no_draw(play)
+            return _why_no_draw(game)
         case "show":
             return "Nobody has asked you for a card."
     return "Nothing calls for that choice now."
 
 
-def _why_no_move(play: Play, destination: str) -> str:
-    book, turn = play.book, play.turn
+def _why_no_move(game: GameContext, destination: str) -> str:
+    book, turn = game.book, game.turn
     if turn.HasField("suggestion"):
         return f"You cannot move after your {book.edition.words.suggestion}."
     if turn.moved:
         return "You have already moved this turn."
     if book.dice:
         return "Roll the dice first."
-    if destination in book.exits[play.here]:
+    if destination in book.exits[game.here]:
         return "Someone is already in that hallway."
     return "That is not one step from where you are."
 
 
-def _why_no_suggestion(play: Play) -> str:
-    words = play.book.edition.words
-    if play.turn.HasField("suggestion"):
+def _why_no_suggestion(game: GameContext) -> str:
+    words = game.book.edition.words
+    if game.turn.HasField("suggestion"):
         return f"You get only one {words.suggestion} a turn."
-    if play.here not in play.book.rooms:
+    if game.here not in game.book.rooms:
         return f"You must be in a room to {words.suggest}."
     return (
         f"You can {words.suggest} only in a room that you have just entered, "
@@ -128,19 +130,19 @@ def _why_no_suggestion(play: Play) -> str:
     )
 
 
-def _why_no_draw(play: Play) -> str:
-    words = play.book.edition.words
-    if not play.position.deck_in_play:
+def _why_no_draw(game: GameContext) -> str:
+    words = game.book.edition.words
+    if not game.position.deck_in_play:
         return "This game has no deck to draw from."
-    if play.turn.drawn:
+    if game.turn.drawn:
         return f"You can draw only one {words.deck_card} a turn."
     return f"You can draw only where a move has just brought you to a new {words.draw_space}."
 
 
-def _why_no_power(play: Play) -> str:
-    power = play.book.powers.get(play.turn.seat)
+def _why_no_power(game: GameContext) -> str:
+    power = game.book.powers.get(game.turn.seat)
     if power is None:
         return "Your character has no power."
-    if play.seat(play.turn.seat).power_used:
+    if game.seat(game.turn.seat).power_used:
         return "You have already used your power."
     return f"You cannot use your power just now. It reads: {power.text}"

@@ -1,21 +1,25 @@
-"""An edition, indexed for play."""
+"""A rulebook is an edition with the indexes that play needs."""
 
 from collections.abc import Iterable, Mapping
 
 from clueless.v1 import edition_pb2 as pb
-from clueless.v1.edition_pb2 import Card, Edition, Place, Power
+from clueless.v1.edition_pb2 import Card, Edition, Place, Power, Trio
 
 MIN_SEATS = 2
 MAX_SEATS = 6
 TURN_LIMIT = 2000
 
-# A rolled move may end on these with steps to spare.
+# A rolled move may end on these kinds of place before all its steps are used.
 _STOPS = (pb.PLACE_KIND_ROOM, pb.PLACE_KIND_CENTRE, pb.PLACE_KIND_DRAW_SPACE)
 _SQUARES = (pb.PLACE_KIND_HALLWAY, pb.PLACE_KIND_DRAW_SPACE)
 
 
+def cards_of(trio: Trio) -> tuple[str, str, str]:
+    return trio.suspect, trio.weapon, trio.room
+
+
 class Rulebook:
-    """The cards and the board of one edition. Make one and share it: it remembers its routes."""
+    """Holds the cards and board of one edition. Make one and share it, as it caches routes."""
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
@@ -28,13 +32,13 @@ class Rulebook:
         self.max_seats = min(MAX_SEATS, len(self.suspects))
 
         places = self.places.values()
-        #: The centre's id, or "" on a board without one.
+        #: This is the centre's id, or "" on a board without one.
         self.centre = next((p.id for p in places if p.kind == pb.PLACE_KIND_CENTRE), "")
         self.squares = frozenset(p.id for p in places if p.kind in _SQUARES)
         self.draw_spaces = frozenset(p.id for p in places if p.kind == pb.PLACE_KIND_DRAW_SPACE)
-        #: For each place, the places one step away.
+        #: This maps each place to the places one step away.
         self.exits: Mapping[str, tuple[str, ...]] = {p.id: tuple(p.exits) for p in places}
-        #: For each place, the rooms that a secret passage or a joining door leads to.
+        #: This maps each place to the rooms that a secret passage or a joining door leads to.
         self.shortcuts: Mapping[str, tuple[str, ...]] = {
             p.id: (*p.passages, *p.joins) for p in places
         }
@@ -42,7 +46,7 @@ class Rulebook:
         mechanisms = edition.mechanisms
         self.dice = mechanisms.movement == pb.MOVEMENT_DICE
         self.accuse_anywhere = mechanisms.accusing == pb.ACCUSING_ANYWHERE
-        #: The characters who have a way to peek at a card shown between two others.
+        #: These characters have a way to peek at a card shown between two other seats.
         self.peekers = frozenset(
             self.suspects
             if any(card.effect == pb.EFFECT_PEEK for card in edition.deck)
@@ -54,26 +58,27 @@ class Rulebook:
         self._distances: dict[str, dict[str, int]] = {}
 
     def name(self, id: str) -> str:
-        """What people call a card or a place."""
+        """Returns the name that people use for a card or a place."""
         return (self.cards.get(id) or self.places[id]).name
 
     def reach(self, origin: str, roll: int) -> tuple[str, ...]:
-        """Where a move of `roll` steps may end, in the board's order: rooms first."""
+        """Returns where a move of `roll` steps may end, in the board's order, so rooms first."""
         if (ends := self._reach.get((origin, roll))) is None:
             ends = self._reach[origin, roll] = self._walk(origin, roll)
         return ends
 
     def distance(self, origin: str, goal: str) -> int:
-        """The fewest steps between two places. A passage or a joining door counts as one.
+        """Returns the fewest steps between two places.
 
-        A starting square is never entered, so it is further away than any other place.
+        A passage or a joining door counts as one step. A starting square is never entered, so it is
+        further away than any other place.
         """
         if (steps := self._distances.get(origin)) is None:
             steps = self._distances[origin] = self._steps_from(origin)
         return steps.get(goal, len(self.places))
 
     def towards(self, goal: str, moves: Iterable[str]) -> str:
-        """The one of `moves` that ends nearest to `goal`; the first, if several do."""
+        """Returns the one of `moves` that ends nearest to `goal`, or the first if several do."""
         return min(moves, key=lambda place: self.distance(place, goal))
 
     def _cards_of(self, kind: pb.CardKind.ValueType) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The seal that commits the server to a deal before play begins."""
+"""The seal is a hash that commits the server to a deal before play begins."""
 
 from hashlib import sha256
 
@@ -8,7 +8,7 @@ __all__ = ["seal"]
 
 
 def seal(deal: Deal) -> bytes:
-    """SHA-256 of the deal as ASCII lines, each ended by a line feed, its words one space apart.
+    """Returns the SHA-256 of these ASCII lines, with single spaces and a line feed after each.
 
         clueless-seal-1
         salt SALT-IN-LOWER-CASE-HEX

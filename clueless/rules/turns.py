@@ -1,89 +1,87 @@
-"""How turns begin and end, how seats go out, and how the game finishes."""
+"""Begins and ends turns, puts seats out, and finishes the game."""
 
+from clueless.rules.context import GameContext
 from clueless.rules.moving import clear_hallway
-from clueless.rules.play import Play
-from clueless.rules.rulebook import TURN_LIMIT
+from clueless.rules.rulebook import TURN_LIMIT, cards_of
 from clueless.v1 import position_pb2 as pb
 from clueless.v1.edition_pb2 import Trio
 from clueless.v1.position_pb2 import Outcome, Seat
 
 
-def begin_turn(play: Play, seat: Seat, extra_turns: int = 0) -> None:
-    turn, character = play.turn, seat.character
+def begin_turn(game: GameContext, seat: Seat, extra_turns: int = 0) -> None:
+    turn, character = game.turn, seat.character
     number = turn.number + 1
     turn.Clear()
-    began = play.announce().turn_began
+    began = game.add_public_event().turn_began
     began.number = turn.number = number
     began.seat = turn.seat = character
-    turn.began_at = play.tokens[character]
+    turn.began_at = game.tokens[character]
     turn.may_suggest = seat.summoned
     turn.extra_turns = extra_turns
-    play.prompt(character, pb.PHASE_TURN)
+    game.prompt(character, pb.PHASE_TURN)
 
 
-def carry_on(play: Play) -> None:
-    """Hand play back to the seat whose turn it is, for whatever it has still to do."""
-    turn = play.turn
+def continue_turn(game: GameContext) -> None:
+    """Prompts the seat whose turn it is for whatever it has still to do."""
+    turn = game.turn
     if turn.roll:
-        play.prompt(turn.seat, pb.PHASE_MOVE)
+        game.prompt(turn.seat, pb.PHASE_MOVE)
     elif turn.must_suggest:
-        play.prompt(turn.seat, pb.PHASE_SUGGEST)
+        game.prompt(turn.seat, pb.PHASE_SUGGEST)
     else:
-        play.prompt(turn.seat, pb.PHASE_TURN)
+        game.prompt(turn.seat, pb.PHASE_TURN)
 
 
-def end_turn(play: Play) -> None:
-    turn = play.turn
-    seat = play.seat(turn.seat)
+def end_turn(game: GameContext) -> None:
+    turn = game.turn
+    seat = game.seat(turn.seat)
     seat.summoned = False
-    following = next((other for other in play.after(turn.seat) if not other.out), seat)
+    following = next((other for other in game.seats_after(turn.seat) if not other.out), seat)
     if following.out:
-        finish(play, pb.OUTCOME_ALL_OUT)
+        finish(game, pb.OUTCOME_ALL_OUT)
     elif turn.number >= TURN_LIMIT:
-        finish(play, pb.OUTCOME_TURN_LIMIT)
+        finish(game, pb.OUTCOME_TURN_LIMIT)
     elif turn.extra_turns and not seat.out:
-        begin_turn(play, seat, turn.extra_turns - 1)
+        begin_turn(game, seat, turn.extra_turns - 1)
     else:
-        begin_turn(play, following)
+        begin_turn(game, following)
 
 
-def accuse(play: Play, cards: Trio) -> None:
-    accuser, envelope = play.turn.seat, play.state.deal.envelope
-    # Not `==`, which would also compare fields that only a newer client knows.
-    right = ids(cards) == ids(envelope)
-    event = play.announce()
+def accuse(game: GameContext, cards: Trio) -> None:
+    accuser, envelope = game.turn.seat, game.state.deal.envelope
+    # Comparing the messages with `==` would also compare fields that only a newer client knows.
+    right = cards_of(cards) == cards_of(envelope)
+    event = game.add_public_event()
     claim = event.accused_rightly if right else event.accused_wrongly
     claim.seat = accuser
-    claim.cards.suspect, claim.cards.weapon, claim.cards.room = ids(cards)
+    claim.cards.suspect, claim.cards.weapon, claim.cards.room = cards_of(cards)
     if right:
-        finish(play, pb.OUTCOME_SOLVED, accuser)
+        finish(game, pb.OUTCOME_SOLVED, accuser)
     else:
-        _put_out(play, play.seat(accuser))
-        end_turn(play)
+        _put_out(game, game.seat(accuser))
+        end_turn(game)
 
 
-def ids(cards: Trio) -> tuple[str, str, str]:
-    return cards.suspect, cards.weapon, cards.room
-
-
-def retire_resigned(play: Play) -> None:
-    """Put out the seats that have resigned and are still in."""
-    for seat in play.seats:
+def put_out_resigned(game: GameContext) -> None:
+    """Puts out the seats that have resigned and are still in."""
+    for seat in game.seats:
         if seat.resigned and not seat.out:
-            play.announce().resigned = seat.character
-            _put_out(play, seat)
+            game.add_public_event().resigned = seat.character
+            _put_out(game, seat)
 
 
-def finish(play: Play, outcome: Outcome.ValueType, winner: str = "") -> None:
-    ending = play.position.ending
+def finish(game: GameContext, outcome: Outcome.ValueType, winner: str = "") -> None:
+    ending = game.position.ending
     ending.outcome = outcome
     ending.winner = winner
-    ending.envelope.CopyFrom(play.state.deal.envelope)
-    play.position.ClearField("prompt")
-    play.announce().ended.CopyFrom(ending)
-    play.confide(*(seat.character for seat in play.seats)).unsealed.CopyFrom(play.state.deal)
+    ending.envelope.CopyFrom(game.state.deal.envelope)
+    game.position.ClearField("prompt")
+    game.add_public_event().ended.CopyFrom(ending)
+    game.add_private_event(*(seat.character for seat in game.seats)).unsealed.CopyFrom(
+        game.state.deal
+    )
 
 
-def _put_out(play: Play, seat: Seat) -> None:
+def _put_out(game: GameContext, seat: Seat) -> None:
     seat.out = True
-    clear_hallway(play, seat.character)
+    clear_hallway(game, seat.character)

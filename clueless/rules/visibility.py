@@ -1,4 +1,4 @@
-"""What each seat may see. The seat "" is a spectator."""
+"""Decides what each seat may see. The seat "" is a spectator."""
 
 from collections.abc import Iterable
 
@@ -8,12 +8,12 @@ from clueless.v1.view_pb2 import View
 
 
 def visible(events: Iterable[Event], seat: str) -> list[Event]:
-    """The events that are public, or addressed to this seat."""
+    """Returns the events that are public or are addressed to this seat."""
     return [event for event in events if event.public or (seat and seat in event.audience)]
 
 
 def view_of(state: GameState, seat: str) -> View:
-    """The position, with the seat's secrets."""
+    """Returns a view of the position, with the seat's own hand and legal actions."""
     view = View(position=state.position)
     add_secrets(view, state, seat)
     return view

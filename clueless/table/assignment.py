@@ -5,7 +5,7 @@ from itertools import count
 from clueless.refusal import Refused
 from clueless.table import permissions, seating
 from clueless.table.context import TableContext
-from clueless.table.text import likeness
+from clueless.table.text import comparable_name
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
 from clueless.v1.table_pb2 import BotLevel, Member, Table
@@ -13,7 +13,8 @@ from clueless.v1.table_pb2 import BotLevel, Member, Table
 
 def seat_person(context: TableContext, character: str, team: int) -> None:
     command = context.command
-    # Someone who has just left may still be following, and then no gateway has news to report.
+    # Someone who left and rejoins may still have a stream open. No gateway will report them again,
+    # so they must start as connected.
     connected = any(command.player_id in a.player_ids for a in context.record.attendance)
     person = Member(player_id=command.player_id, name=command.name, connected=connected)
     _seat(context, person, character, team)
@@ -38,7 +39,7 @@ def _seat(context: TableContext, newcomer: Member, character: str, team: int) ->
     # Someone who joins a team takes its character, and does not change it.
     if character and not member.character:
         give_character(context, member, character)
-    context.notice(NOTICE_KIND_JOINED, member)
+    context.add_notice(NOTICE_KIND_JOINED, member)
 
 
 def give_character(context: TableContext, member: Member, character: str) -> None:
@@ -79,6 +80,6 @@ def regroup(table: Table) -> None:
 
 
 def _unique_name(table: Table, name: str) -> str:
-    taken = {likeness(member.name) for member in table.members}
+    taken = {comparable_name(member.name) for member in table.members}
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(name for name in names if likeness(name) not in taken)
+    return next(name for name in names if comparable_name(name) not in taken)

@@ -1,4 +1,4 @@
-"""Who is connected, and seats that a bot keeps for someone who is away."""
+"""Tracks who is connected, and which seats a bot plays for someone who is away."""
 
 from clueless.table import clock, permissions
 from clueless.table.context import TableContext
@@ -9,7 +9,7 @@ from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING, Member
 
 
 def attending(record: GameRecord, gateway: str) -> list[str]:
-    """Who the record says is connected through a gateway, sorted."""
+    """Returns the sorted ids of the players who are recorded as connected through a gateway."""
     return next((a.player_ids[:] for a in record.attendance if a.gateway == gateway), [])
 
 
@@ -18,7 +18,10 @@ def takes_attendance(record: GameRecord) -> bool:
 
 
 def attend(context: TableContext) -> None:
-    """Each gateway speaks only for itself, so closing an old connection cannot undo a new one."""
+    """Records who is connected through one gateway.
+
+    Each gateway reports only its own connections, so closing an old one cannot undo a new one.
+    """
     record, report = context.record, context.command.attend
     before = attending(record, report.gateway)
     present = sorted(report.player_ids)
@@ -35,35 +38,35 @@ def attend(context: TableContext) -> None:
             member.connected = not member.connected
             record.active_ms = context.now_ms
             came = member.connected
-            context.notice(
+            context.add_notice(
                 events.NOTICE_KIND_CONNECTED if came else events.NOTICE_KIND_DISCONNECTED, member
             )
         if member.player_id in present and member.player_id not in before:
-            come_back(context, member)
+            mark_back(context, member)
 
 
 def lend_seat(context: TableContext) -> None:
     target_id = context.command.lend_seat.player_id
     member = permissions.require_lend_seat(context.facts, context.player_id, target_id)
-    go_away(context, member)
+    mark_away(context, member)
 
 
 def reclaim_seat(context: TableContext) -> None:
     member = permissions.require_reclaim_seat(context.facts, context.player_id)
-    come_back(context, member)
+    mark_back(context, member)
 
 
-def go_away(context: TableContext, member: Member) -> None:
+def mark_away(context: TableContext, member: Member) -> None:
     if not member.away:
         member.away = True
-        context.notice(events.NOTICE_KIND_AWAY, member)
+        context.add_notice(events.NOTICE_KIND_AWAY, member)
 
 
-def come_back(context: TableContext, member: Member) -> None:
+def mark_back(context: TableContext, member: Member) -> None:
     if not member.away:
         return
     seat = member.character
     if context.record.state.position.prompt.seat == seat and bot_for(context.table, seat):
         clock.start(context)
     member.away = False
-    context.notice(events.NOTICE_KIND_BACK, member)
+    context.add_notice(events.NOTICE_KIND_BACK, member)

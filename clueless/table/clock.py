@@ -1,4 +1,4 @@
-"""The turn clock. It starts again with each turn, and whenever the game waits for another seat."""
+"""Runs the turn clock, which restarts with each turn and whenever another seat is prompted."""
 
 from clueless.table import permissions
 from clueless.table.context import TableContext
@@ -7,7 +7,7 @@ from clueless.v1 import event_pb2 as events
 from clueless.v1.position_pb2 import Position
 
 
-def follow(context: TableContext, before: Position) -> None:
+def update_deadline(context: TableContext, before: Position) -> None:
     """Sets the deadline for whatever the game now waits for."""
     record, table = context.record, context.table
     position = record.state.position
@@ -28,7 +28,7 @@ def start(context: TableContext) -> None:
 def restart_clock(context: TableContext) -> None:
     permissions.require_playing(context.table)
     start(context)
-    context.notice(events.NOTICE_KIND_CLOCK_RESTARTED)
+    context.add_notice(events.NOTICE_KIND_CLOCK_RESTARTED)
 
 
 def pause(context: TableContext) -> None:
@@ -36,7 +36,7 @@ def pause(context: TableContext) -> None:
     if not table.paused:
         table.paused = True
         context.record.paused_clock_ms = max(table.deadline_ms - context.now_ms, 0)
-        context.notice(events.NOTICE_KIND_PAUSED)
+        context.add_notice(events.NOTICE_KIND_PAUSED)
 
 
 def resume(context: TableContext) -> None:
@@ -46,4 +46,4 @@ def resume(context: TableContext) -> None:
         used_ms = table.clock_seconds * 1000 - record.paused_clock_ms
         record.waiting_since_ms = context.now_ms - used_ms
         record.prompted_ms = context.now_ms
-        context.notice(events.NOTICE_KIND_RESUMED)
+        context.add_notice(events.NOTICE_KIND_RESUMED)

@@ -1,4 +1,4 @@
-"""The short codes that name games."""
+"""Makes and reads the short codes that name games."""
 
 import re
 import secrets
@@ -6,7 +6,8 @@ import secrets
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 
-# No vowels, so no words; and of characters that look or sound alike, only one.
+# The alphabet has no vowels, so codes spell no words. Of characters that look or sound alike, it
+# has only one.
 ALPHABET = "CFHJKLMQRWXY2345679"
 LENGTH = 6
 
@@ -19,7 +20,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """The code that someone typed, in any case and with any spaces or dashes."""
+    """Returns the code that someone typed, in any case and with any spaces or dashes."""
     code = _SEPARATORS.sub("", typed).upper()
     if not _SHAPE.fullmatch(code):
         raise Refused(REASON_BAD_REQUEST, f"A game's code is {LENGTH} letters and digits.")

@@ -1,4 +1,4 @@
-"""A cache of the table commands that views list, since a move seldom changes them.
+"""Caches the table commands that views list, since a move seldom changes them.
 
 A list is computed from its cache key alone, so it cannot be out of date.
 """
@@ -10,14 +10,14 @@ from clueless.table.permissions import TableFacts, allowed_commands, facts_of
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import Table
 
-# This is more than the number of games that a gateway follows at once.
+# This leaves room for 15,000 live games. A table of four takes about 1 KB.
 CACHED_TABLES = 20_000
 
 _STRANGER = ""
 
 
 class CommandLists:
-    """The lists of all viewers of one record."""
+    """Gives each viewer of one record their list of commands."""
 
     __slots__ = ("_lists", "_other_facts", "_table")
 
@@ -32,7 +32,7 @@ class CommandLists:
         self._lists = _lists_by_player(self._table, self._other_facts)
 
     def serialised_for(self, player_id: str) -> bytes:
-        """A serialised `TableCommands`."""
+        """Returns a player's `TableCommands`, serialised."""
         # All players whom the facts do not mention share one list, so spectators take no memory.
         if player_id not in self._lists and not self._mentions(player_id):
             player_id = _STRANGER
@@ -49,5 +49,5 @@ class CommandLists:
 
 @lru_cache(maxsize=CACHED_TABLES)
 def _lists_by_player(table: bytes, other_facts: tuple[Any, ...]) -> dict[str, bytes]:
-    """The same dictionary for the same facts. Callers fill it as viewers ask."""
+    """Returns the same dictionary for the same facts. Callers fill it as viewers ask."""
     return {}

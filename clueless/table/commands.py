@@ -11,9 +11,9 @@ from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_PLAYING
 
-# The version of the stored format that this code writes, and the newest that it reads.
+# This is the version of the stored format that this code writes, and the newest that it reads.
 FORMAT = 1
-# The log keeps a command as it came, with any padding and any field that was ignored.
+# The log stores a command as it came, with any padding or unknown field, so its size is limited.
 MAX_COMMAND_BYTES = 8192
 
 Handler = Callable[[TableContext], None]
@@ -48,7 +48,7 @@ HANDLERS: dict[str, Handler] = {
 
 
 class Applied(NamedTuple):
-    """A command's result. Without an entry nothing changed, and `seq` is the earlier answer."""
+    """Holds a command's result. With no entry, nothing changed and `seq` is the earlier answer."""
 
     seq: int
     record: GameRecord
@@ -56,7 +56,10 @@ class Applied(NamedTuple):
 
 
 def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> Applied:
-    """Never changes `before`. A game begins from an empty record; a refusal raises Refused."""
+    """Returns the record after a command, or raises Refused.
+
+    It never changes `before`. A new game begins from an empty record.
+    """
     kind = command.WhichOneof("kind")
     if kind is None:
         raise Refused(reasons.REASON_BAD_REQUEST, "The command is empty.")
@@ -81,7 +84,7 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
         record.active_ms = now_ms
         receipts.keep(record.receipts, player_id, request_id, seq)
     if context.table.stage == STAGE_PLAYING:
-        play.settle(context, before.state.position)
+        play.finish_command(context, before.state.position)
     entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=context.events)
     return Applied(seq, record, entry)
 
@@ -89,7 +92,8 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
 def _require_room_in_log(record: GameRecord, command: Command, kind: str) -> None:
     if kind == "attend":
         report = command.attend
-        # Disconnections are always recorded, because the server answers for an out seat that left.
+        # A report that only disconnects people is accepted, because the game may be waiting for the
+        # server to show their cards.
         if set(report.player_ids) <= set(attendance.attending(record, report.gateway)):
             return
     if kind == "pause_game" and not command.pause_game.paused:

@@ -1,4 +1,4 @@
-"""A command in progress: the copy of the record that it changes, and the events that it makes."""
+"""Holds a command in progress: the copy of the record that it changes, and its events so far."""
 
 from dataclasses import dataclass, field
 
@@ -17,7 +17,7 @@ class TableContext:
     command: Command
     now_ms: int
     events: list[Event] = field(default_factory=list)
-    # Set by a command that finds its work already done, and so needs no log entry.
+    # A handler sets this when its work is already done, so that no log entry is made.
     no_op: bool = False
 
     @property
@@ -26,13 +26,13 @@ class TableContext:
 
     @property
     def player_id(self) -> str:
-        """Who sent the command. It is empty if the server did."""
+        """Returns the id of the player who sent the command, or "" if the server sent it."""
         return self.command.player_id
 
-    def notice(self, kind: NoticeKind.ValueType, member: Member | None = None) -> None:
+    def add_notice(self, kind: NoticeKind.ValueType, member: Member | None = None) -> None:
         self.events.append(Event(public=True, notice=Notice(kind=kind, member=member)))
 
-    def take(self, step: Step) -> None:
-        """Adopts what the rules engine did."""
+    def apply_step(self, step: Step) -> None:
+        """Copies the rules engine's new state into the record, and adds its events."""
         self.record.state.CopyFrom(step.state)
         self.events += step.events

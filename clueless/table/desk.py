@@ -1,4 +1,4 @@
-"""A seat's marks, notes and team chat, which live outside the game's log."""
+"""A desk holds a seat's marks, notes and team chat, which are stored outside the game's log."""
 
 from clueless.refusal import Refused
 from clueless.table import permissions, receipts
@@ -29,7 +29,7 @@ def write(
     request: DeskRequest,
     now_ms: int,
 ) -> DeskRecord:
-    """The desk after a request, or `before` itself if the request was already carried out."""
+    """Returns the desk after a request, or `before` itself if the request is a repeat."""
     member = owner(record, player_id)
     if receipts.find(before.receipts, player_id, request.request_id):
         return before
@@ -39,7 +39,7 @@ def write(
         _write_notes(edition, record, after.desk, request)
     else:
         permissions.require_send_team_chat(permissions.facts_of(record), player_id)
-        _say(member, after.desk, request.text, now_ms)
+        _add_team_message(member, after.desk, request.text, now_ms)
     after.desk.revision += 1
     receipts.keep(after.receipts, player_id, request.request_id, after.desk.revision)
     return after
@@ -66,7 +66,7 @@ def _write_notes(
         desk.notes = read_notes(request.notes)
 
 
-def _say(member: Member, desk: Desk, text: str, now_ms: int) -> None:
+def _add_team_message(member: Member, desk: Desk, text: str, now_ms: int) -> None:
     chat = Chat(player_id=member.player_id, name=member.name, text=read_chat(text))
     number = desk.team_chat[-1].number + 1 if desk.team_chat else 1
     desk.team_chat.add(number=number, at_ms=now_ms, chat=chat)

@@ -1,4 +1,4 @@
-"""Commands about the table as a whole: leaving it, talking to it, pausing and ending it."""
+"""Handles leaving, chat, pausing, ending the game and offering a rematch."""
 
 from clueless import rules
 from clueless.table import clock, lobby, permissions, play
@@ -12,22 +12,22 @@ from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 def leave_game(context: TableContext) -> None:
     table, player_id = context.table, context.player_id
     member = permissions.require_leave_game(context.facts, player_id)
-    context.notice(events.NOTICE_KIND_LEFT, member)
+    context.add_notice(events.NOTICE_KIND_LEFT, member)
     if table.stage == STAGE_LOBBY:
         lobby.unseat(context, member)
     else:
         if table.stage == STAGE_PLAYING and not member.resigned:
-            play.give_up(context, member)
+            play.resign_member(context, member)
         member.left = True
         member.connected = False
     staying = people(table)
     if table.stage == STAGE_PLAYING and not staying:
-        play.hurry(context)
+        play.stop_bot_pauses(context)
     if table.host == player_id:
-        heir = min(staying, key=lambda m: (m.resigned, not m.connected), default=None)
-        table.host = heir.player_id if heir else ""
-        if heir:
-            context.notice(events.NOTICE_KIND_HOSTING, heir)
+        next_host = min(staying, key=lambda m: (m.resigned, not m.connected), default=None)
+        table.host = next_host.player_id if next_host else ""
+        if next_host:
+            context.add_notice(events.NOTICE_KIND_HOSTING, next_host)
 
 
 def send_chat(context: TableContext) -> None:
@@ -58,7 +58,7 @@ def call_off(context: TableContext) -> None:
     if context.table.stage == STAGE_LOBBY:
         lobby.close(context)
     else:
-        context.take(rules.call_off(context.book, context.record.state))
+        context.apply_step(rules.call_off(context.book, context.record.state))
 
 
 def offer_rematch(context: TableContext) -> None:
@@ -66,4 +66,4 @@ def offer_rematch(context: TableContext) -> None:
     permissions.require_rematch(context.record, context.player_id)
     context.no_op = context.table.rematch == context.command.offer_rematch
     context.table.rematch = context.command.offer_rematch
-    context.notice(events.NOTICE_KIND_REMATCH, member)
+    context.add_notice(events.NOTICE_KIND_REMATCH, member)

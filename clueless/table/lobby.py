@@ -1,4 +1,4 @@
-"""The commands of a table before the deal."""
+"""Handles the commands of a table before the deal."""
 
 from clueless import rules
 from clueless.refusal import Refused
@@ -21,8 +21,8 @@ from clueless.v1.table_pb2 import (
 )
 
 QUICK_MATCH_SEATS = 4
-# How many people who are gone a lobby remembers: whom the host removed, and whose requests.
-REMEMBERED = 32
+# A lobby remembers this many removed players, and the requests of this many who have gone.
+MAX_FORMER_MEMBERS = 32
 
 
 def open_table(context: TableContext) -> None:
@@ -34,9 +34,9 @@ def open_table(context: TableContext) -> None:
     table.code = opening.code
     table.stage = STAGE_LOBBY
     table.created_ms = context.now_ms
-    _adopt(context, opening.settings)
+    _apply_settings(context, opening.settings)
     if opening.quick_wait_ms:
-        # Among strangers nobody is host, so nobody can remove, pause or end.
+        # A quick match has no host, so that no stranger can remove anyone, pause it or end it.
         table.capacity = min(table.capacity, QUICK_MATCH_SEATS)
         table.starts_ms = context.now_ms + opening.quick_wait_ms
     else:
@@ -51,7 +51,7 @@ def open_table(context: TableContext) -> None:
     _start_if_complete(context)
 
 
-def _adopt(context: TableContext, chosen: Settings) -> None:
+def _apply_settings(context: TableContext, chosen: Settings) -> None:
     table = context.table
     table.settings.CopyFrom(read_settings(context.book, chosen))
     table.edition_digest = context.command.edition_digest
@@ -67,7 +67,7 @@ def join_game(context: TableContext) -> None:
     permissions.require_join_game(context.facts, player_id)
     character, team = context.command.join_game.character, context.command.join_game.team
     if record.invited:
-        # They ask for their old place, which the lobby may have changed since.
+        # A returning player asks for their old character and team, which may be unavailable now.
         if character not in set(context.book.suspects) - seating.taken_characters(context.table):
             character = ""
         team = team if context.table.settings.teams else 0
@@ -83,21 +83,21 @@ def _start_if_complete(context: TableContext) -> None:
     ):
         _deal(context)
     elif all_back:
-        # Their opponents left the last game, so they need new ones.
+        # All opponents left the last game, so the lobby opens to new ones.
         del invited[:]
 
 
 def pick_character(context: TableContext) -> None:
     member = permissions.require_pick_character(context.facts, context.player_id)
     assignment.give_character(context, member, context.command.pick_character.character)
-    context.notice(events.NOTICE_KIND_PICKED, member)
+    context.add_notice(events.NOTICE_KIND_PICKED, member)
 
 
 def pick_team(context: TableContext) -> None:
     team = context.command.pick_team.team
     member = permissions.require_pick_team(context.facts, context.player_id, team)
     assignment.join_team(context.table, member, team)
-    context.notice(events.NOTICE_KIND_PICKED, member)
+    context.add_notice(events.NOTICE_KIND_PICKED, member)
 
 
 def add_bot(context: TableContext) -> None:
@@ -114,8 +114,8 @@ def remove_player(context: TableContext) -> None:
     member = permissions.require_remove_player(context.facts, context.player_id, target_id)
     if not member.bot:
         context.record.removed.append(member.player_id)
-        del context.record.removed[:-REMEMBERED]
-    context.notice(events.NOTICE_KIND_REMOVED, member)
+        del context.record.removed[:-MAX_FORMER_MEMBERS]
+    context.add_notice(events.NOTICE_KIND_REMOVED, member)
     unseat(context, member)
 
 
@@ -126,7 +126,7 @@ def unseat(context: TableContext, member: Member) -> None:
         (player_id for player_id in receipts if not member_of(table, player_id)),
         key=lambda player_id: receipts[player_id].seqs[-1],
     )
-    for player_id in gone[:-REMEMBERED]:
+    for player_id in gone[:-MAX_FORMER_MEMBERS]:
         del receipts[player_id]
     if not people(table):
         close(context)
@@ -136,14 +136,14 @@ def close(context: TableContext) -> None:
     context.table.stage = STAGE_CLOSED
     context.table.starts_ms = 0
     del context.record.attendance[:]
-    context.notice(events.NOTICE_KIND_CLOSED)
+    context.add_notice(events.NOTICE_KIND_CLOSED)
 
 
 def change_settings(context: TableContext) -> None:
     permissions.require_change_settings(context.facts, context.player_id)
     table = context.table
     edition, teams = table.settings.edition, table.settings.teams
-    _adopt(context, context.command.change_settings.settings)
+    _apply_settings(context, context.command.change_settings.settings)
     if len(table.members) > table.capacity:
         raise Refused(reasons.REASON_GAME_FULL, f"That leaves only {table.capacity} seats.")
     if teams != table.settings.teams:
@@ -151,7 +151,7 @@ def change_settings(context: TableContext) -> None:
     for member in table.members:
         if edition != table.settings.edition or member.character not in context.book.suspects:
             member.character = ""
-    context.notice(events.NOTICE_KIND_SETTINGS_CHANGED)
+    context.add_notice(events.NOTICE_KIND_SETTINGS_CHANGED)
 
 
 def start_game(context: TableContext) -> None:
@@ -178,4 +178,4 @@ def _deal(context: TableContext) -> None:
     table.starts_ms = 0
     table.clock_seconds = clock_seconds(table.settings, len(people(table)))
     characters = [member.character for member in seats]
-    context.take(rules.deal(book, characters, seed, deck=not table.settings.no_deck))
+    context.apply_step(rules.deal(book, characters, seed, deck=not table.settings.no_deck))

@@ -1,4 +1,4 @@
-"""Who is at a table, and who plays for each seat."""
+"""Finds who is at a table, and who plays for each seat."""
 
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_NO_SUCH_PLAYER, REASON_NOT_SEATED
@@ -6,7 +6,7 @@ from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_UNSPECIFIED, BotLeve
 
 
 def member_of(table: Table, player_id: str) -> Member | None:
-    """The player's place at the table, unless they have none or have left it."""
+    """Returns the player's place at the table, or None if they have none or have left."""
     for member in table.members:
         if member.player_id == player_id:
             return None if member.left else member
@@ -21,7 +21,7 @@ def require_member(table: Table, player_id: str) -> Member:
 
 
 def require_target(table: Table, player_id: str) -> Member:
-    """The member whom a request names."""
+    """Returns the member whom a request names."""
     member = member_of(table, player_id)
     if member is None:
         raise Refused(REASON_NO_SUCH_PLAYER, "That player is not at this table.")
@@ -29,19 +29,19 @@ def require_target(table: Table, player_id: str) -> Member:
 
 
 def people(table: Table) -> list[Member]:
-    """The people who have not left."""
+    """Returns the people who have not left. Bots are not people."""
     return [member for member in table.members if not member.bot and not member.left]
 
 
-def playing(table: Table, seat: str) -> list[Member]:
-    """The people, or the bot, who may still act for a seat."""
+def acting_members(table: Table, seat: str) -> list[Member]:
+    """Returns the people, or the bot, who may still act for a seat."""
     return [m for m in table.members if m.character == seat and not m.resigned]
 
 
 def bot_for(table: Table, seat: str) -> BotLevel.ValueType:
-    """The level of the bot that acts for a seat, or 0 if a person does."""
+    """Returns the level of the bot that acts for a seat, or 0 if a person does."""
     level = BOT_LEVEL_UNSPECIFIED
-    for member in playing(table, seat):
+    for member in acting_members(table, seat):
         if not member.bot and not member.away:
             return BOT_LEVEL_UNSPECIFIED
         level = member.bot or BOT_LEVEL_EASY

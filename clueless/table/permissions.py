@@ -1,4 +1,4 @@
-"""The conditions under which a player may use each table command.
+"""Holds the conditions under which a player may use each table command.
 
 A command's handler calls its `require_` function, which raises `Refused` if a condition fails.
 `allowed_commands` calls the same functions, so a view lists exactly what would be accepted.
@@ -38,7 +38,7 @@ _LEAD_TO_THE_END = frozenset(
 
 
 class TableFacts(NamedTuple):
-    """Everything that a condition may read. It holds no card, so no list can reveal one.
+    """Holds all that a condition may read. It has no card, so no list can reveal one.
 
     Lists are cached by these facts. A field after `table` must therefore be hashable, and should
     not change with every move.
@@ -76,7 +76,7 @@ def log_is_full(seq: int) -> bool:
     return seq >= MAX_ENTRIES
 
 
-# Conditions that several commands share.
+# Several commands share the conditions below.
 
 
 def require_room_in_log(facts: TableFacts, kind: str) -> None:
@@ -136,7 +136,8 @@ def require_place_in_team(table: Table, team: int, *, bot: bool) -> None:
         raise Refused(reasons.REASON_GAME_FULL, f"Team {team} is full.")
 
 
-# The conditions of each command. A function that returns a Member returns the one it acts on.
+# Each function below holds the conditions of one command. Any Member that it returns is the one on
+# whom the command acts.
 
 
 def require_join_game(facts: TableFacts, player_id: str) -> None:
@@ -253,7 +254,7 @@ def require_send_chat(facts: TableFacts, player_id: str) -> None:
 
 
 def require_desk(facts: TableFacts, player_id: str) -> Member:
-    """The player has a desk, which is all that WriteNotes needs."""
+    """Checks that the player has a desk, which is all that WriteNotes needs."""
     member = require_member(facts.table, player_id)
     if not facts.dealt:
         raise Refused(reasons.REASON_NOT_STARTED, "Notes and team chat begin with the deal.")
@@ -279,11 +280,11 @@ def _require_rematch(facts: TableFacts, player_id: str) -> Member:
     return member
 
 
-# The list in a view.
+# The functions below make the list in a view.
 
 
 def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
-    """The commands that would be accepted from a player, less those whose work is already done."""
+    """Lists the commands that a player may use, except those whose work is already done."""
     table, member = facts.table, member_of(facts.table, player_id)
 
     def accepts(kind: str, require: Callable[..., object], *arguments: object) -> bool:
@@ -348,7 +349,7 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
 
 
 def commands_from_view(view: View, player_id: str) -> TableCommands:
-    """The list for a view from a server that is too old to send one.
+    """Makes the list for a view from a server that is too old to send one.
 
     It omits nothing that the server would list. A view does not show who was removed or invited,
     that the chat is full or that the game was already skipped, so in those cases it also lists

@@ -1,10 +1,10 @@
-"""The commands of a table whose cards are dealt."""
+"""Handles the commands of a table whose cards are dealt."""
 
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.table import attendance, clock, permissions
 from clueless.table.context import TableContext
-from clueless.table.members import bot_for, people, playing
+from clueless.table.members import acting_members, bot_for, people
 from clueless.v1 import event_pb2 as events
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.position_pb2 import PHASE_ANSWER, PHASE_SHOW_ANY, Position
@@ -20,7 +20,7 @@ def act(context: TableContext) -> None:
         raise Refused(reasons.REASON_NOT_ALLOWED, "You have resigned from this game.")
     seat = member.character
     _answer_prompt(context, seat, context.command.act)
-    attendance.come_back(context, member)
+    attendance.mark_back(context, member)
     if seat in context.record.timeouts:
         del context.record.timeouts[seat]
 
@@ -43,7 +43,7 @@ def _answer_prompt(context: TableContext, seat: str, request: ActRequest) -> Non
                 reasons.REASON_BAD_REQUEST, "An action must name the prompt that it answers."
             )
         raise Refused(reasons.REASON_STALE_PROMPT, "The game has moved on, so that was not played.")
-    context.take(rules.act(context.book, state, seat, request.action))
+    context.apply_step(rules.act(context.book, state, seat, request.action))
 
 
 def time_out(context: TableContext) -> None:
@@ -52,27 +52,27 @@ def time_out(context: TableContext) -> None:
     if not 0 < context.table.deadline_ms <= context.now_ms:
         raise Refused(reasons.REASON_NOT_ALLOWED, "No clock has run out.")
     seat = record.state.position.prompt.seat
-    context.take(rules.time_out(context.book, record.state))
+    context.apply_step(rules.time_out(context.book, record.state))
     clock.start(context)
     record.timeouts[seat] += 1
     if record.timeouts[seat] >= TIMEOUTS_BEFORE_A_BOT:
         del record.timeouts[seat]
-        for member in playing(context.table, seat):
-            attendance.go_away(context, member)
+        for member in acting_members(context.table, seat):
+            attendance.mark_away(context, member)
 
 
 def resign(context: TableContext) -> None:
     member = permissions.require_resign(context.facts, context.player_id)
-    give_up(context, member)
+    resign_member(context, member)
 
 
-def give_up(context: TableContext, member: Member) -> None:
+def resign_member(context: TableContext, member: Member) -> None:
     member.resigned = True
     member.away = False
-    if playing(context.table, member.character):
-        context.notice(events.NOTICE_KIND_RESIGNED, member)
+    if acting_members(context.table, member.character):
+        context.add_notice(events.NOTICE_KIND_RESIGNED, member)
     else:
-        context.take(rules.resign(context.book, context.record.state, member.character))
+        context.apply_step(rules.resign(context.book, context.record.state, member.character))
 
 
 def set_auto_answer(context: TableContext) -> None:
@@ -84,19 +84,19 @@ def skip_to_end(context: TableContext) -> None:
     permissions.require_skip_to_end(context.facts, context.player_id)
     for member in people(context.table):
         member.auto_answer = True
-    hurry(context)
+    stop_bot_pauses(context)
 
 
-def hurry(context: TableContext) -> None:
+def stop_bot_pauses(context: TableContext) -> None:
     context.record.hurried = True
     clock.resume(context)
 
 
-def settle(context: TableContext, before: Position) -> None:
-    """Does what follows by itself from any command in a game being played."""
+def finish_command(context: TableContext, before: Position) -> None:
+    """Shows any card that the server owes, then finishes the game or sets the deadline."""
     record, table = context.record, context.table
-    if _answers_itself(context):
-        context.take(rules.answer_for(context.book, record.state))
+    if _server_shows_card(context):
+        context.apply_step(rules.answer_for(context.book, record.state))
     if record.state.position.HasField("ending"):
         table.stage = STAGE_FINISHED
         table.paused = False
@@ -104,11 +104,11 @@ def settle(context: TableContext, before: Position) -> None:
         record.active_ms = context.now_ms
         del record.attendance[:]
     else:
-        clock.follow(context, before)
+        clock.update_deadline(context, before)
 
 
-def _answers_itself(context: TableContext) -> bool:
-    """Rule G9: the server shows the card of a seat that is out, if its people ask or are gone."""
+def _server_shows_card(context: TableContext) -> bool:
+    """The server shows the card of a seat that is out, if its people ask or are disconnected."""
     position = context.record.state.position
     prompt = position.prompt
     return (
@@ -117,6 +117,6 @@ def _answers_itself(context: TableContext) -> bool:
         and prompt.seat in permissions.seats_out(position)
         and all(
             not member.bot and (member.auto_answer or not member.connected)
-            for member in playing(context.table, prompt.seat)
+            for member in acting_members(context.table, prompt.seat)
         )
     )

@@ -1,4 +1,4 @@
-"""A player's last accepted requests, which let a retry get the first answer."""
+"""Remembers each player's last accepted requests, so that a retry gets the first answer."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ KEPT = 16
 
 
 def find(receipts: Mapping[str, Receipts], player_id: str, request_id: str) -> int:
-    """The number that this request was given, or 0 if it is new."""
+    """Returns the sequence number that this request was given, or 0 if it is new."""
     if not request_id or player_id not in receipts:
         return 0
     mine = receipts[player_id]

@@ -1,4 +1,4 @@
-"""What a game does next if nobody calls it, and when."""
+"""Works out what a game does next if nobody sends it a command, and when."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
 
 @dataclass(frozen=True)
 class Retention:
-    """How many seconds a game is kept after a person last did anything in it."""
+    """Says how many seconds a game is kept after a person last did anything in it."""
 
     lobby: float = 3600.0
     abandoned: float = 30 * 86_400.0
@@ -52,11 +52,15 @@ def next_due(record: GameRecord, retention: Retention) -> Due:
 
 
 def _bot_moves_ms(record: GameRecord) -> int:
-    """Its pause varies like a person's, but with the prompt's number alone, so it tells nothing."""
+    """Returns when the prompted bot moves.
+
+    The pause varies like a person's, but with the prompt's number and not the bot's hand, so it
+    reveals nothing.
+    """
     usual = record.table.settings.bot_pause_ms
     if record.hurried or not usual:
         return record.prompted_ms
     chance = Chance(record.seed, f"pause {record.state.position.prompt.id}")
     at_ms = record.prompted_ms + usual // 2 + chance.below(usual)
-    # Bots of different games move on a common beat, so that their moves are saved together.
+    # Rounding makes bots of different games move at the same moment, so their moves share a save.
     return at_ms - at_ms % max(usual // 20, 1)

@@ -1,4 +1,4 @@
-"""Questions about a table's seats, characters and teams. Nothing here changes the table."""
+"""Looks up a table's seats, characters and teams. Nothing here changes the table."""
 
 from clueless.v1.table_pb2 import Member, Table
 
@@ -17,12 +17,12 @@ def taken_characters(table: Table) -> set[str]:
 
 
 def seat_mates(table: Table, member: Member) -> list[Member]:
-    """Everyone at this member's seat, including the member."""
+    """Returns everyone at this member's seat, including the member."""
     return team_members(table, member.team) if member.team else [member]
 
 
 def first_of_each_seat(table: Table) -> list[Member]:
-    """The first member of each seat, in the order of joining."""
+    """Returns the first member of each seat, in the order of joining."""
     seats: dict[int | str, Member] = {}
     for member in table.members:
         seats.setdefault(member.team or member.player_id, member)
@@ -34,7 +34,7 @@ def team_members(table: Table, team: int) -> list[Member]:
 
 
 def places_in(table: Table, team: int) -> int:
-    """How many more people can join a team. Nobody can join a bot."""
+    """Returns how many more people can join a team. Nobody can join a bot."""
     mates = team_members(table, team)
     return 0 if any(mate.bot for mate in mates) else TEAM_SIZE - len(mates)
 

@@ -1,4 +1,4 @@
-"""What a host may choose."""
+"""Checks the settings that a host chooses."""
 
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
@@ -12,7 +12,7 @@ MAX_BOT_PAUSE_MS = 60_000
 
 
 def read_settings(book: Rulebook, chosen: Settings) -> Settings:
-    """The host's choices, checked, with the defaults filled in."""
+    """Checks the host's choices, and returns them with the defaults filled in."""
     if chosen.teams and not book.edition.mechanisms.teams:
         raise Refused(REASON_BAD_REQUEST, f"{book.edition.title} has no team play.")
     if chosen.clock_seconds > MAX_CLOCK_SECONDS:

@@ -1,4 +1,4 @@
-"""What a player or a spectator may see of a hosted game. Nothing else builds data for clients."""
+"""Decides what each viewer may see of a hosted game. Nothing else builds data for clients."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ REPLAY_FORMAT = 1
 
 
 def seat_of(record: GameRecord, player_id: str) -> str:
-    """The seat whose secrets a player may see: none before the deal, or after leaving."""
+    """Returns the seat whose secrets a player may see, or "" before the deal or after leaving."""
     member = member_of(record.table, player_id)
     return member.character if member and record.HasField("state") else ""
 
@@ -51,9 +51,10 @@ def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
 
 
 class UpdateEncoder:
-    """One log entry, to be told to each viewer. The record, which may be newer, seats them.
+    """Encodes one log entry as an update for each viewer.
 
-    Protobuf merges messages that are laid end to end, so the public part is serialised once.
+    The record says which seat each viewer has, and may be newer than the entry. Protobuf merges
+    messages that are concatenated, so the public part is serialised only once.
     """
 
     __slots__ = ("_command", "_lists", "_members", "_mixed_events", "_public", "_record")
@@ -65,7 +66,7 @@ class UpdateEncoder:
         # Only the newest entry carries a view, and so needs the lists of commands.
         self._lists = CommandLists(record) if entry.seq == record.seq else None
         events = entry.events[:]
-        # Events keep their order, so one that is private keeps all of them out of the public part.
+        # Events must stay in order, so if any is private they are all encoded for each viewer.
         self._mixed_events = events if len(visible(events, "")) < len(events) else []
 
         news = News()
@@ -79,7 +80,7 @@ class UpdateEncoder:
         self._public = news.SerializeToString()
 
     def news_for(self, player_id: str) -> bytes:
-        """A serialised News."""
+        """Returns the player's update as a serialised `News`."""
         member = self._members.get(player_id)
         news = News()
         update = news.update

@@ -2,7 +2,7 @@ import pytest
 
 from clueless.detective import ENVELOPE, hint
 from clueless.detective.arena import fixtures
-from clueless.detective.hunch import Hunch
+from clueless.detective.belief import Belief
 from clueless.refusal import Refused
 from clueless.rules import view_of
 from support.bot_games import EASY, EXPERT, MEDIUM, Scene, games
@@ -57,8 +57,8 @@ def test_it_aims_a_question_with_its_own_cards():
 
 def test_it_allows_that_a_rival_names_its_own_cards():
     game = scene().ask("mustard", "peacock wrench library").skip_to("scarlet")
-    hunch = Hunch(game.notepad("scarlet"))
-    assert 0.1 < hunch.chance("wrench", "mustard") < hunch.chance("wrench", ENVELOPE)
+    belief = Belief(game.notepad("scarlet"))
+    assert 0.1 < belief.chance("wrench", "mustard") < belief.chance("wrench", ENVELOPE)
     assert not game.choice(EXPERT).HasField("accuse")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from clueless import drawing, editions
 from clueless.drawing import Role
-from clueless.editions.lettering import width
+from clueless.editions.text_width import width
 from support.games import EXAMPLES, rulebook
 
 each_edition = pytest.mark.parametrize("edition", editions.builtin().values(), ids=lambda e: e.id)

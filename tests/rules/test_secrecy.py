@@ -13,8 +13,8 @@ import pytest
 
 from clueless import rules
 from clueless.refusal import Refused
-from clueless.rules import dealing, questions, visibility
-from clueless.rules.turns import ids
+from clueless.rules import dealing, suggestions, visibility
+from clueless.rules.rulebook import cards_of
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import PHASE_ANSWER, Deal, Hand
 from support.games import (
@@ -38,7 +38,7 @@ def layout(deal):
     places = {card: hand.seat for hand in deal.hands for card in hand.cards}
     places |= {card: position for position, card in enumerate(deal.face_down, 1)}
     places |= dict.fromkeys(deal.face_up, "face-up")
-    return places | dict.fromkeys(ids(deal.envelope), "envelope")
+    return places | dict.fromkeys(cards_of(deal.envelope), "envelope")
 
 
 def knowledge(events, deal, viewer):
@@ -49,11 +49,11 @@ def knowledge(events, deal, viewer):
     for event in events:
         match event.WhichOneof("kind"):
             case "suggested":
-                asked = ids(event.suggested.cards)
+                asked = cards_of(event.suggested.cards)
             case "passed":
                 claims.append((asked, {event.passed}, {0}))
             case "accused_wrongly":
-                claims.append((ids(event.accused_wrongly.cards), {"envelope"}, {0, 1, 2}))
+                claims.append((cards_of(event.accused_wrongly.cards), {"envelope"}, {0, 1, 2}))
             case "named" if event.named.holder:
                 known.add(event.named.card)
             case "named":
@@ -68,7 +68,7 @@ def redraw(game, viewer, rng):
     book, deal, last = game.book, game.steps[0].state.deal, game.steps[-1].state.position
     known, claims = knowledge(game.events, deal, viewer)
     if last.prompt.phase == PHASE_ANSWER:
-        claims.append((ids(last.turn.suggestion), {last.prompt.seat}, {1, 2, 3}))
+        claims.append((cards_of(last.turn.suggestion), {last.prompt.seat}, {1, 2, 3}))
     places = layout(deal)
     hidden = [card for card in book.cards if card not in known]
     for _ in range(150):
@@ -96,7 +96,7 @@ def redraw(game, viewer, rng):
 def replay(game, deal, viewer, rng):
     """The same game on another deal, with the hidden choices and the deck's order made anew."""
     book = game.book
-    with patch.object(dealing, "share_out", return_value=deal):
+    with patch.object(dealing, "deal_cards", return_value=deal):
         step = rules.deal(book, game.seats, game.seed, deck=game.deck)
     witnessed = {s.card for s in of_kind(game.events, "seen") if viewer in (s.seat, s.holder)}
     for command, was, became in zip(game.commands, game.steps, game.steps[1:], strict=False):
@@ -199,10 +199,10 @@ def hasty():
 
     def faulty(play, seat, phase):
         play.prompt(seat.character, phase)
-        if seat.resigned or len(questions.owed_cards(play)) == 1:
-            questions.show_for_seat(play)
+        if seat.resigned or len(suggestions.owed_cards(play)) == 1:
+            suggestions.show_for_seat(play)
 
-    return patch.object(questions, "demand_card", faulty)
+    return patch.object(suggestions, "demand_card", faulty)
 
 
 def viewing(secret):

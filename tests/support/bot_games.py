@@ -1,12 +1,12 @@
-"""Whole games on the engine, for the detective's tests."""
+"""Plays whole games on the engine, for the detective's tests."""
 
 import random
 from functools import partial
 
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Notepad, make_bot
 from clueless.detective.arena import fixtures, play
-from clueless.detective.notepad import cards_of
 from clueless.rules import Rulebook, view_of, visible
+from clueless.rules.rulebook import cards_of
 from clueless.v1.edition_pb2 import CARD_KIND_WEAPON, Edition
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM
 from clueless.v1.view_pb2 import Replay, Update
@@ -18,7 +18,7 @@ EXPERT = partial(make_bot, BOT_LEVEL_EXPERT)
 
 
 def games(book, makers, count, *, seed=0, deck=True):
-    """The steps of each game."""
+    """Yields the steps of each game."""
     for fixture in fixtures(book, len(makers), count, seed):
         yield list(play(book, fixture, makers, deck=deck))
 
@@ -35,7 +35,7 @@ def replay_of(book, steps):
 
 
 def large_book():
-    """Clue-Less with six more weapons: at six seats, too many cards to count at first."""
+    """Returns Clue-Less with six more weapons, which at six seats is too much to count at first."""
     edition = Edition()
     edition.CopyFrom(rulebook("clue-less").edition)
     for name in ("Anvil", "Brick", "Cleaver", "Dart", "Epee", "Flail"):
@@ -44,21 +44,21 @@ def large_book():
 
 
 def listening(listener, events):
-    """A bot or a notepad, once it has observed the events."""
+    """Returns a bot or a notepad once it has observed the events."""
     for event in events:
         listener.observe(event)
     return listener
 
 
 def holders_in(deal):
-    """Where each card truly is."""
+    """Maps each card to its true holder."""
     piles = {hand.seat: hand.cards for hand in deal.hands}
     piles |= {FACE_UP: deal.face_up, FACE_DOWN: deal.face_down, ENVELOPE: cards_of(deal.envelope)}
     return {card: holder for holder, cards in piles.items() for card in cards}
 
 
 class Scene(Game):
-    """A steered game that keeps its events, as if the laid-out cards had been dealt."""
+    """This game keeps all its events, as if the cards that the test laid out had been dealt."""
 
     def __init__(self, edition, seats, envelope, **piles):
         super().__init__(edition, seats)
@@ -76,7 +76,7 @@ class Scene(Game):
         return self
 
     def ask(self, seat, cards, shown=None):
-        """On the seat's next turn, or this one if it has not moved, it walks in and asks."""
+        """The seat walks in and suggests, on this turn if it has not moved and else on its next."""
         if self.position.turn.seat != seat or self.position.turn.moved:
             self.skip_to(seat)
         self.enter(cards.split()[2]).do("suggest", cards)
@@ -86,7 +86,7 @@ class Scene(Game):
         return listening(Notepad(self.book, seat), visible(self.history, seat))
 
     def choice(self, make, seed=0):
-        """What a bot would do in the prompted seat."""
+        """Returns what a bot would do in the prompted seat."""
         seat = self.position.prompt.seat
         bot = listening(make(self.book, seat), visible(self.history, seat))
         return bot.choose(view_of(self.state, seat), random.Random(seed))

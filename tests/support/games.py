@@ -1,4 +1,4 @@
-"""Games straight on the engine: one that a test sets up and steers, and random ones."""
+"""Plays games directly on the engine: one that a test sets up and controls, and random ones."""
 
 import random
 from functools import cache
@@ -20,12 +20,12 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "editions"
 
 @cache
 def rulebook(edition):
-    """A built-in edition, or one of the examples."""
+    """Returns the rulebook of a built-in edition or of one of the examples."""
     return rules.Rulebook(editions.available(EXAMPLES)[edition])
 
 
 def trio(cards):
-    """From three ids in one string, such as "plum rope study"."""
+    """Makes a Trio from three ids in one string, such as "plum rope study"."""
     suspect, weapon, room = cards.split()
     return Trio(suspect=suspect, weapon=weapon, room=room)
 
@@ -45,7 +45,7 @@ def of_kind(events, kind):
 
 
 class Game:
-    """A game in which the first seat named plays first, unless the edition fixes the order."""
+    """In this game the first seat named plays first, unless the edition fixes the order."""
 
     def __init__(self, edition, seats, *, deck=True):
         self.book = rulebook(edition)
@@ -65,7 +65,7 @@ class Game:
 
     @property
     def offered(self):
-        """The kinds of action open to the prompted seat."""
+        """Returns the kinds of action that the prompted seat may take."""
         return {field.name for field, _ in self.legal.ListFields()}
 
     @property
@@ -79,13 +79,13 @@ class Game:
         return next(list(hand.cards) for hand in self.state.deal.hands if hand.seat == character)
 
     def told(self, kind, to=""):
-        """The last command's events of one kind that a seat, or else a spectator, may see."""
+        """Returns the last command's events of one kind that a seat, or a spectator, may see."""
         return of_kind(visible(self.events, to), kind)
 
-    # Setting the scene, outside the rules.
+    # These methods set a position up, ignoring the rules.
 
     def lay(self, envelope, *, face_up="", face_down="", **hands):
-        """Put these cards in these places. The rest fill the gaps."""
+        """Puts these cards in these places. The other cards fill the gaps."""
         deal = self.state.deal
         deal.envelope.CopyFrom(trio(envelope))
         piles = [(hand.cards, hands.get(hand.seat, "")) for hand in deal.hands]
@@ -100,19 +100,19 @@ class Game:
         return self._reconsider()
 
     def put(self, **places):
-        """Stand tokens in places, as if they had been there when the turn began."""
+        """Puts tokens in places, as if they had been there when the turn began."""
         self.position.tokens.update(places)
         self.position.turn.began_at = self.position.tokens[self.position.turn.seat]
         return self._reconsider()
 
     def roll(self, total):
-        """Roll, and overrule the dice."""
+        """Rolls, and then replaces the result."""
         self.do("roll")
         self.position.turn.roll = total
         return self._reconsider()
 
     def stack(self, effect, room=""):
-        """Bring a card to the top of the deck."""
+        """Brings a card to the top of the deck."""
         cards, pile = self.book.edition.deck, self.state.deck
         index = next(i for i in pile if (cards[i].effect, cards[i].room) == (effect, room))
         pile.remove(index)
@@ -123,7 +123,7 @@ class Game:
         self.legal.CopyFrom(rules.legal_actions(self.book, self.state))
         return self
 
-    # Playing, within them.
+    # These methods play by the rules.
 
     def do(self, kind, value=None):
         """The prompted seat acts."""
@@ -134,19 +134,19 @@ class Game:
         return self
 
     def enter(self, room):
-        """Walk in from just outside the door."""
+        """Walks into a room from just outside its door."""
         self.put(**{self.position.turn.seat: self.book.exits[room][0]})
         return (self.roll(2) if self.book.dice else self).do("move", room)
 
     def skip_to(self, character):
-        """Let clocks run out until this seat's next turn."""
+        """Lets clocks run out until this seat's next turn."""
         turn = self.position.turn.number
         while self.position.turn.seat != character or self.position.turn.number == turn:
             self.run(rules.time_out)
         return self
 
     def refusal(self, kind, value=None, *, seat=None, reason=REASON_ILLEGAL_ACTION):
-        """The sentence with which an action is refused."""
+        """Returns the sentence with which an action is refused."""
         seat = self.position.prompt.seat if seat is None else seat
         with pytest.raises(Refused) as refused:
             rules.act(self.book, self.state, seat, action(kind, value))
@@ -163,7 +163,7 @@ class Command(NamedTuple):
 
 
 def random_action(book, state, rng, rashness):
-    """A legal action, leaning to those that make things happen. `rashness` is to accuse."""
+    """Picks a legal action, favouring eventful ones. `rashness` sets how often it accuses."""
     legal = state.legal
     if legal.accuse and rng.random() < rashness:
         guess = Trio(
@@ -188,7 +188,7 @@ def random_action(book, state, rng, rashness):
 
 
 def random_command(book, state, rng, rashness=0.02):
-    """Mostly actions, with some timeouts, resignations and answers by the server."""
+    """Picks an action or, less often, a timeout, a resignation or an answer by the server."""
     luck = rng.random()
     if luck < 0.04:
         return Command(rules.time_out)
@@ -217,7 +217,7 @@ class History(NamedTuple):
 
 
 def random_game(book, seats, seed, *, deck=True, limit=400, rashness=0.02):
-    """Play to the end, or for `limit` commands. `seats` is a number, or the characters."""
+    """Plays to the end, or for `limit` commands. `seats` is a number, or the characters."""
     rng = random.Random(f"{book.edition.id} {seats} {seed}")
     seats = rng.sample(book.suspects, seats) if isinstance(seats, int) else seats
     key = rng.randbytes(32)
@@ -229,7 +229,7 @@ def random_game(book, seats, seed, *, deck=True, limit=400, rashness=0.02):
 
 
 def every_setting():
-    """Each edition with each number of seats, with and without its deck, as pytest parameters."""
+    """Returns pytest parameters for each edition and number of seats, with and without its deck."""
     return [
         pytest.param(name, seats, deck, id=f"{name}-{seats}{'' if deck else '-no-deck'}")
         for name in editions.available(EXAMPLES)

@@ -1,4 +1,4 @@
-"""Random commands, sensible and not, for a hosted game."""
+"""Makes random commands, valid and invalid, for a hosted game."""
 
 from clueless import editions
 from clueless.table import commands
@@ -19,7 +19,7 @@ RARE = {"resign": 0.4, "leave_game": 0.4, "end_game": 0.05, "call_off": 0.05, "f
 
 
 def open_table(edition, settings, seed):
-    """By turns: a hosted game, a rematch and, where its fixed settings allow, a quick match."""
+    """Opens a hosted game, a rematch or (without teams) a quick match, depending on the seed."""
     returning = [{"player_id": "ann"}, {"player_id": "bob"}, {"bot": 1}]
     quick = {} if settings["teams"] else {"quick_wait_ms": 9000}
     opening = [{}, {"returning": returning}, quick][seed % 3]
@@ -72,7 +72,7 @@ def random_request(game, rng, kind, settings):
 
 
 def timer_command(game, rng):
-    """What the server would do once it is due. None if that is to delete the game."""
+    """Returns the command that the server's next timer would send, or None if that is expiry."""
     due = game.due
     if due.kind is TimerKind.EXPIRE:
         return None

@@ -1,4 +1,7 @@
-"""A hosted game without a server: commands go straight to the table, and the test is the clock."""
+"""Runs a hosted game without a server.
+
+Commands go straight to the table, and tests set the time.
+"""
 
 import pytest
 
@@ -21,7 +24,7 @@ def book_for(command, record):
 
 
 def dull_action(view):
-    """A legal action that never accuses."""
+    """Returns a legal action that is never an accusation."""
     legal = view.legal
     for kind in ("end_turn", "roll"):
         if getattr(legal, kind):
@@ -44,7 +47,10 @@ class Hosted:
 
     @classmethod
     def playing(cls, seats, edition="clue-less", **settings):
-        """From the likes of "ann:scarlet bob:plum bot:green". All are connected; ann is host."""
+        """Starts a game from seats like "ann:scarlet bob bot:green".
+
+        All are connected; ann hosts.
+        """
         game = cls(edition, **settings)
         names = []
         for name, _, character in (seat.partition(":") for seat in seats.split()):
@@ -83,7 +89,7 @@ class Hosted:
 
     @property
     def happened(self):
-        """The kinds of the last entry's events; for a notice, its own kind."""
+        """Lists the kinds of the last entry's events. A notice is listed by its own kind."""
         return [
             NoticeKind.Name(event.notice.kind).removeprefix("NOTICE_KIND_").lower()
             if event.HasField("notice")
@@ -98,9 +104,9 @@ class Hosted:
         return visibility.view_for(self.record, player_id, self.now_ms)
 
     def told(self, player_id, entry=None):
-        """The update that a stream would now carry for an entry; by default, the last."""
-        bulletin = visibility.UpdateEncoder(self.record, entry or self.log[-1], self.now_ms)
-        return News.FromString(bulletin.news_for(player_id)).update
+        """Returns the update that a stream would now carry for an entry, by default the last."""
+        encoder = visibility.UpdateEncoder(self.record, entry or self.log[-1], self.now_ms)
+        return News.FromString(encoder.news_for(player_id)).update
 
     def hand(self, player_id):
         return list(self.view(player_id).hand)
@@ -128,7 +134,7 @@ class Hosted:
         return self
 
     def refusal(self, *command, **more):
-        """The name of the reason for which a command is refused."""
+        """Returns the name of the reason for which a command is refused."""
         with pytest.raises(Refused) as refused:
             self.send(*command, **more)
         return Reason.Name(refused.value.reason).removeprefix("REASON_")

@@ -40,8 +40,8 @@ def test_the_last_sixteen_requests_are_kept():
 
 def test_a_busy_lobby_forgets_those_who_are_long_gone():
     game = Hosted()
-    for number in range(3 * lobby.REMEMBERED):
+    for number in range(3 * lobby.MAX_FORMER_MEMBERS):
         game.do(f"p{number}", "join_game", request_id="in")
         game.do("ann", "remove_player", {"player_id": f"p{number}"})
-    assert len(game.record.receipts) == len(game.record.removed) == lobby.REMEMBERED
+    assert len(game.record.receipts) == len(game.record.removed) == lobby.MAX_FORMER_MEMBERS
     assert f"p{number}" in game.record.receipts
