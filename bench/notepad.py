@@ -15,7 +15,7 @@ import numpy as np
 
 from clueless import editions
 from clueless.detective import Notepad, make_bot
-from clueless.detective.arena import fixtures, play
+from clueless.detective.arena import match_games, play
 from clueless.rules import Rulebook, visible
 from clueless.v1.table_pb2 import ASSIST_FULL, BOT_LEVEL_EASY
 
@@ -25,9 +25,9 @@ TARGET_MS = 25
 def timings(book: Rulebook, seats: int, games: int, seed: int) -> list[tuple[float, float]]:
     """Milliseconds by the clock and of CPU, for each update that changed a seat's notepad."""
     times = []
-    for fixture in fixtures(book, seats, games, seed):
-        steps = list(play(book, fixture, [partial(make_bot, BOT_LEVEL_EASY)] * seats))
-        for seat in fixture.seats:
+    for match_game in match_games(book, seats, games, seed):
+        steps = list(play(book, match_game, [partial(make_bot, BOT_LEVEL_EASY)] * seats))
+        for seat in match_game.seats:
             notepad, previous = Notepad(book, seat), None
             for events in [visible(step.events, seat) for step in steps]:
                 wall, cpu = time.perf_counter(), time.process_time()

@@ -14,16 +14,16 @@ from clueless.v1.action_pb2 import Action
 BotMaker = Callable[[Rulebook, str], Bot]
 
 
-class Foul(Exception):
+class BotError(Exception):
     """A bot broke the rules or raised an exception. Any exception is this one's `__cause__`."""
 
-    def __init__(self, seat: str, what: str) -> None:
-        super().__init__(f"{seat} {what}")
+    def __init__(self, seat: str, problem: str) -> None:
+        super().__init__(f"{seat} {problem}")
         self.seat = seat
-        self.what = what
+        self.problem = problem
 
 
-class Fixture(NamedTuple):
+class MatchGame(NamedTuple):
     """Describes one game of a match."""
 
     seats: tuple[str, ...]
@@ -32,7 +32,7 @@ class Fixture(NamedTuple):
     seed: bytes
 
 
-def fixtures(book: Rulebook, entrants: int, games: int, seed: int) -> Iterator[Fixture]:
+def match_games(book: Rulebook, entrants: int, games: int, seed: int) -> Iterator[MatchGame]:
     """Yields the games of a match.
 
     Each has its own deal and characters, and the entrants move round by one seat.
@@ -42,22 +42,22 @@ def fixtures(book: Rulebook, entrants: int, games: int, seed: int) -> Iterator[F
         characters = random.Random(game_seed).sample(book.suspects, entrants)
         joining = tuple(sorted(characters, key=book.suspects.index))
         shift = game % entrants
-        yield Fixture(joining[shift:] + joining[:shift], joining, game_seed)
+        yield MatchGame(joining[shift:] + joining[:shift], joining, game_seed)
 
 
 def play(
-    book: Rulebook, fixture: Fixture, makers: Sequence[BotMaker], *, deck: bool = True
+    book: Rulebook, match_game: MatchGame, makers: Sequence[BotMaker], *, deck: bool = True
 ) -> Iterator[Step]:
     """Yields each step of one game, from the deal on. A bot gets only what its seat may see."""
     bots: dict[str, Bot] = {}
-    for seat, make in zip(fixture.seats, makers, strict=True):
+    for seat, make in zip(match_game.seats, makers, strict=True):
         try:
             bots[seat] = make(book, seat)
         except Exception as error:
-            raise Foul(seat, "could not be built as Class(book, seat)") from error
+            raise BotError(seat, "could not be built as Class(book, seat)") from error
     # The seed is hashed so that no bot can work out the deal from its own random numbers.
-    rngs = {seat: random.Random(sha256(fixture.seed + seat.encode()).digest()) for seat in bots}
-    step = deal(book, fixture.joining, fixture.seed, deck=deck)
+    rngs = {seat: random.Random(sha256(match_game.seed + seat.encode()).digest()) for seat in bots}
+    step = deal(book, match_game.joining, match_game.seed, deck=deck)
     while True:
         yield step
         _deliver_events(bots, step)
@@ -67,14 +67,14 @@ def play(
         try:
             action: object = bots[seat].choose(view_of(step.state, seat), rngs[seat])
         except Exception as error:
-            raise Foul(seat, "failed in choose()") from error
+            raise BotError(seat, "failed in choose()") from error
         if not isinstance(action, Action):
-            raise Foul(seat, f"returned {type(action).__name__} from choose(), not an Action")
+            raise BotError(seat, f"returned {type(action).__name__} from choose(), not an Action")
         try:
             step = act(book, step.state, seat, action)
         except Refused as refused:
             chosen = " ".join(str(action).split()) or "nothing"
-            raise Foul(seat, f"chose an illegal action ({chosen}): {refused}") from None
+            raise BotError(seat, f"chose an illegal action ({chosen}): {refused}") from None
 
 
 def _deliver_events(bots: Mapping[str, Bot], step: Step) -> None:
@@ -83,7 +83,7 @@ def _deliver_events(bots: Mapping[str, Bot], step: Step) -> None:
             for event in visible(step.events, seat):
                 bot.observe(event)
         except Exception as error:
-            raise Foul(seat, "failed in observe()") from error
+            raise BotError(seat, "failed in observe()") from error
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:

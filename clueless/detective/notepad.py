@@ -35,7 +35,7 @@ class Notepad:
         self.seat = seat
         self.evidence = Evidence((book.suspects, book.weapons, book.rooms), {})
         self.questions: list[Suggestion] = []
-        """These are the game's suggestions so far. The attribute's name is public."""
+        """These are the game's suggestions so far, oldest first."""
         self.given_away: dict[str, set[str]] = {}
         """This maps each other seat to those of the viewer's cards that it has seen."""
         self._when = ""

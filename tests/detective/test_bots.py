@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from clueless import rules
-from clueless.detective.arena import fixtures, interval
+from clueless.detective.arena import interval, match_games
 from clueless.rules import view_of, visible
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import OUTCOME_SOLVED
@@ -42,12 +42,12 @@ def test_easy_bots_finish_clue_less_games_without_a_wrong_accusation(seats):
 def test_medium_and_expert_finish_games_of_every_kind(edition, seats, deck):
     makers = [EXPERT, MEDIUM, EASY, MEDIUM, EXPERT, EASY][:seats]
     book = rulebook(edition)
-    (fixture,) = fixtures(book, seats, 1, 0)
+    (match_game,) = match_games(book, seats, 1, 0)
     (steps,) = games(book, makers, 1, deck=deck)
     position = steps[-1].state.position
     assert position.ending.outcome == OUTCOME_SOLVED
     for seat in position.seats:
-        assert not seat.out or makers[fixture.seats.index(seat.character)] is EXPERT
+        assert not seat.out or makers[match_game.seats.index(seat.character)] is EXPERT
 
 
 def test_bots_finish_a_game_that_is_too_large_to_count():
@@ -124,7 +124,7 @@ def test_no_bot_takes_a_face_down_card_for_the_answer(make):
 
 
 def test_the_arena_gives_each_entrant_each_seat_equally():
-    schedule = fixtures(rulebook("clue-less"), 4, 40, 0)
+    schedule = match_games(rulebook("clue-less"), 4, 40, 0)
     assert Counter(game.joining.index(game.seats[0]) for game in schedule) == dict.fromkeys(
         range(4), 10
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from clueless.detective import ENVELOPE, hint
-from clueless.detective.arena import fixtures
+from clueless.detective.arena import match_games
 from clueless.detective.belief import Belief
 from clueless.refusal import Refused
 from clueless.rules import view_of
@@ -28,7 +28,9 @@ def advice(game):
 @pytest.mark.parametrize(("make", "least"), [(MEDIUM, 14), (EXPERT, 18)])
 def test_the_stronger_bots_win_far_more_than_their_share_against_easy(make, least):
     book = rulebook("clue-less")
-    played = zip(fixtures(book, 4, 30, 0), games(book, [make, EASY, EASY, EASY], 30), strict=True)
+    played = zip(
+        match_games(book, 4, 30, 0), games(book, [make, EASY, EASY, EASY], 30), strict=True
+    )
     wins = sum(steps[-1].state.position.ending.winner == game.seats[0] for game, steps in played)
     assert wins >= least
 

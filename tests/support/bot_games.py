@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Notepad, make_bot
-from clueless.detective.arena import fixtures, play
+from clueless.detective.arena import match_games, play
 from clueless.rules import Rulebook, view_of, visible
 from clueless.rules.rulebook import cards_of
 from clueless.v1.edition_pb2 import CARD_KIND_WEAPON, Edition
@@ -19,8 +19,8 @@ EXPERT = partial(make_bot, BOT_LEVEL_EXPERT)
 
 def games(book, makers, count, *, seed=0, deck=True):
     """Yields the steps of each game."""
-    for fixture in fixtures(book, len(makers), count, seed):
-        yield list(play(book, fixture, makers, deck=deck))
+    for match_game in match_games(book, len(makers), count, seed):
+        yield list(play(book, match_game, makers, deck=deck))
 
 
 def events_of(steps, seat=None):

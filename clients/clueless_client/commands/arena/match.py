@@ -18,7 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from clueless.detective import make_bot
-from clueless.detective.arena import BotMaker, Foul, fixtures, interval, play
+from clueless.detective.arena import BotError, BotMaker, interval, match_games, play
 from clueless.rules import Rulebook
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM
 from clueless_client.presenter.names import NoMatch, match
@@ -110,7 +110,7 @@ def play_match(
 ) -> Results:
     console = Console(stderr=True)
     schedule = track(
-        fixtures(book, len(bots), games, seed),
+        match_games(book, len(bots), games, seed),
         "Playing",
         total=games,
         console=console,
@@ -119,17 +119,17 @@ def play_match(
     )
     winners: Counter[int] = Counter()
     turns, began = 0, time.perf_counter()
-    for number, fixture in enumerate(schedule, 1):
+    for number, match_game in enumerate(schedule, 1):
         try:
-            (last,) = deque(play(book, fixture, [bot.make for bot in bots], deck=deck), maxlen=1)
-        except Foul as foul:
-            bot = bots[fixture.seats.index(foul.seat)]
-            message = f"In game {number}, {bot.name} (as {book.name(foul.seat)}) {foul.what}"
-            cause = f":\n{_trace(foul.__cause__)}" if foul.__cause__ else ""
+            (last,) = deque(play(book, match_game, [bot.make for bot in bots], deck=deck), maxlen=1)
+        except BotError as error:
+            bot = bots[match_game.seats.index(error.seat)]
+            message = f"In game {number}, {bot.name} (as {book.name(error.seat)}) {error.problem}"
+            cause = f":\n{_trace(error.__cause__)}" if error.__cause__ else ""
             raise Problem(message + cause) from None
         turns += last.state.position.turn.number
         if winner := last.state.position.ending.winner:
-            winners[fixture.seats.index(winner)] += 1
+            winners[match_game.seats.index(winner)] += 1
     wins = [winners[index] for index in range(len(bots))]
     names = [bot.name for bot in bots]
     return Results(book, names, seed, games, wins, turns, time.perf_counter() - began)
