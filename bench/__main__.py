@@ -62,7 +62,7 @@ def _read_arguments() -> argparse.Namespace:
 
 
 def main() -> int:
-    """A missed target is reported. Only a run that gives no result is a failure."""
+    """Returns 1 only if a scenario gave no result. A missed target is reported, and returns 0."""
     arguments = _read_arguments()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -78,7 +78,7 @@ def main() -> int:
             print(f"{name} failed. {failure}", file=sys.stderr)
             continue
         results.show(result, console)
-        found[name] = results.keep(arguments.results, name, result)
+        found[name] = results.save(arguments.results, name, result)
     print(json.dumps(found))
     return 0 if found.keys() == set(arguments.scenarios) else 1
 

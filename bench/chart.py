@@ -7,7 +7,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from bench.loading import Figures
+from bench.load import Figures
 
 _PARTS = {
     "gateway": ("gateway", "#1f5fa8"),
@@ -35,7 +35,7 @@ def draw(title: str, runs: dict[str, Figures], path: Path) -> None:
     axes.tick_params(left=False)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside lower center", ncols=len(_PARTS), frameon=False, fontsize="small")
-    # The same figures give the same file.
+    # A fixed salt and no date make the same figures give the same file.
     with matplotlib.rc_context({"svg.hashsalt": "clueless", "svg.fonttype": "none"}):
         figure.savefig(path, metadata={"Date": None})
 

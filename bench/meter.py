@@ -13,10 +13,10 @@ _PERIOD = 0.1
 
 
 class CpuMeter:
-    """Counts CPU time while it is entered.
+    """Counts the CPU time that a server uses during a `with` block.
 
     Not every parent collects its children's times, so each process is read ten times a second.
-    One that exits counts up to its last reading, and one that starts counts from its birth.
+    A process that exits counts up to its last reading, and a new one counts from its start.
     """
 
     def __init__(self, server: Server) -> None:
@@ -39,7 +39,7 @@ class CpuMeter:
         self._read()
 
     def seconds(self) -> dict[str, float]:
-        """By the processes' roles."""
+        """The CPU seconds used so far, for each role of process."""
         used: dict[str, float] = defaultdict(float)
         for process, total in list(self._last.items()):
             used[self._roles[process]] += total - self._first.get(process, 0.0)
@@ -55,7 +55,7 @@ class CpuMeter:
     def _read(self) -> None:
         for process in self._server.processes():
             with contextlib.suppress(psutil.NoSuchProcess):
-                # A process that has only just been forked still looks like its parent.
+                # The role is read each time, because a newly forked process looks like its parent.
                 if process.status() != psutil.STATUS_ZOMBIE or process not in self._roles:
                     self._roles[process] = self._server.role_of(process)
                 times = process.cpu_times()

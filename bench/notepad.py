@@ -23,7 +23,7 @@ TARGET_MS = 25
 
 
 def timings(book: Rulebook, seats: int, games: int, seed: int) -> list[tuple[float, float]]:
-    """Milliseconds by the clock and of CPU, for each update that changed a seat's notepad."""
+    """The elapsed and the CPU milliseconds of each update that changed a seat's notepad."""
     times = []
     for match_game in match_games(book, seats, games, seed):
         steps = list(play(book, match_game, [partial(make_bot, BOT_LEVEL_EASY)] * seats))

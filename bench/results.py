@@ -1,4 +1,4 @@
-"""What a scenario found, and how it is shown and kept."""
+"""A scenario's results, and how they are printed and saved."""
 
 import json
 import os
@@ -14,9 +14,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bench.loading import Figures
+from bench.load import Figures
 
-# The figures that tables show, in order. The JSON has more.
+# Tables show these figures, in this order. An empty label gives one row for each role.
 _LABELS = {
     "games": "games",
     "actions_per_second": "actions a second",
@@ -40,7 +40,7 @@ _LABELS = {
 
 @dataclass
 class Finding:
-    """One figure that answers the scenario's question, and the most that it should be."""
+    """One figure that answers the scenario's question, with its upper target if it has one."""
 
     name: str
     value: float
@@ -91,11 +91,11 @@ def show(result: Result, console: Console) -> None:
         console.print(line, markup=False, highlight=False)
 
 
-def keep(path: Path, scenario: str, result: Result) -> dict[str, Any]:
+def save(path: Path, scenario: str, result: Result) -> dict[str, Any]:
     """Replaces one scenario's part of a results file, and returns that part."""
-    kept = json.loads(path.read_text()) if path.exists() else {}
-    part = kept[scenario] = asdict(result) | {"machine": _machine()}
-    path.write_text(json.dumps(kept, indent=1) + "\n")
+    saved = json.loads(path.read_text()) if path.exists() else {}
+    part = saved[scenario] = asdict(result) | {"machine": _machine()}
+    path.write_text(json.dumps(saved, indent=1) + "\n")
     return part
 
 

@@ -25,7 +25,7 @@ class RunFailed(Exception):
 
 
 class Server:
-    """A program that says where it listens, and exits when its standard input closes."""
+    """A subprocess that prints its address, and exits when its standard input closes."""
 
     def __init__(self, command: Sequence[str], log: Path, env: Mapping[str, str]) -> None:
         self.command = list(command)
@@ -99,7 +99,7 @@ class CluelessServer(Server):
             return "gateway"
         if words.startswith("ray::") or "default_worker" in words:
             return "actors"
-        # Ray's daemons, and the processes that look after them.
+        # The rest are Ray's daemons and the processes that supervise them.
         return "ray"
 
     async def status(self) -> GetStatusResponse:
@@ -126,7 +126,7 @@ class CluelessServer(Server):
 
 @contextlib.asynccontextmanager
 async def clueless_server(*options: str) -> AsyncIterator[CluelessServer]:
-    """A new server with nothing stored, once it is ready for a game."""
+    """Starts a server with nothing stored, and yields it once it is ready for a game."""
     with tempfile.TemporaryDirectory(prefix="bench-") as folder:
         server = CluelessServer(Path(folder), *options)
         await server.start()

@@ -1,1 +1,7 @@
-"""Real games on a server that is harmed at random, and a check that nothing came of it."""
+"""The chaos run: it plays real games, injects faults, and checks that they did no harm.
+
+`run` ties the parts together. `game_pool`, `game` and `clients` play the games, `faults` and
+`proxies` inject the faults, and `checker` and `secrecy` judge each game's `history` afterwards.
+This code may read the server's store and signal its processes, but only for the server that the
+run has started. The checks do no I/O, so tests can give them histories directly.
+"""

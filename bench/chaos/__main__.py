@@ -12,28 +12,28 @@ import sys
 from typing import Any, get_args
 
 from bench.chaos.history import Kind
-from bench.chaos.run import Outcome, run
+from bench.chaos.run import Report, run
 from bench.servers import RunFailed
 
 _MOST_SHOWN = 30
 
 
-def figures(outcome: Outcome, seed: int) -> dict[str, Any]:
+def figures(report: Report, seed: int) -> dict[str, Any]:
     return {
         "seed": seed,
-        "games": outcome.games,
-        "finished": outcome.finished,
-        "faults": sum(map(len, outcome.recoveries.values())),
-        **{kind: sum(each.kind == kind for each in outcome.breaches) for kind in get_args(Kind)},
-        "errors": len(outcome.errors),
-        "log_entries": outcome.log_entries,
+        "games": report.games,
+        "finished": report.finished,
+        "faults": sum(map(len, report.recoveries.values())),
+        **{kind: sum(each.kind == kind for each in report.violations) for kind in get_args(Kind)},
+        "errors": len(report.errors),
+        "log_entries": report.log_entries,
         "recovery_seconds": {
             name: {
                 "count": len(times),
                 "median": round(statistics.median(times), 2),
                 "max": round(max(times), 2),
             }
-            for name, times in sorted(outcome.recoveries.items())
+            for name, times in sorted(report.recoveries.items())
         },
     }
 
@@ -47,15 +47,15 @@ def main() -> int:
     if arguments.games < 3 or arguments.faults < 0:
         parser.error("it takes at least 3 games, and --faults cannot be negative")
     try:
-        outcome = asyncio.run(run(arguments.games, arguments.faults, arguments.seed))
+        report = asyncio.run(run(arguments.games, arguments.faults, arguments.seed))
     except RunFailed as failure:
         print(failure, file=sys.stderr)
         return 1
-    complaints = outcome.errors + [f"{kind}: {what}" for kind, what in outcome.breaches]
-    for complaint in complaints[:_MOST_SHOWN]:
-        print(complaint)
-    print(json.dumps(figures(outcome, arguments.seed)))
-    return 0 if outcome.passed else 1
+    problems = report.errors + [f"{kind}: {what}" for kind, what in report.violations]
+    for problem in problems[:_MOST_SHOWN]:
+        print(problem)
+    print(json.dumps(figures(report, arguments.seed)))
+    return 0 if report.passed else 1
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bench.chaos.history import Breach, History, Testimony
+from bench.chaos.history import ClientHistory, History, Violation
 from bench.chaos.secrecy import leaks
 from clueless.refusal import Refused
 from clueless.table.commands import apply
@@ -12,101 +12,104 @@ from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
 from clueless.v1.view_pb2 import Update
 
 
-def check(history: History) -> list[Breach]:
+def check(history: History) -> list[Violation]:
     positions: dict[int, Position] = {}
-    breaches = [*_repeats_in_log(history.log), *_replay(history, positions)]
+    violations = [*_duplicates_in_log(history.log), *_replay(history, positions)]
     entries = {entry.seq: entry for entry in history.log}
-    for testimony in history.testimonies:
-        breaches += _check_answers(testimony, entries)
-        breaches += _check_stream(testimony, history.seat_of(testimony), entries, positions)
-        breaches += leaks(history, testimony)
-    return breaches
+    for client in history.clients:
+        violations += _check_responses(client, entries)
+        violations += _check_stream(client, history.seat_of(client), entries, positions)
+        violations += leaks(history, client)
+    return violations
 
 
-def _repeats_in_log(log: list[LogEntry]) -> Iterator[Breach]:
-    marks: Counter[str] = Counter()
+def _duplicates_in_log(log: list[LogEntry]) -> Iterator[Violation]:
+    counts: Counter[str] = Counter()
     for command in (entry.command for entry in log):
         if command.request_id:
-            marks[f"request {command.request_id} of {command.player_id}"] += 1
+            counts[f"request {command.request_id} of {command.player_id}"] += 1
         if prompt := command.act.prompt or command.bot_act.prompt:
-            marks[f"an answer to prompt {prompt}"] += 1
-        # No client of the chaos run says the same thing twice.
+            counts[f"an answer to prompt {prompt}"] += 1
+        # Every chat message of a chaos run is unique, so a repeated text is a duplicate.
         if text := command.send_chat.text:
-            marks[f"the message {text[:40]!r}"] += 1
-    for mark, count in marks.items():
+            counts[f"the message {text[:40]!r}"] += 1
+    for what, count in counts.items():
         if count > 1:
-            yield Breach("duplicated", f"The log has {mark} {count} times.")
+            yield Violation("duplicated", f"The log has {what} {count} times.")
 
 
-def _replay(history: History, positions: dict[int, Position]) -> Iterator[Breach]:
-    """Plays the log's commands again, and notes the position after each."""
+def _replay(history: History, positions: dict[int, Position]) -> Iterator[Violation]:
+    """Applies the log's commands again, and fills `positions` with the position after each."""
     record = GameRecord()
     for entry in history.log:
         if entry.seq > record.seq + 1:
-            yield Breach("lost", f"The log goes from entry {record.seq} to {entry.seq}.")
+            yield Violation("lost", f"The log goes from entry {record.seq} to {entry.seq}.")
             return
         try:
-            _, record, again = apply(history.book, record, entry.command, entry.at_ms)
+            _, record, replayed = apply(history.book, record, entry.command, entry.at_ms)
         except Refused as refused:
-            yield Breach("diverged", f"Entry {entry.seq} is refused when replayed: {refused}")
+            yield Violation("diverged", f"Entry {entry.seq} is refused when replayed: {refused}")
             return
-        if again != entry:
-            yield Breach("diverged", f"Entry {entry.seq} does something else when replayed.")
+        if replayed != entry:
+            yield Violation("diverged", f"Entry {entry.seq} does something else when replayed.")
             return
         positions[entry.seq] = record.state.position
     if record != history.record:
-        yield Breach("diverged", "The log does not lead to the stored snapshot.")
+        yield Violation("diverged", "The log does not lead to the stored snapshot.")
 
 
-def _check_answers(testimony: Testimony, entries: dict[int, LogEntry]) -> Iterator[Breach]:
+def _check_responses(client: ClientHistory, entries: dict[int, LogEntry]) -> Iterator[Violation]:
     def is_in(entry: LogEntry, command: Command) -> bool:
         kind = command.WhichOneof("kind")
         return (
-            entry.command.player_id == testimony.player_id
+            entry.command.player_id == client.player_id
             and kind is not None
             and entry.command.HasField(kind)
             and getattr(entry.command, kind) == getattr(command, kind)
         )
 
-    for seq, command in testimony.acknowledged:
+    for seq, command in client.acknowledged:
         if seq not in entries or not is_in(entries[seq], command):
             kind = command.WhichOneof("kind")
-            yield Breach("lost", f"A {kind} acknowledged as update {seq} is not that log entry.")
-    for command in testimony.refused:
+            yield Violation("lost", f"A {kind} acknowledged as update {seq} is not that log entry.")
+    for command in client.refused:
         for entry in entries.values():
             if is_in(entry, command):
-                yield Breach("diverged", f"Entry {entry.seq} is a command that was refused.")
+                yield Violation("diverged", f"Entry {entry.seq} is a command that was refused.")
 
 
 def _check_stream(
-    testimony: Testimony, seat: str, entries: dict[int, LogEntry], positions: dict[int, Position]
-) -> Iterator[Breach]:
+    client: ClientHistory, seat: str, entries: dict[int, LogEntry], positions: dict[int, Position]
+) -> Iterator[Violation]:
     who, last = seat or "The spectator", 0
-    heard: set[int] = set()
-    for news in testimony.news():
+    received: set[int] = set()
+    for news in client.news():
         view = news.caught_up if news.HasField("caught_up") else news.update.view
         if view.seq in positions and view.position != positions[view.seq]:
-            yield Breach("lost", f"{who} saw a position at {view.seq} that was not saved.")
+            yield Violation("lost", f"{who} saw a position at {view.seq} that was not saved.")
         if not news.HasField("update"):
             continue
         seq = news.update.seq
-        if seq in heard:
-            yield Breach("duplicated", f"{who} got update {seq} again.")
+        if seq in received:
+            yield Violation("duplicated", f"{who} got update {seq} again.")
         elif seq < last:
-            yield Breach("diverged", f"{who} got update {seq} after {last}.")
-        if seq not in entries or not _tells(news.update, entries[seq], seat):
-            yield Breach("lost", f"{who} got an update {seq} that differs from the log's.")
-        heard.add(seq)
+            yield Violation("diverged", f"{who} got update {seq} after {last}.")
+        if seq not in entries or not _matches_log(news.update, entries[seq], seat):
+            yield Violation("lost", f"{who} got an update {seq} that differs from the log's.")
+        received.add(seq)
         last = seq
-    for seq in sorted(entries.keys() - heard):
-        yield Breach("lost", f"{who} never got update {seq}.")
+    for seq in sorted(entries.keys() - received):
+        yield Violation("lost", f"{who} never got update {seq}.")
 
 
-def _tells(update: Update, entry: LogEntry, seat: str) -> bool:
-    """Whether it has all that it should, and only what happened. Secrets are checked apart."""
-    told, happened = list(update.events), list(entry.events)
+def _matches_log(update: Update, entry: LogEntry, seat: str) -> bool:
+    """Whether the update has every logged event that the seat may see, and no unlogged event.
+
+    Events that the seat should not have received are for `secrecy.leaks` to find.
+    """
+    sent, logged = list(update.events), list(entry.events)
     return (
         update.at_ms == entry.at_ms
-        and all(event in happened for event in told)
-        and all(event in told for event in happened if event.public or seat in event.audience)
+        and all(event in logged for event in sent)
+        and all(event in sent for event in logged if event.public or seat in event.audience)
     )

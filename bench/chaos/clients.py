@@ -1,4 +1,4 @@
-"""The people and the spectator at a chaos game. Each keeps all that the server tells them."""
+"""The people and the spectator at a chaos game. Each records all that the server sends it."""
 
 import asyncio
 import itertools
@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import grpc
 
-from bench.chaos.history import Acknowledgement, Testimony
+from bench.chaos.history import Acknowledgement, ClientHistory
 from clueless.detective import Bot, make_bot
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
@@ -21,8 +21,8 @@ from clueless.v1.view_pb2 import News, View
 from clueless_client import Client, GameStream
 from clueless_client.library.connection import Connection, new_request_id
 
-# The server answers for a seat that is out and seems to have gone.
-_OVERTAKEN = (Reason.REASON_STALE_PROMPT, Reason.REASON_GAME_OVER)
+# An action can come too late, because the server answers for a disconnected seat that is out.
+_TOO_LATE = (Reason.REASON_STALE_PROMPT, Reason.REASON_GAME_OVER)
 _RESUMABLE = (
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.RESOURCE_EXHAUSTED,
@@ -32,20 +32,22 @@ _chat_numbers = itertools.count(1)
 
 
 def new_chat(length: int = 0) -> Command:
-    """Chat has no prompt to make a repeat stale, so only its request id keeps it single."""
+    """Makes a unique message. Chat has no prompt, so only a request id can stop a duplicate."""
     text = f"Message {next(_chat_numbers)}".ljust(length, ".")
     return Command(send_chat=api.SendChatRequest(text=text))
 
 
-class Witness:
+class RecordingClient:
+    """A guest that records the news it receives, and keeps the latest view."""
+
     def __init__(self, client: Client, player_id: str) -> None:
         self.client = client
-        self.testimony = Testimony(player_id)
+        self.history = ClientHistory(player_id)
         self.seq = 0
         self.view = View()
 
-    def _hear(self, news: News) -> None:
-        self.testimony.heard.append(news.SerializeToString())
+    def _receive(self, news: News) -> None:
+        self.history.received.append(news.SerializeToString())
         self.seq = news.update.seq or self.seq
         if news.HasField("caught_up"):
             self.view = news.caught_up
@@ -57,38 +59,39 @@ class Witness:
         return (("authorization", f"Bearer {self.client.token}"),)
 
 
-class Person(Witness):
-    """Plays as an easy bot would, through the client library."""
+class Person(RecordingClient):
+    """A seated guest. It plays as an easy bot would, through the client library."""
 
     def __init__(self, client: Client, player_id: str) -> None:
         super().__init__(client, player_id)
-        # If set, the next action is sent on each of these at once.
-        self.repeat_on: list[Connection] = []
+        # While this list is not empty, the next action is sent on all its connections at once.
+        self.duplicate_on: list[Connection] = []
         self._unobserved: list[Event] = []
-        self._stirred = asyncio.Event()
+        self._prompted = asyncio.Event()
 
-    def note(self, seq: int, command: Command) -> int:
-        self.testimony.acknowledged.append(Acknowledgement(seq, command))
+    def record_ack(self, seq: int, command: Command) -> int:
+        self.history.acknowledged.append(Acknowledgement(seq, command))
         return seq
 
     async def chat(self, code: str, length: int = 0) -> int:
         command = new_chat(length)
-        return self.note(await self.client.send_chat(code, command.send_chat.text), command)
+        return self.record_ack(await self.client.send_chat(code, command.send_chat.text), command)
 
-    async def send_copies(self, code: str, command: Command, lines: list[Connection]) -> None:
+    async def send_copies(self, code: str, command: Command, connections: list[Connection]) -> None:
         """Sends one request on several connections at once, and then once more."""
         request = type(sent := command.act if command.HasField("act") else command.send_chat)()
         request.MergeFromString(sent.SerializeToString())
         request.code, request.request_id = code, new_request_id()
         method = request.DESCRIPTOR.name.removesuffix("Request")
 
-        async def send(line: Connection) -> None:
-            self.note(
-                (await line.call(method, request, api.ActResponse, self.metadata)).seq, command
+        async def send(connection: Connection) -> None:
+            self.record_ack(
+                (await connection.call(method, request, api.ActResponse, self.metadata)).seq,
+                command,
             )
 
-        await asyncio.gather(*map(send, lines))
-        await send(lines[0])
+        await asyncio.gather(*map(send, connections))
+        await send(connections[0])
 
     async def play(
         self, code: str, book: Rulebook, rng: random.Random, think: Callable[[], float]
@@ -97,19 +100,19 @@ class Person(Witness):
         async with self.client.follow(code) as stream, asyncio.TaskGroup() as group:
             group.create_task(self._take_turns(stream, book, rng, think))
             async for news in stream:
-                self._hear(news)
+                self._receive(news)
                 self._unobserved += news.update.events
                 if self.view.HasField("legal"):
-                    self._stirred.set()
+                    self._prompted.set()
 
     async def _take_turns(
         self, stream: GameStream, book: Rulebook, rng: random.Random, think: Callable[[], float]
     ) -> None:
         bot: Bot | None = None
         answered = 0
-        while await self._stirred.wait():
+        while await self._prompted.wait():
             await asyncio.sleep(think())
-            self._stirred.clear()
+            self._prompted.clear()
             view, prompt = self.view, self.view.position.prompt.id
             if (
                 not view.HasField("legal")
@@ -124,19 +127,19 @@ class Person(Witness):
             command = Command(act=api.ActRequest(prompt=prompt, action=bot.choose(view, rng)))
             answered = prompt
             try:
-                if lines := self.repeat_on:
-                    await self.send_copies(stream.code, command, lines)
-                    self.repeat_on = []
+                if connections := self.duplicate_on:
+                    await self.send_copies(stream.code, command, connections)
+                    self.duplicate_on = []
                 else:
-                    self.note(await stream.act(prompt, command.act.action), command)
+                    self.record_ack(await stream.act(prompt, command.act.action), command)
             except Refused as refused:
-                if refused.reason not in _OVERTAKEN:
+                if refused.reason not in _TOO_LATE:
                     raise
-                self.testimony.refused.append(command)
+                self.history.refused.append(command)
 
 
-class Spectator(Witness):
-    """Watches over bare gRPC, because the library would quietly mend a gap or a repeat."""
+class Spectator(RecordingClient):
+    """A guest that watches over bare gRPC, because the library would hide a gap or a repeat."""
 
     def __init__(self, client: Client, player_id: str) -> None:
         super().__init__(client, player_id)
@@ -151,7 +154,7 @@ class Spectator(Witness):
             request = api.WatchRequest(code=code, after_seq=self.seq)
             try:
                 async for response in stub.Watch(request, metadata=self.metadata):
-                    self._hear(response.news)
+                    self._receive(response.news)
                     await self.reading.wait()
             except grpc.aio.AioRpcError as error:
                 if error.code() not in _RESUMABLE:

@@ -1,4 +1,4 @@
-"""What one game's clients were told, beside what the server stored."""
+"""The history of one game: what its clients received, and what the server stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from clueless.v1.view_pb2 import News
 Kind = Literal["lost", "duplicated", "leaked", "diverged"]
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     kind: Kind
     what: str
 
@@ -25,18 +25,18 @@ class Acknowledgement(NamedTuple):
 
 
 @dataclass
-class Testimony:
-    """One player's or spectator's account."""
+class ClientHistory:
+    """Everything that the server sent to one player or spectator."""
 
     player_id: str
     acknowledged: list[Acknowledgement] = field(default_factory=list)
-    # Commands that the server turned down for good.
+    # The server refused these commands, and they were not retried.
     refused: list[Command] = field(default_factory=list)
-    # Serialised, as a long run hears hundreds of thousands.
-    heard: list[bytes] = field(default_factory=list)
+    # The news is kept serialised, because a long run receives hundreds of thousands of messages.
+    received: list[bytes] = field(default_factory=list)
 
     def news(self) -> Iterator[News]:
-        return map(News.FromString, self.heard)
+        return map(News.FromString, self.received)
 
 
 @dataclass
@@ -44,8 +44,8 @@ class History:
     book: Rulebook
     record: GameRecord
     log: list[LogEntry]
-    testimonies: list[Testimony]
+    clients: list[ClientHistory]
 
-    def seat_of(self, testimony: Testimony) -> str:
+    def seat_of(self, client: ClientHistory) -> str:
         members = self.record.table.members
-        return next((m.character for m in members if m.player_id == testimony.player_id), "")
+        return next((m.character for m in members if m.player_id == client.player_id), "")

@@ -1,4 +1,4 @@
-"""Whether a client was told anything that the rules keep from it.
+"""Finds anything that a client received although the rules keep it secret from that client.
 
 This reasons from the deal and from what the whole table saw. It trusts neither the audiences that
 the server gives to events, nor the server's code for hiding them.
@@ -7,26 +7,26 @@ the server gives to events, nor the server's code for hiding them.
 from collections.abc import Iterator
 from math import inf
 
-from bench.chaos.history import Breach, History, Testimony
+from bench.chaos.history import ClientHistory, History, Violation
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import Deal
 from clueless.v1.view_pb2 import News, View
 
-# What happens in front of everyone. A new kind counts as a leak until it is judged here.
-_IN_THE_OPEN = {
+# Everyone may see these kinds of event. A new kind counts as a leak until this file allows it.
+_PUBLIC_EVENTS = {
     *("rolled", "turn_began", "moved", "suggested", "passed", "showed", "unanswered"),
     *("accused_wrongly", "accused_rightly", "resigned", "timed_out", "power_used"),
     *("drew", "looked", "peeked", "named", "notice", "chat"),
 }
 
 
-def leaks(history: History, testimony: Testimony) -> Iterator[Breach]:
-    record, seat = history.record, history.seat_of(testimony)
+def leaks(history: History, client: ClientHistory) -> Iterator[Violation]:
+    record, seat = history.record, history.seat_of(client)
     deal = record.state.deal
     endings = (entry.seq for entry in history.log if any(e.HasField("ended") for e in entry.events))
     ended_at = next(endings, inf)
     seeds = [seed for seed in (record.seed, record.state.seed) if seed]
-    for data in testimony.heard:
+    for data in client.received:
         news = News.FromString(data)
         view = news.caught_up if news.HasField("caught_up") else news.update.view
         seq = news.update.seq or view.seq
@@ -36,11 +36,13 @@ def leaks(history: History, testimony: Testimony) -> Iterator[Breach]:
             secrets += _secrets_in_view(view, seat, deal)
             before = Event()
             for event in news.update.events:
-                if not _may_hear(event, before, seat, deal):
+                if not _may_receive(event, before, seat, deal):
                     secrets.append(f"a `{event.WhichOneof('kind')}` event")
                 before = event
         for secret in secrets:
-            yield Breach("leaked", f"{seat or 'The spectator'} was sent {secret} at update {seq}.")
+            yield Violation(
+                "leaked", f"{seat or 'The spectator'} was sent {secret} at update {seq}."
+            )
 
 
 def _hand(deal: Deal, seat: str) -> set[str]:
@@ -58,8 +60,8 @@ def _secrets_in_view(view: View, seat: str, deal: Deal) -> Iterator[str]:
         yield "the envelope"
 
 
-def _may_hear(event: Event, before: Event, seat: str, deal: Deal) -> bool:
-    """`before` is the event ahead of it, which for a card seen says who had a part in that."""
+def _may_receive(event: Event, before: Event, seat: str, deal: Deal) -> bool:
+    """Whether the seat may see the event. For a `seen` event, the one `before` says who may."""
     match event.WhichOneof("kind"):
         case "dealt":
             return set(event.dealt.face_up) <= set(deal.face_up)
@@ -78,4 +80,4 @@ def _may_hear(event: Event, before: Event, seat: str, deal: Deal) -> bool:
             there = deal.face_down[position - 1 : position]
             return seat == before.looked.seat and event.seen.card in there
         case kind:
-            return kind in _IN_THE_OPEN
+            return kind in _PUBLIC_EVENTS

@@ -7,7 +7,7 @@ const standIn = {
   disableUndo: true,
   setup: game.deal,
   turn: { maxMoves: game.ACTIONS_A_TURN },
-  // A client that lacks the other hands cannot work a move out for itself.
+  // Moves run only on the server, because a client does not have the other hands.
   moves: { act: { move: ({ G }, action) => game.play(G, action), client: false } },
   playerView: ({ G, playerID }) => game.viewFor(G, playerID),
 };

@@ -4,13 +4,13 @@
 const { setTimeout: sleep } = require("node:timers/promises");
 const game = require("./game");
 
-// Node compiles hot code as it runs, and that is not charged to the peers.
+// Node compiles hot code as it runs, so the peers warm up before they are measured.
 const WARM_UP_MS = 3000;
-const PATIENCE_MS = 30000;
+const TIMEOUT_MS = 30000;
 
 const [peerName, address, gameCount, seconds] = process.argv.slice(2);
 const peer = require(`./${peerName}`);
-const say = (line) => console.log(JSON.stringify(line));
+const print = (line) => console.log(JSON.stringify(line));
 
 class Table {
   counts = Array(game.SEATS).fill(-1);
@@ -48,7 +48,7 @@ async function playFor(tables, milliseconds) {
   const latencies = [];
   const stuck = setTimeout(() => {
     throw new Error("An action never reached all four seats.");
-  }, milliseconds + PATIENCE_MS);
+  }, milliseconds + TIMEOUT_MS);
   await Promise.all(
     tables.map(async (table) => {
       for (let due; (due = performance.now()) < end; ) {
@@ -65,17 +65,17 @@ async function main() {
   const tables = [];
   while (tables.length < Number(gameCount)) tables.push(await new Table().open());
   const size = { games: tables.length, streams: tables.length * game.SEATS };
-  say({ phase: "warming up", ...size });
+  print({ phase: "warming up", ...size });
   await playFor(tables, WARM_UP_MS);
-  say({ phase: "measuring", ...size });
+  print({ phase: "measuring", ...size });
   const start = performance.now();
   const latencies = await playFor(tables, seconds * 1000);
   const elapsed = (performance.now() - start) / 1000;
-  say({ phase: "closing", ...size });
+  print({ phase: "closing", ...size });
   const percentile = (share) => +latencies[Math.ceil(latencies.length * share) - 1].toFixed(2);
   // The server's memory is read while the games are still open.
   await sleep(1000);
-  say({
+  print({
     phase: "done",
     ...size,
     actions: latencies.length,

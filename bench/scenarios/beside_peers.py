@@ -1,11 +1,11 @@
-"""This server beside boardgame.io and Colyseus."""
+"""Compares this server with boardgame.io and Colyseus under the same load."""
 
 import json
 import shutil
 import tempfile
 from pathlib import Path
 
-from bench.loading import ENDLESS, Figures, loadtest, under_load
+from bench.load import ENDLESS, Figures, loadtest, under_load
 from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import RunFailed, Server, clueless_server
 

@@ -1,10 +1,10 @@
-"""Whether a page of a listing costs more when many games are stored."""
+"""Measures whether a page of a listing costs more when many games are stored."""
 
 import asyncio
 import secrets
 import time
 
-from bench.loading import Figures
+from bench.load import Figures
 from bench.meter import CpuMeter
 from bench.results import Finding, Result, ratio
 from bench.scenarios.one_game import percentiles
@@ -63,7 +63,7 @@ async def _list(
 
 
 async def _store_lobbies(server: CluelessServer, host: Player, count: int) -> None:
-    """Saves and releases lobbies as an actor would, which is far quicker than calling for them."""
+    """Saves and releases lobbies as an actor would, which is far quicker than using the API."""
     store = Store(server.redis_url)
     edition = editions.builtin()[editions.DEFAULT]
     book, digest = Rulebook(edition), await Shelf(store).put(edition)

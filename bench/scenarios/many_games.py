@@ -1,11 +1,11 @@
-"""How the server's cost changes with the number of games, and with its options."""
+"""Measures how the server's cost changes with the number of games, and with its options."""
 
 import asyncio
 import math
 import os
 import statistics
 
-from bench.loading import ENDLESS, Figures, loadtest, under_load
+from bench.load import ENDLESS, Figures, loadtest, under_load
 from bench.meter import memory_mb
 from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import Server, clueless_server

@@ -1,10 +1,10 @@
-"""What one game costs when it is alone, and when it is long."""
+"""Measures what one game costs when it is alone, and when it is long."""
 
 import asyncio
 import random
 import time
 
-from bench.loading import ENDLESS, Figures, loadtest, under_load
+from bench.load import ENDLESS, Figures, loadtest, under_load
 from bench.meter import CpuMeter
 from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import clueless_server
@@ -69,17 +69,19 @@ async def long_game(games: int = 10) -> Result:
                 await table.act(moves.choose(book, table.legal, rng, accuse=False))
                 latency.add(time.perf_counter() - began)
 
-        async def stretch(tables: list[Table], actions: int, latency: Durations) -> float:
+        async def cpu_seconds_for(tables: list[Table], actions: int, latency: Durations) -> float:
             with CpuMeter(server) as meter:
                 await asyncio.gather(*(play(table, actions, latency) for table in tables))
             return sum(meter.seconds().values())
 
-        await stretch(old, _LONG_GAME - _WINDOW, Durations())
-        # Young and old games take turns, so that a drift in the machine's speed hits both alike.
+        await cpu_seconds_for(old, _LONG_GAME - _WINDOW, Durations())
+        # Young and old games alternate, so that a drift in the machine's speed affects both alike.
         latencies, seconds = (Durations(), Durations()), [0.0, 0.0]
         for _ in range(_ROUNDS):
             for index, tables in enumerate((young, old)):
-                seconds[index] += await stretch(tables, _WINDOW // _ROUNDS, latencies[index])
+                seconds[index] += await cpu_seconds_for(
+                    tables, _WINDOW // _ROUNDS, latencies[index]
+                )
         early, late = (
             percentiles(latency) | {"cpu_us": round(1e6 * cpu / len(latency))}
             for latency, cpu in zip(latencies, seconds, strict=True)

@@ -1,9 +1,9 @@
-"""Whether thinking bots slow other people's games."""
+"""Measures whether thinking bots slow other people's games."""
 
 import asyncio
 import time
 
-from bench.loading import loadtest, under_load
+from bench.load import loadtest, under_load
 from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import clueless_server
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_PLAYING

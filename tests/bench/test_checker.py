@@ -1,15 +1,14 @@
-"""The chaos run's checker passes true histories, and fails on each kind of damage."""
+"""The chaos run's checker passes correct histories, and finds each kind of violation."""
 
 import copy
 import random
 
 import pytest
 
-from bench.chaos import history as accounts
 from bench.chaos.checker import check
 from bench.chaos.faults import MAIN_FAULTS, NETWORK_FAULTS
-from bench.chaos.history import Acknowledgement, Breach, History
-from bench.chaos.run import Outcome, schedule
+from bench.chaos.history import Acknowledgement, ClientHistory, History, Violation
+from bench.chaos.run import Report, schedule
 from clueless import editions
 from clueless.detective import make_bot
 from clueless.rules import Rulebook, view_of, visible
@@ -23,20 +22,20 @@ SPECTATOR = -1
 
 
 def played(edition, seats, seed):
-    """A whole game, told to everyone as a sound server tells it."""
+    """Plays a whole game, and gives each client what a correct server would have sent it."""
     book, rng = Rulebook(editions.builtin()[edition]), random.Random(seed)
     players = [f"player{number}" for number in range(seats)]
-    told = {player: accounts.Testimony(player) for player in [*players, "spectator"]}
-    history = History(book, GameRecord(), [], list(told.values()))
+    clients = {player: ClientHistory(player) for player in [*players, "spectator"]}
+    history = History(book, GameRecord(), [], list(clients.values()))
 
     def send(player, **kind):
         number = len(history.log)
         command = Command(player_id=player, name=player, request_id=f"r{number}", **kind)
         seq, history.record, entry = apply(book, history.record, command, 1000 + number)
         history.log.append(entry)
-        told[player].acknowledged.append(Acknowledgement(seq, Command(**kind)))
-        for viewer, testimony in told.items():
-            testimony.heard.append(
+        clients[player].acknowledged.append(Acknowledgement(seq, Command(**kind)))
+        for viewer, client in clients.items():
+            client.received.append(
                 UpdateEncoder(history.record, entry, entry.at_ms).news_for(viewer)
             )
 
@@ -60,40 +59,40 @@ def played(edition, seats, seed):
 
 
 @pytest.fixture(scope="module")
-def true_history():
+def correct_history():
     return played("clue-less", 4, seed=1)
 
 
 @pytest.fixture
-def history(true_history):
-    return copy_of(true_history)
+def history(correct_history):
+    return copy_of(correct_history)
 
 
 def copy_of(history):
-    parts = copy.deepcopy((history.record, history.log, history.testimonies))
+    parts = copy.deepcopy((history.record, history.log, history.clients))
     return History(history.book, *parts)
 
 
 def kinds(history):
-    return {breach.kind for breach in check(history)}
+    return {violation.kind for violation in check(history)}
 
 
 def first_with(history, kind):
     return next(e for e in history.log if any(event.HasField(kind) for event in e.events))
 
 
-def retell(testimony, seq, change):
-    news = list(testimony.news())[seq - 1]
+def alter_update(client, seq, change):
+    news = list(client.news())[seq - 1]
     change(news.update)
-    testimony.heard[seq - 1] = news.SerializeToString()
+    client.received[seq - 1] = news.SerializeToString()
 
 
 def outsider_to(history, event):
-    seated = history.testimonies[:SPECTATOR]
+    seated = history.clients[:SPECTATOR]
     return next(each for each in seated if history.seat_of(each) not in event.audience)
 
 
-def test_a_true_history_passes(history):
+def test_a_correct_history_passes(history):
     assert check(history) == []
 
 
@@ -103,7 +102,7 @@ def test_an_acknowledged_action_missing_from_the_log_is_lost(history):
 
 
 def test_an_acknowledged_action_that_another_replaced_is_lost(history):
-    history.testimonies[0].acknowledged[-1].command.act.action.move = "elsewhere"
+    history.clients[0].acknowledged[-1].command.act.action.move = "elsewhere"
     assert kinds(history) == {"lost"}
 
 
@@ -114,28 +113,28 @@ def test_a_hole_in_the_log_is_lost(history):
 
 @pytest.mark.parametrize("index", [20, -1])
 def test_an_update_missing_from_a_stream_is_lost(history, index):
-    del history.testimonies[1].heard[index]
+    del history.clients[1].received[index]
     assert kinds(history) == {"lost"}
 
 
 def test_an_event_missing_from_an_update_is_lost(history):
-    retell(history.testimonies[0], first_with(history, "hand").seq, lambda u: u.events.pop(1))
+    alter_update(history.clients[0], first_with(history, "hand").seq, lambda u: u.events.pop(1))
     assert kinds(history) == {"lost"}
 
 
 def test_an_event_that_was_shown_and_not_saved_is_lost(history):
-    retell(history.testimonies[0], 20, lambda update: update.events.add(public=True, passed="x"))
+    alter_update(history.clients[0], 20, lambda update: update.events.add(public=True, passed="x"))
     assert kinds(history) == {"lost"}
 
 
 def test_a_position_that_was_shown_and_not_saved_is_lost(history):
-    retell(history.testimonies[0], 20, lambda u: u.view.position.tokens.update(plum="elsewhere"))
+    alter_update(history.clients[0], 20, lambda u: u.view.position.tokens.update(plum="elsewhere"))
     assert kinds(history) == {"lost"}
 
 
 def test_an_update_delivered_twice_is_duplicated(history):
-    heard = history.testimonies[SPECTATOR].heard
-    heard.insert(20, heard[20])
+    received = history.clients[SPECTATOR].received
+    received.insert(20, received[20])
     assert kinds(history) == {"duplicated"}
 
 
@@ -156,13 +155,13 @@ def test_a_snapshot_that_the_log_does_not_lead_to_has_diverged(history):
 
 
 def test_a_refused_command_in_the_log_has_diverged(history):
-    history.testimonies[0].refused.append(Command(send_chat={"text": "Good luck"}))
+    history.clients[0].refused.append(Command(send_chat={"text": "Good luck"}))
     assert kinds(history) == {"diverged"}
 
 
 def test_updates_out_of_order_have_diverged(history):
-    heard = history.testimonies[0].heard
-    heard[20], heard[21] = heard[21], heard[20]
+    received = history.clients[0].received
+    received[20], received[21] = received[21], received[20]
     assert kinds(history) == {"diverged"}
 
 
@@ -171,9 +170,9 @@ def test_updates_out_of_order_have_diverged(history):
 def test_a_secret_is_leaked_even_if_the_server_calls_it_public(history, kind, to_spectator):
     entry = first_with(history, kind)
     secret = next(event for event in entry.events if event.HasField(kind))
-    hearer = history.testimonies[SPECTATOR] if to_spectator else outsider_to(history, secret)
+    recipient = history.clients[SPECTATOR] if to_spectator else outsider_to(history, secret)
     secret.public = True
-    retell(hearer, entry.seq, lambda update: update.events.append(secret))
+    alter_update(recipient, entry.seq, lambda update: update.events.append(secret))
     assert "leaked" in kinds(history)
 
 
@@ -191,7 +190,7 @@ LEAKS = {
 
 @pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
 def test_a_secret_in_mid_play_is_leaked(history, leak):
-    retell(history.testimonies[SPECTATOR], 20, lambda update: leak(update, history.record.state))
+    alter_update(history.clients[SPECTATOR], 20, lambda update: leak(update, history.record.state))
     assert "leaked" in kinds(history)
 
 
@@ -202,16 +201,18 @@ def test_a_look_or_a_peek_is_for_one_seat_alone(seats, kind):
     assert check(history) == []
     entry = first_with(history, kind)
     secret = next(event for event in entry.events if event.HasField("seen"))
-    retell(outsider_to(history, secret), entry.seq, lambda update: update.events.append(secret))
+    alter_update(
+        outsider_to(history, secret), entry.seq, lambda update: update.events.append(secret)
+    )
     assert kinds(history) == {"leaked"}
 
 
 def test_a_run_passes_only_if_every_game_finished_and_nothing_was_found():
-    assert Outcome(games=3, finished=3).passed
-    assert not Outcome().passed
-    assert not Outcome(games=3, finished=2).passed
-    assert not Outcome(games=3, finished=3, breaches=[Breach("leaked", "a card")]).passed
-    assert not Outcome(games=3, finished=3, errors=["a call failed"]).passed
+    assert Report(games=3, finished=3).passed
+    assert not Report().passed
+    assert not Report(games=3, finished=2).passed
+    assert not Report(games=3, finished=3, violations=[Violation("leaked", "a card")]).passed
+    assert not Report(games=3, finished=3, errors=["a call failed"]).passed
 
 
 def test_the_seed_fixes_the_faults_and_every_kind_comes_up():

@@ -10,11 +10,12 @@ from bench.meter import CpuMeter, heap_mb, memory_mb
 from bench.results import Finding, Result
 from bench.servers import RunFailed, Server
 
-# Its child works when told to, and exits when told to. Like a raylet, it collects no times.
+# This program starts a child, which uses CPU after one line of input and exits after another.
+# Like a raylet, the program does not collect its child's CPU time.
 PARENT = """
 import signal, subprocess, sys
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-ballast = b"x" * 50_000_000
+allocated = b"x" * 50_000_000
 print("listening on nowhere:1", flush=True)
 subprocess.run([sys.executable, "-c", '''
 import time
@@ -48,13 +49,13 @@ async def test_a_process_that_exits_is_still_counted(tmp_path):
         await server.stop()
 
 
-async def test_a_server_that_does_not_start_is_quoted(tmp_path):
+async def test_the_error_for_a_server_that_does_not_start_includes_its_log(tmp_path):
     server = Server([sys.executable, "-c", "exit('no port')"], tmp_path / "log", {})
     with pytest.raises(RunFailed, match="no port"):
         await server.start()
 
 
-def test_a_missed_target_is_called_missed():
+def test_a_finding_says_whether_its_target_was_met():
     assert str(Finding("p99", 101, at_most=100)) == "p99: 101 (target at most 100: MISSED)"
     assert str(Finding("p99", 100, at_most=100)) == "p99: 100 (target at most 100: met)"
 
@@ -66,8 +67,8 @@ def test_results_gather_in_one_file_from_which_the_chart_is_drawn(tmp_path):
         "Theirs": {"cpu_us": 321, "cpu_us_by_role": {"server": 321}},
     }
     path = tmp_path / "results.json"
-    results.keep(path, "peers", Result("two games", runs))
-    results.keep(path, "alone", Result("one game", {}))
+    results.save(path, "peers", Result("two games", runs))
+    results.save(path, "alone", Result("one game", {}))
     kept = json.loads(path.read_text())
     assert list(kept) == ["peers", "alone"]
     assert kept["peers"]["machine"]["cores"] == len(os.sched_getaffinity(0))

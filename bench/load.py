@@ -12,7 +12,7 @@ from bench.servers import RunFailed, Server
 
 Figures = dict[str, Any]
 
-# So long that no game ends: then actions alone are measured, without creating and joining.
+# At this game length no game ends, so a run measures actions and not creating or joining games.
 ENDLESS = 10**9
 
 
@@ -25,7 +25,7 @@ def loadtest(server: Server, **options: float) -> list[str]:
 async def under_load(
     server: Server, command: Sequence[str], on_measuring: Callable[[], object] = lambda: None
 ) -> Figures:
-    """The load's own last line, with the server's CPU over the measured period, and its memory."""
+    """Runs the load command. Returns its final figures, and the server's CPU and memory use."""
     idle, idle_heap = memory_mb(server), heap_mb(server)
     memory: dict[str, float] = {}
     dealt_heap = 0.0

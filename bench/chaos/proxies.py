@@ -1,4 +1,4 @@
-"""Go-betweens that spoil connections: one in front of the gateways, one in front of Redis."""
+"""Two proxies that inject faults: one in front of the gateways, and one in front of Redis."""
 
 import asyncio
 import contextlib
@@ -13,7 +13,7 @@ Writer = asyncio.StreamWriter
 
 
 async def _copy(reader: Reader, writer: Writer, passes: Callable[[bytes], bool]) -> None:
-    """`passes` is asked about each piece, and with no bytes about the end of the connection."""
+    """Copies each chunk that `passes` accepts, and forwards the close if it accepts empty bytes."""
     with contextlib.suppress(OSError):
         while data := await reader.read(1 << 16):
             if passes(data):
@@ -24,21 +24,21 @@ async def _copy(reader: Reader, writer: Writer, passes: Callable[[bytes], bool])
 
 
 class FlakyNetwork:
-    """Relays TCP to the server, and can leave the connections half-open."""
+    """A TCP proxy in front of the server, which can leave its connections half-open."""
 
     def __init__(self, server_address: str) -> None:
         self._host, _, self._port = server_address.rpartition(":")
         self._connections = 0
-        self._dead = 0
+        self._silenced_up_to = 0
         self._writers: list[Writer] = []
 
     async def open(self) -> str:
         self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
         return f"127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
 
-    def go_silent(self) -> None:
-        """The open connections carry nothing more, and neither end is told. New ones work."""
-        self._dead = self._connections
+    def make_half_open(self) -> None:
+        """Drops all further data on the open connections, without closing them. New ones work."""
+        self._silenced_up_to = self._connections
 
     def close(self) -> None:
         self._listener.close()
@@ -48,27 +48,27 @@ class FlakyNetwork:
     async def _serve(self, reader: Reader, writer: Writer) -> None:
         number = self._connections = self._connections + 1
         try:
-            far_reader, far_writer = await asyncio.open_connection(self._host, self._port)
+            upstream_reader, upstream_writer = await asyncio.open_connection(self._host, self._port)
         except OSError:
             writer.close()
             return
-        self._writers += [writer, far_writer]
+        self._writers += [writer, upstream_writer]
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.gather(
-                _copy(reader, far_writer, lambda _: number > self._dead),
-                _copy(far_reader, writer, lambda _: number > self._dead),
+                _copy(reader, upstream_writer, lambda _: number > self._silenced_up_to),
+                _copy(upstream_reader, writer, lambda _: number > self._silenced_up_to),
             )
 
 
-class ReplyThief:
-    """Takes the place of Redis's socket. It lets commits through, and hangs up on their replies."""
+class ReplyDropper:
+    """A proxy on Redis's socket. It forwards commits, and disconnects instead of replying."""
 
     def __init__(self, socket: Path, replies: int) -> None:
         self.done = asyncio.Event()
         self._socket = socket
         self._real_socket = socket.with_name("real.sock")
-        self._wanted = replies
-        self._commit = hashlib.sha1(script_source("commit").encode()).hexdigest().encode()
+        self._replies_to_drop = replies
+        self._commit_sha = hashlib.sha1(script_source("commit").encode()).hexdigest().encode()
         self._writers: list[Writer] = []
 
     async def __aenter__(self) -> asyncio.Event:
@@ -84,29 +84,30 @@ class ReplyThief:
 
     async def _serve(self, reader: Reader, writer: Writer) -> None:
         try:
-            far_reader, far_writer = await asyncio.open_unix_connection(self._real_socket)
+            upstream_reader, upstream_writer = await asyncio.open_unix_connection(self._real_socket)
         except OSError:
             writer.close()
             return
-        self._writers += [writer, far_writer]
+        self._writers += [writer, upstream_writer]
         committing = False
 
         def request_passes(data: bytes) -> bool:
             nonlocal committing
-            committing = committing or self._commit in data
+            committing = committing or self._commit_sha in data
             return True
 
         def reply_passes(data: bytes) -> bool:
             nonlocal committing
-            # An array is the script's result. Anything else says that it did not run.
+            # The script's result is an array. Any other reply means that the script did not run.
             saved, committing = committing and data.startswith(b"*"), False
             if saved:
                 writer.transport.abort()
-                self._wanted -= 1
-                if self._wanted <= 0:
+                self._replies_to_drop -= 1
+                if self._replies_to_drop <= 0:
                     self.done.set()
             return not saved
 
         await asyncio.gather(
-            _copy(reader, far_writer, request_passes), _copy(far_reader, writer, reply_passes)
+            _copy(reader, upstream_writer, request_passes),
+            _copy(upstream_reader, writer, reply_passes),
         )
