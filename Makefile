@@ -61,7 +61,7 @@ cluster: redis
 	@$(BIN)/python scripts/cluster $(RUN)
 
 cluster-test: redis
-	$(BIN)/pytest -m slow tests/server/cluster
+	$(BIN)/pytest -m slow tests/server/launch/cluster
 
 check-deploy: setup
 	$(BIN)/python scripts/check-deploy

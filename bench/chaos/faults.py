@@ -22,7 +22,7 @@ from bench.servers import CluelessServer, RunFailed
 from clueless.refusal import Refused
 from clueless_client import Client
 from clueless_client.library.address import Address
-from clueless_server.gateway.watcher import MAX_WAITING
+from clueless_server.streaming.watcher import MAX_WAITING
 
 # This is below the number of requests that the server remembers for a player, so retries are safe.
 _CHATS_AT_ONCE = 8

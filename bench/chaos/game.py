@@ -18,7 +18,7 @@ from clueless.v1.stored_pb2 import Command
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM, STAGE_FINISHED, Settings
 from clueless_client import Client
 from clueless_server.store.connection import Store
-from clueless_server.store.records import read_log, read_record
+from clueless_server.store.games.records import read_log, read_record
 
 _UNATTENDED_BOT_PAUSE_MS = 300
 _BOT_PAUSE_MS = 20

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
-from clueless_server.store.connection import script_source
+from clueless_server.store.games.commits import COMMIT_SCRIPT
 
 Reader = asyncio.StreamReader
 Writer = asyncio.StreamWriter
@@ -68,7 +68,7 @@ class ReplyDropper:
         self._socket = socket
         self._real_socket = socket.with_name("real.sock")
         self._replies_to_drop = replies
-        self._commit_sha = hashlib.sha1(script_source("commit").encode()).hexdigest().encode()
+        self._commit_sha = hashlib.sha1(COMMIT_SCRIPT.encode()).hexdigest().encode()
         self._writers: list[Writer] = []
 
     async def __aenter__(self) -> asyncio.Event:

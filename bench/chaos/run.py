@@ -17,7 +17,7 @@ from bench.chaos.history import Violation
 from bench.servers import CluelessServer, RunFailed, clueless_server
 from clueless.refusal import Refused
 from clueless_server.store.connection import Store
-from clueless_server.store.records import read_record
+from clueless_server.store.games.records import read_record
 
 _FAULT_SECONDS = 150
 _FINISH_SECONDS = 300

@@ -17,9 +17,10 @@ from clueless.v1.service_pb2 import LISTING_MINE, LISTING_OPEN, Listing, Player
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless_client import Client
 from clueless_client.commands.loadtest.tally import Durations
-from clueless_server.store import commits, leases, tickets
+from clueless_server.store.cluster import leases
 from clueless_server.store.connection import Store
-from clueless_server.store.editions import Shelf
+from clueless_server.store.games import commits, ownership, reservations
+from clueless_server.store.games.editions import EditionStore
 from clueless_server.timing import now_ms
 
 _FEW = 50
@@ -66,11 +67,11 @@ async def _store_lobbies(server: CluelessServer, host: Player, count: int) -> No
     """Saves and releases lobbies as an actor would, which is far quicker than using the API."""
     store = Store(server.redis_url)
     edition = editions.builtin()[editions.DEFAULT]
-    book, digest = Rulebook(edition), await Shelf(store).put(edition)
+    book, digest = Rulebook(edition), await EditionStore(store).put(edition)
 
     async def opening(actor: str) -> tuple[str, commits.Commit]:
-        code = await tickets.reserve(store, secrets.token_hex())
-        await leases.claim(store, code, actor)
+        code = await reservations.reserve(store, secrets.token_hex())
+        await ownership.claim(store, code, actor)
         command = Command(player_id=host.id, name=host.name, edition_digest=digest)
         command.open.CopyFrom(Opening(code=code, seed=secrets.token_bytes(32)))
         _, record, entry = apply(book, GameRecord(), command, now_ms())
@@ -79,14 +80,14 @@ async def _store_lobbies(server: CluelessServer, host: Player, count: int) -> No
         return code, commits.change(code, 1, GameRecord(), record, entry, wake_ms)
 
     for done in range(0, count, _BATCH):
-        actor = leases.Actor(secrets.token_hex(8), node="bench", shared=True)
-        await leases.enlist(store, actor, budget=1)
+        actor = leases.ActorInfo(secrets.token_hex(8), node="bench", shared=True)
+        await leases.grant_lease(store, actor, budget=1)
         opened = await asyncio.gather(
             *(opening(actor.id) for _ in range(min(_BATCH, count - done)))
         )
         saved = await commits.save(store, actor.id, [commit for _, commit in opened])
-        if set(saved) != {commits.Saved.YES}:
+        if set(saved) != {commits.CommitResult.SAVED}:
             raise RunFailed("The store refused a lobby.")
         await commits.release(store, actor.id, dict.fromkeys(code for code, _ in opened))
-        await leases.strike(store, actor.id)
+        await leases.revoke_lease(store, actor.id)
     await store.aclose()

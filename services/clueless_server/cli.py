@@ -8,10 +8,10 @@ app = typer.Typer(
     help="Host games of Clue-Less. Every option is also a variable: --port is CLUELESS_PORT.",
     no_args_is_help=True,
     add_completion=False,
-    # Plain text, as errors end up in a service's log.
+    # Output is plain text, as errors end up in a service's log.
     rich_markup_mode=None,
     context_settings={"max_content_width": 100},
-    # Those would print local variables, passwords among them.
+    # Pretty exceptions would print local variables, passwords among them.
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)

@@ -9,14 +9,10 @@ from clueless.v1.refusal_pb2 import (
     REASON_SERVER_FULL,
     REASON_UNAVAILABLE,
 )
-from clueless_server.store.records import damaged
+from clueless_server.store.errors import damaged, storage_full
 
-# Refusals that a later try may not meet.
-PASSING = (REASON_UNAVAILABLE, REASON_RATE_LIMITED, REASON_SERVER_FULL)
-
-
-def storage_full() -> Refused:
-    return Refused(REASON_UNAVAILABLE, "The server's storage is full. Try again later.")
+# A request that was refused for one of these reasons may succeed later.
+RETRYABLE = (REASON_UNAVAILABLE, REASON_RATE_LIMITED, REASON_SERVER_FULL)
 
 
 def refusal_for(error: Exception) -> Refused:

@@ -34,7 +34,7 @@ def configure(json_logs: bool) -> None:
 
 
 def _destination() -> TextIO:
-    # Ray buries an actor's standard error in its own files, so our nodes offer a pipe instead.
+    # Ray sends an actor's standard error to its own files, so our nodes give actors a pipe.
     if path := os.environ.get("CLUELESS_LOG_FILE"):
         with suppress(OSError):
             return Path(path).open("a", buffering=1)

@@ -39,8 +39,8 @@ class GatewaySettings:
     port: int = DEFAULT_PORT
     # Several gateway processes on one machine listen on the same port.
     share_port: bool = False
-    # No other gateway or actor can be using this Redis, so leases found in it are void.
-    sole_user: bool = False
+    # No other gateway or actor can be using this Redis, so any lease found in it is stale.
+    exclusive_redis: bool = False
     placement: Placement = Placement.AUTO
     actors_per_core: int = 4
     keep_guests: float = 365 * 86_400.0

@@ -7,26 +7,26 @@ from contextlib import suppress
 
 import psutil
 
-# At the default of 700, collecting took a sixth of a busy gateway's time.
+# At the default of 700, collecting garbage takes a sixth of a busy gateway's time.
 YOUNG_OBJECTS = 50_000
 
 
-def favour_throughput() -> None:
-    """Call once started: what exists by then lives for good, and need not be searched again."""
+def tune_for_throughput() -> None:
+    """Call this after start-up, so that the garbage collector skips what start-up created."""
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
     if sys.platform == "linux":
-        # gRPC and Ray hand each message to another thread. Under this policy a woken thread
-        # takes a free core at once, but otherwise waits, and then finds many messages.
+        # gRPC and Ray hand each message to another thread. Under SCHED_BATCH that thread does
+        # not preempt a running one, so on a busy machine it handles many messages at a time.
         for thread in psutil.Process().threads():
             with suppress(OSError):
                 os.sched_setscheduler(thread.id, os.SCHED_BATCH, os.sched_param(0))
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Lets any other work interrupt the calling thread at once."""
     os.nice(19)
     if sys.platform == "linux":
-        # A batch thread that wakes does not interrupt a nice one, but does an idle one.
+        # A SCHED_BATCH thread preempts a SCHED_IDLE thread, but not one that is only niced.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

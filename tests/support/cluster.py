@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import yaml
 
-from clueless_server.embedded.redis_binary import find_redis
+from clueless_server.launch.redis.binary import find_redis
 
 ROOT = Path(__file__).resolve().parents[2]
 SERVICES = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]

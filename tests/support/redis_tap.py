@@ -5,9 +5,9 @@ import contextlib
 import threading
 from hashlib import sha1
 
-from clueless_server.store.connection import script_source
+from clueless_server.store.games.commits import COMMIT_SCRIPT
 
-COMMIT = sha1(script_source("commit").encode()).hexdigest().encode()
+COMMIT = sha1(COMMIT_SCRIPT.encode()).hexdigest().encode()
 PUBLICATION = b"*3\r\n$7\r\nmessage"
 
 

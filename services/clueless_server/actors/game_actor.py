@@ -3,12 +3,12 @@
 import ray
 
 from clueless_server import logs
-from clueless_server.actors import orders
-from clueless_server.actors.dealer import Dealer
+from clueless_server.actors import messages
+from clueless_server.actors.bot_pool import BotPool
 from clueless_server.actors.lease import hold_lease
-from clueless_server.actors.thinker import Thinkers
+from clueless_server.actors.runner import GameRunner
 from clueless_server.settings import ActorSettings
-from clueless_server.throughput import favour_throughput
+from clueless_server.throughput import tune_for_throughput
 
 
 class GameActor:
@@ -17,18 +17,18 @@ class GameActor:
         self._id = actor_id
         self._settings = settings
         self._node_cores = node_cores
-        self._dealer: Dealer | None = None
+        self._runner: GameRunner | None = None
 
-    async def submit(self, packed: bytes) -> bytes:
-        dealer = self._dealer or self._start()
-        return orders.pack(await dealer.submit(orders.unpack_orders(packed)))
+    async def submit(self, requests: bytes) -> bytes:
+        runner = self._runner or self._start()
+        return messages.encode(await runner.submit(messages.decode_requests(requests)))
 
-    def _start(self) -> Dealer:
+    def _start(self) -> GameRunner:
         settings = self._settings
         logs.configure(settings.json_logs)
-        favour_throughput()
-        thinkers = Thinkers(max(1, self._node_cores // 2), settings)
-        self._dealer = Dealer(self._id, settings, thinkers.think)
+        tune_for_throughput()
+        bots = BotPool(max(1, self._node_cores // 2), settings)
+        self._runner = GameRunner(self._id, settings, bots.choose)
         me = ray.get_runtime_context().current_actor
-        hold_lease(self._id, settings.redis_url, self._dealer, on_end=lambda: ray.kill(me))
-        return self._dealer
+        hold_lease(self._id, settings.redis_url, self._runner, on_end=lambda: ray.kill(me))
+        return self._runner

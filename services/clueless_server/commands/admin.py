@@ -123,7 +123,8 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 def _connect(
     server: str, token: str, tls: bool, ca_file: Path | None
 ) -> contextlib.AbstractContextManager["Admin"]:
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # or a failed handshake is logged as well
+    # Otherwise gRPC prints a failed handshake too, beside our own message.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from clueless_server.commands.admin_client import connect
 
     has_port = server.rpartition(":")[2].isdecimal() and ":" in server

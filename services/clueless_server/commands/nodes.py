@@ -1,4 +1,4 @@
-"""`clueless-server head` and `clueless-server worker`."""
+"""`clueless-server head`, `worker` and `hand-over`."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from clueless_server.commands import options
 from clueless_server.commands.options import option
 from clueless_server.commands.running import fail, require_server_platform, run_role
 
-# Ray's own default is Redis's too.
+# Ray's own default, 6379, is also Redis's.
 DEFAULT_HEAD_PORT = 6380
 
 RedisUrl = Annotated[
@@ -29,9 +29,9 @@ def head(
 ) -> None:
     """Run a cluster's Ray head. It holds no games. Needs RAY_AUTH_TOKEN."""
     require_server_platform()
-    from clueless_server.cluster import roles
-    from clueless_server.cluster.node import NodeSpec
-    from clueless_server.embedded.addresses import network_address
+    from clueless_server.launch import cluster_roles as roles
+    from clueless_server.launch.addresses import network_address
+    from clueless_server.launch.ray.node import NodeSpec
 
     spec = NodeSpec(port=head_port, ip=node_ip or network_address(), cores=0)
     run_role(roles.head(spec), json_logs=json_logs, exit_with_parent=exit_with_parent)
@@ -51,8 +51,8 @@ def worker(
 ) -> None:
     """Run games for a cluster, and hand them over on SIGTERM. Needs RAY_AUTH_TOKEN."""
     require_server_platform()
-    from clueless_server.cluster import roles
-    from clueless_server.cluster.node import NodeSpec
+    from clueless_server.launch import cluster_roles as roles
+    from clueless_server.launch.ray.node import NodeSpec
 
     spec = NodeSpec(head_address=ray_address, ip=node_ip, cores=cores)
     work = roles.worker(spec, redis_url, drain_timeout)
@@ -75,8 +75,8 @@ def hand_over(
     import asyncio
 
     from clueless_server import logs
-    from clueless_server.cluster import roles
-    from clueless_server.cluster.raylets import local_node_ids
+    from clueless_server.launch import cluster_roles as roles
+    from clueless_server.launch.ray.internals import local_node_ids
 
     logs.configure(json_logs)
     found = local_node_ids(node_ip)

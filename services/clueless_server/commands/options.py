@@ -41,8 +41,8 @@ def duration(text: str) -> float:
     return seconds
 
 
-def written(default: str) -> float:
-    """A default duration. It stays text, so that help shows 30d; `duration` reads it later."""
+def default_duration(default: str) -> float:
+    """The default stays text, so that help shows 30d; `duration` reads it later."""
     return cast(float, default)
 
 
@@ -63,7 +63,7 @@ def networks(texts: list[str]) -> tuple[ipaddress.IPv4Network | ipaddress.IPv6Ne
 
 
 def ray_address(text: str) -> str:
-    from clueless_server.embedded.addresses import split_address
+    from clueless_server.launch.addresses import split_address
 
     try:
         split_address(text)
@@ -118,4 +118,4 @@ Cores = Annotated[
 DrainTimeout = Annotated[
     float, duration_option("--drain-timeout", "The longest wait for games to be handed over.")
 ]
-DRAIN_TIMEOUT = written("20s")
+DRAIN_TIMEOUT = default_duration("20s")

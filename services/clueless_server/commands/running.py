@@ -29,7 +29,7 @@ def run_role(work: Coroutine[Any, Any, None], *, json_logs: bool, exit_with_pare
     import asyncio
 
     from clueless_server import logs
-    from clueless_server.embedded.lifetime import until_stopped
+    from clueless_server.launch.processes.lifetime import until_stopped
     from clueless_server.settings import StartupError
 
     logs.configure(json_logs)

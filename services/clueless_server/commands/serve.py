@@ -90,23 +90,23 @@ def serve(
     ] = 1,
     keep_lobbies: Annotated[
         float, duration_option("--keep-lobbies", "Keep an idle lobby this long.")
-    ] = options.written("1h"),
+    ] = options.default_duration("1h"),
     keep_abandoned: Annotated[
         float, duration_option("--keep-abandoned", "Keep a game that nobody plays.")
-    ] = options.written("30d"),
+    ] = options.default_duration("30d"),
     keep_finished: Annotated[
         float, duration_option("--keep-finished", "Keep a finished game.")
-    ] = options.written("7d"),
+    ] = options.default_duration("7d"),
     keep_guests: Annotated[
         float, duration_option("--keep-guests", "Remember a guest who stays away.")
-    ] = options.written("365d"),
+    ] = options.default_duration("365d"),
     unload_after: Annotated[
         float, duration_option("--unload-after", "Take an idle game out of memory.")
-    ] = options.written("5m"),
+    ] = options.default_duration("5m"),
     quick_match_wait: Annotated[
         float,
         duration_option("--quick-match-wait", "Wait for people before bots fill in."),
-    ] = options.written("15s"),
+    ] = options.default_duration("15s"),
     tls_cert: Annotated[
         Path | None, file_option("--tls-cert", "The certificate chain, as PEM.")
     ] = None,
@@ -155,8 +155,8 @@ def serve(
 
     from clueless import editions
     from clueless.table.schedule import Retention
-    from clueless_server.cluster.node import NodeSpec
-    from clueless_server.embedded import server
+    from clueless_server.launch import server
+    from clueless_server.launch.ray.node import NodeSpec
     from clueless_server.settings import ActorSettings, GatewaySettings
 
     try:

@@ -1,1 +1,4 @@
-"""Everything that `serve` starts, watches and stops: Redis, a Ray node and the gateways."""
+"""Keeps a documented command working: `python -m clueless_server.embedded.redis_binary`.
+
+Nothing imports this folder. The code that starts a server is in `launch`.
+"""

@@ -1,23 +1,16 @@
-"""Connections to Redis, and the Lua scripts that run there."""
+"""A pool of connections to Redis."""
 
-import re
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import msgpack
 import redis.asyncio
 from redis.commands.core import AsyncScript
 from redis.exceptions import RedisError
 
-from clueless_server.store import keys
+from clueless_server.store.scripts import encode_arguments
 
 TIMEOUT_SECONDS = 5.0
-LEASE_MS = 6000
-# A silence of every gateway for this long is an outage.
-SILENCE_MS = 3000
 
-# No retries: a command whose outcome is unknown is for its caller to deal with.
+# Nothing is retried here, because only a command's caller knows whether it is safe to repeat.
 OPTIONS: dict[str, Any] = {
     "protocol": 2,
     "socket_timeout": TIMEOUT_SECONDS,
@@ -34,11 +27,11 @@ class Store:
         self.redis: Any = redis.asyncio.Redis.from_pool(pool)
         self._scripts: dict[str, AsyncScript] = {}
 
-    async def run(self, name: str, *arguments: object) -> Any:
-        """Runs lua/NAME.lua, which finds its arguments in ARGS."""
-        if name not in self._scripts:
-            self._scripts[name] = self.redis.register_script(script_source(name))
-        return await self._scripts[name](args=[pack(arguments)])
+    async def run(self, script: str, *arguments: object) -> Any:
+        """Runs a script from `load_script`, which finds its arguments in ARGS."""
+        if script not in self._scripts:
+            self._scripts[script] = self.redis.register_script(script)
+        return await self._scripts[script](args=[encode_arguments(arguments)])
 
     async def aclose(self) -> None:
         await self.redis.aclose()
@@ -63,18 +56,3 @@ class Store:
         except RedisError:  # Hosted services often forbid CONFIG.
             return None
         return value
-
-
-def pack(arguments: object) -> bytes:
-    # Redis's MessagePack has one type for both text and bytes.
-    packed: bytes = msgpack.packb(arguments, use_bin_type=False)
-    return packed
-
-
-@cache
-def script_source(name: str) -> str:
-    folder = files(__package__) / "lua"
-    shebang, body = (folder / f"{name}.lua").read_text().split("\n", 1)
-    constants = vars(keys) | {"LEASE_MS": LEASE_MS, "SILENCE_MS": SILENCE_MS}
-    lines = [f"local {k} = {v!r}" for k, v in constants.items() if re.fullmatch("[A-Z_]+", k)]
-    return "\n".join([shebang, *lines, (folder / "prelude.lua").read_text(), body])

@@ -1,21 +1,26 @@
 """The layout of the store. The Lua scripts get each constant here as a local of the same name.
 
-These are prefixes where they end in a colon, and whole keys otherwise.
+A constant that ends in a colon is a prefix, and its comment begins with what follows it.
 """
 
-# + code. Hash: record (a GameRecord), version, owner, epoch, recovered, ticket, and the seats'
-# desks: desk:SEAT (a DeskRecord), revision:SEAT, and desks, which counts their changes.
+# + code. Hash:
+#   record, version  the GameRecord, and the number of its last log entry
+#   owner, epoch     the actor that owns it, and how many times it has been claimed
+#   recovered        when it was last taken over from an actor that had failed
+#   ticket           the key under which its code was reserved
+#   desk:SEAT        a seat's DeskRecord, whose number is in revision:SEAT
+#   desks            how many times any desk has changed
 GAME = "clueless:game:"
 # + code. List of LogEntry.
 LOG = "clueless:log:"
 # + code. The channel on which a game's commits are published.
-NEWS = "clueless:news:"
+CHANNEL = "clueless:news:"
 # Sorted set: every game's code, by when it next needs attention.
 WAKE = "clueless:wake"
 # + name. Sorted set of "CREATED_MS:CODE", in lexical order. See listings.py.
 LIST = "clueless:list:"
 # + purpose. String: the code of the game made for one request, rematch or quick-match queue.
-TICKET = "clueless:ticket:"
+RESERVATION = "clueless:ticket:"
 # + player id. Hash: name, secret (a SHA-256), games, wins.
 GUEST = "clueless:guest:"
 # Hash: digest to Edition.
@@ -35,6 +40,10 @@ GATEWAYS = "clueless:gateways"
 DRAINING = "clueless:draining"
 # Sorted set: ids of nodes on which a lease lapsed, by when they are trusted again.
 SUSPECT = "clueless:suspect"
-# Hash: run (Redis's run id), and when last: beat (a gateway reached Redis), ended (Redis came
-# back), served (a gateway had a worker), barred (no worker, or no memory, kept moves out).
+# Hash, from which the time of the last outage follows:
+#   run     Redis's run id, which changes when it restarts
+#   beat    when a gateway last reached Redis
+#   ended   when Redis last came back
+#   served  when a gateway last had a worker
+#   barred  when moves were last refused for lack of a worker or of memory
 OUTAGE = "clueless:outage"

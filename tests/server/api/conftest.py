@@ -1,13 +1,6 @@
-import grpc
 import pytest
 
 from support.guests import Guest
-
-
-@pytest.fixture(scope="module")
-def channel(server):
-    with grpc.insecure_channel(server.address) as opened:
-        yield opened
 
 
 @pytest.fixture
@@ -36,7 +29,11 @@ def stranger(sign_in):
 
 
 @pytest.fixture(autouse=True)
-def the_server_logs_no_fault(server):
+def the_server_logs_no_fault(request):
+    if "server" not in request.fixturenames:
+        yield
+        return
+    server = request.getfixturevalue("server")
     before = len(server.stderr)
     yield
     logged = server.stderr[before:]

@@ -10,7 +10,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from clueless.v1 import service_pb2 as api
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY
-from clueless_server.gateway.limits import MAX_MESSAGE_BYTES
+from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from support.guests import SERVICE, Guest, Party, lobby, reason_name, refusal_in
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 35))

@@ -1,109 +1,89 @@
+"""The ways to a seat, called as a transport calls them: with a token, an address and a request."""
+
+import asyncio
+from collections import Counter
+
 import pytest
 
-from clueless.v1 import service_pb2 as api
-from clueless.v1 import table_pb2 as tables
-from support.guests import Party, lobby, outcome, refused
+from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
+from clueless_server.api import load_shedding, lobbies
+from clueless_server.settings import Placement
+from clueless_server.store import keys
+from support.refusals import refusal_of
 
 
-def test_a_lobby_from_creation_to_the_deal(ann, bob, cat):
-    code = ann.CreateGame(character="plum").code
-    assert bob.JoinGame(code=f" {code[:3].lower()}-{code[3:]} ").seq == 2
-    assert refused(bob.PickCharacter, code=code, character="plum") == "CHARACTER_TAKEN"
-    assert refused(bob.StartGame, code=code) == "NOT_HOST"
-    assert refused(bob.Act, code=code) == "NOT_STARTED"
-    cat.JoinGame(code=code)
-    ann.RemovePlayer(code=code, player_id=cat.id)
-    assert refused(ann.RemovePlayer, code=code, player_id=cat.id) == "NO_SUCH_PLAYER"
-    assert refused(cat.JoinGame, code=code) == "NOT_ALLOWED"
-
-    ann.ChangeSettings(code=code, settings={"edition": "big-bang", "teams": True})
-    bob.PickTeam(code=code, team=1)
-    bob.PickCharacter(code=code, character="amy")
-    assert refused(ann.StartGame, code=code) == "TOO_FEW_SEATS"
-    ann.AddBot(code=code, level=tables.BOT_LEVEL_EASY, character="raj")
-    ann.StartGame(code=code)
-
-    view, played_with = bob.view(code), cat.GetEdition(code=code)
-    assert (view.seat, len(view.hand), view.table.clock_seconds) == ("amy", 7, 180)
-    assert (played_with.edition.id, played_with.digest) == ("big-bang", view.table.edition_digest)
-    assert refused(cat.JoinGame, code=code) == "ALREADY_STARTED"
-    ann.EndGame(code=code)
-    assert refused(bob.Resign, code=code) == "GAME_OVER"
+@pytest.fixture
+async def gateways(new_gateway):
+    return [await new_gateway(placement=Placement.SHARED) for _ in range(2)]
 
 
-def test_a_game_that_cannot_be_made_or_found_is_refused(ann):
-    assert refused(ann.CreateGame, settings={"edition": "cluedo"}) == "NO_SUCH_EDITION"
-    assert refused(ann.CreateGame, settings={"teams": True}) == "BAD_REQUEST"
-    assert refused(ann.CreateGame, character="amy") == "BAD_REQUEST"
-    assert refused(ann.CreateGame, request_id="x" * 65) == "BAD_REQUEST"
-    assert refused(ann.JoinGame, code="AAAAAA") == "NO_SUCH_GAME"
-    assert refused(ann.JoinGame, code="AAA") == "BAD_REQUEST"
-    assert ann.codes(api.LISTING_MINE) == []
+async def test_a_request_sent_to_two_gateways_at_once_creates_one_game(gateways, store):
+    ann = await gateways[0].sign_in("Ann")
+    made = await asyncio.gather(*(g.call("CreateGame", ann, request_id="1") for g in gateways))
+    assert made[0] == made[1]
+    assert await store.redis.zcard(keys.WAKE) == 1
 
 
-def test_twenty_clients_race_for_the_last_seat(sign_in, ann):
-    code = lobby(ann, bots=[tables.BOT_LEVEL_EASY] * 4)
-    racers = [sign_in() for _ in range(20)]
-    calls = [racer.start("JoinGame", code=code) for racer in racers]
-    answers = {racer.id: outcome(call) for racer, call in zip(racers, calls, strict=True)}
-    (winner,) = (player_id for player_id, answer in answers.items() if answer != "GAME_FULL")
-    assert answers[winner].seq == ann.view(code).seq
-    assert [member.player_id for member in ann.view(code).table.members[5:]] == [winner]
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [({"teams": True}, "BAD_REQUEST"), ({"edition": "unknown"}, "NO_SUCH_EDITION")],
+)
+async def test_bad_settings_cost_no_code_and_no_actor(gateway, store, ray, settings, reason):
+    assert await refusal_of(gateway.new_lobby(**settings)) == reason
+    assert (await store.redis.keys(keys.GAME + "*"), ray.actors) == ([], {})
 
 
-def test_a_game_moves_through_the_listings(ann, bob, stranger):
-    def listed_in(guest):
-        listings = (name for name, value in api.Listing.items() if value)
-        return [name[8:] for name in listings if code in guest.codes(name)]
+async def test_an_overloaded_gateway_refuses_a_new_game_but_not_a_retry_or_a_join(gateway):
+    ann, bob = await gateway.sign_in("Ann"), await gateway.sign_in("Bob")
+    made = await gateway.call("CreateGame", ann, request_id="1")
+    for _ in range(load_shedding.WINDOWS):
+        for _ in range(load_shedding.MIN_SLOW_ACTIONS):
+            gateway.services.shedder.record(10)
+        await gateway.services.shedder.close_window()
 
-    code = lobby(ann, bob)
-    assert (listed_in(bob), listed_in(stranger)) == (["OPEN", "MINE"], ["OPEN"])
-    assert code in stranger.codes(api.LISTING_UNSPECIFIED)
-    ann.ChangeSettings(code=code, settings={"private": True})
-    assert (listed_in(bob), listed_in(stranger)) == (["MINE"], [])
-    ann.ChangeSettings(code=code)
-    ann.StartGame(code=code)
-    assert (listed_in(bob), listed_in(stranger)) == (["RUNNING", "MINE"], ["RUNNING"])
-    (line,) = bob.ListGames(listing=api.LISTING_MINE).games
-    assert (line.turn, line.prompt) == (1, bob.view(code).position.prompt)
-    ann.EndGame(code=code)
-    assert (listed_in(bob), listed_in(stranger)) == (["MINE_FINISHED"], [])
-    bob.LeaveGame(code=code)
-    assert (listed_in(bob), listed_in(ann)) == ([], ["MINE_FINISHED"])
+    assert await refusal_of(gateway.call("CreateGame", ann, request_id="2")) == "SERVER_FULL"
+    assert await gateway.call("CreateGame", ann, request_id="1") == made
+    assert (await gateway.call("JoinGame", bob, code=made.code)).seq == 2
 
 
-def test_a_full_lobby_is_not_open_until_a_seat_is_free(ann, bob):
-    code = lobby(ann, bob, bots=[tables.BOT_LEVEL_EASY] * 4)
-    assert code not in bob.codes(api.LISTING_OPEN)
-    bob.LeaveGame(code=code)
-    assert code in bob.codes(api.LISTING_OPEN)
+async def test_a_player_at_the_limit_of_games_can_still_rejoin_their_own(new_gateway, monkeypatch):
+    monkeypatch.setattr(lobbies, "MAX_UNFINISHED_GAMES_A_PLAYER", 1)
+    gateway = await new_gateway(rate_limits=True)
+    bob = await gateway.sign_in("Bob")
+    own, other = await gateway.new_lobby(bob), await gateway.new_lobby()
+    assert await refusal_of(gateway.call("JoinGame", bob, code=other)) == "LIMIT_REACHED"
+    assert (await gateway.call("JoinGame", bob, code=own)).seq == 1
 
 
-def test_a_private_game_is_never_listed_as_running(ann, bob):
-    assert Party.start(ann, bob, private=True).code not in bob.codes(api.LISTING_RUNNING)
+async def test_a_crowd_fills_quick_matches_a_table_at_a_time(gateways):
+    crowd = [await gateways[0].sign_in(f"Player {number}") for number in range(9)]
+    matched = await asyncio.gather(
+        *(gateways[n % 2].call("QuickMatch", guest) for n, guest in enumerate(crowd))
+    )
+    sizes = Counter(match.code for match in matched)
+    assert sorted(sizes.values()) == [1, 4, 4]
+    for code, size in sizes.items():
+        assert len((await gateways[0].record(code)).table.members) == size
 
 
-def test_pages_give_each_game_once_newest_first_while_games_come_and_go(ann):
-    codes = {lobby(ann, private=True) for _ in range(7)}
-    page = ann.ListGames(listing=api.LISTING_MINE, page_size=3)
-    seen = list(page.games)
-    ann.EndGame(code=seen[-1].table.code)
-    lobby(ann, private=True)
-    while token := page.next_page_token:
-        page = ann.ListGames(listing=api.LISTING_MINE, page_size=3, page_token=token)
-        seen += page.games
-    assert len(seen) == 7 and {game.table.code for game in seen} == codes
-    created = [game.table.created_ms for game in seen]
-    assert created == sorted(created, reverse=True)
+async def test_a_retried_quick_match_finds_its_table_after_the_queue_has_moved_on(gateway):
+    ann, *others = [await gateway.sign_in(f"Player {number}") for number in range(5)]
+    first = await gateway.call("QuickMatch", ann, request_id="1")
+    later = [await gateway.call("QuickMatch", guest) for guest in others]
+    assert later[-1] != first
+    assert await gateway.call("QuickMatch", ann, request_id="1") == first
 
 
-def test_a_page_has_twenty_games_unless_asked_and_at_most_a_hundred(ann):
-    for call in [ann.start("CreateGame", settings={"private": True}) for _ in range(101)]:
-        call.result()
-    pages = [ann.ListGames(listing=api.LISTING_MINE, page_size=n) for n in (0, 2**32 - 1)]
-    assert [len(page.games) for page in pages] == [20, 100]
+async def test_everyone_who_asks_for_a_rematch_gets_the_same_game(gateways):
+    first, second = gateways
+    ann, bob = await first.sign_in("Ann"), await first.sign_in("Bob")
+    code = await first.new_lobby(ann, bob)
+    await first.call("StartGame", ann, code=code)
+    assert await refusal_of(first.call("Rematch", ann, code=code)) == "NOT_FINISHED"
+    await first.call("EndGame", ann, code=code)
 
-
-@pytest.mark.parametrize("fields", [{"listing": 99}, {"page_token": "next"}])
-def test_a_made_up_listing_or_page_is_refused(ann, fields):
-    assert refused(ann.ListGames, **fields) == "BAD_REQUEST"
+    rematch = (await first.call("Rematch", ann, code=code)).code
+    assert (await first.record(code)).table.rematch == rematch
+    assert (await first.record(rematch)).table.stage == STAGE_LOBBY
+    assert (await second.call("Rematch", bob, code=code)).code == rematch
+    assert (await first.record(rematch)).table.stage == STAGE_PLAYING

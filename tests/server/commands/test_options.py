@@ -13,7 +13,7 @@ from clueless import editions
 from clueless_server.cli import app
 from clueless_server.commands import options
 from clueless_server.commands import serve as serve_command
-from clueless_server.embedded import server
+from clueless_server.launch import server
 from clueless_server.settings import ActorSettings, GatewaySettings, Placement
 
 ROOT = Path(__file__).parents[3]

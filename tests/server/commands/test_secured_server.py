@@ -16,7 +16,7 @@ from clueless.v1.refusal_pb2 import REASON_BAD_PASSWORD, Reason
 from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_client import Client, Refused
 from clueless_server.cli import app
-from clueless_server.embedded.redis_server import RedisServer
+from clueless_server.launch.redis.server import RedisServer
 from support.cluster import ROOT
 from support.servers import ServerProcess
 from support.waiting import until

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 import redis
 
-from clueless_server.embedded.redis_server import RedisServer
+from clueless_server.launch.redis.server import RedisServer
 from support.live_games import ADMIN_TOKEN
 from support.redis_tap import RedisTap
 from support.servers import ServerProcess

@@ -79,7 +79,7 @@ async def test_a_frozen_actor_is_replaced_and_its_late_write_is_refused(rig):
         game.assert_intact(rig.redis)
 
 
-async def test_a_frozen_thinker_is_replaced_and_its_bot_plays_on(rig):
+async def test_a_frozen_bot_worker_is_replaced_and_its_bot_plays_on(rig):
     async def play_a_first_round():
         """Nobody can win in it, whatever the deal."""
         async with live_game(rig.address, bots=1, level=BOT_LEVEL_EXPERT, bot_pause_ms=0) as game:
@@ -87,17 +87,17 @@ async def test_a_frozen_thinker_is_replaced_and_its_bot_plays_on(rig):
                 await game.step()
             game.assert_intact(rig.redis)
 
-    def thinkers():
-        return [p for p in rig.server.descendants() if p.name().startswith("ray::Thinker")]
+    def bot_workers():
+        return [p for p in rig.server.descendants() if p.name().startswith("ray::BotWorker")]
 
     await play_a_first_round()
-    [frozen] = thinkers()
+    [frozen] = bot_workers()
     frozen.suspend()
     await play_a_first_round()
     assert "took too long to think" in rig.server.stderr
     await until(lambda: not frozen.is_running())
     await play_a_first_round()
-    assert len(thinkers()) == 1
+    assert len(bot_workers()) == 1
 
 
 async def test_each_game_has_an_actor_of_its_own_which_is_reused_when_the_game_ends(rig):

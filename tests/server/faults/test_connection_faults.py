@@ -7,8 +7,9 @@ from clueless.v1 import service_pb2 as api
 from clueless.v1.event_pb2 import NOTICE_KIND_DISCONNECTED
 from clueless.v1.service_pb2_grpc import GameServiceStub
 from clueless_client import Client
-from clueless_server.gateway.watcher import MAX_WAITING
-from clueless_server.store import keys, listings
+from clueless_server.store import keys
+from clueless_server.store.games import listings
+from clueless_server.streaming.watcher import MAX_WAITING
 from support.live_games import Follower, live_game
 from support.relay import Relay
 from support.waiting import until

@@ -2,7 +2,7 @@ from contextlib import aclosing
 
 import pytest
 
-from clueless_server.embedded.redis_server import RedisServer
+from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store.connection import Store
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import grpc
 
 from clueless.v1 import service_pb2 as api
-from clueless_server.embedded.redis_binary import find_redis
+from clueless_server.launch.redis.binary import find_redis
 from support.guests import Guest, Party, lobby, redis_of, refused
 from support.servers import ServerProcess
 

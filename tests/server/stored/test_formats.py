@@ -14,7 +14,7 @@ from clueless.table.commands import FORMAT
 from clueless.v1 import service_pb2 as api
 from clueless.v1.position_pb2 import Position
 from clueless.v1.view_pb2 import Desk
-from clueless_server.embedded.redis_server import RedisServer
+from clueless_server.launch.redis.server import RedisServer
 from support.guests import Guest, Party, events_in, eventually
 from support.servers import ServerProcess
 

@@ -1,0 +1,120 @@
+"""What loaded games do by themselves: bot moves, time-outs, quick starts and expiry."""
+
+import asyncio
+from contextlib import suppress
+from typing import Protocol
+
+from redis.exceptions import RedisError
+
+from clueless.table.members import bot_for
+from clueless.table.schedule import Due, TimerKind
+from clueless.v1.service_pb2 import ActRequest
+from clueless.v1.stored_pb2 import Command
+from clueless_server.actors.bot_seat import BotSeat, ChooseAction
+from clueless_server.actors.loaded_game import LoadedGame
+from clueless_server.logs import log_fault
+from clueless_server.store.cluster.leases import last_outage_ms
+from clueless_server.store.connection import Store
+from clueless_server.store.games.records import read_log
+from clueless_server.timing import now_ms
+
+# A time-out that is noticed later than this was held up by an outage.
+LATE_MS = 3000
+RETRY_SECONDS = 0.5
+
+
+class Owner(Protocol):
+    """What the timers need of the GameRunner."""
+
+    async def command(self, game: LoadedGame, command: Command) -> None: ...
+    async def expire(self, game: LoadedGame) -> None: ...
+    async def set_aside(self, game: LoadedGame) -> None: ...
+
+
+class GameTimers:
+    def __init__(self, store: Store, owner: Owner, choose: ChooseAction) -> None:
+        self._store = store
+        self._owner = owner
+        self._choose = choose
+
+    def schedule(self, game: LoadedGame) -> None:
+        """Prepares for what is due next. Work begun for an earlier state is cancelled."""
+        scheduled = game.due, game.record.state.position.prompt.id
+        if scheduled == game.scheduled:
+            return
+        game.scheduled = scheduled
+        if game.timer_task:
+            game.timer_task.cancel()
+            game.timer_task = None
+        if game.due.kind is TimerKind.BOT_MOVE:
+            # A bot chooses during its pause, so that the time it takes says nothing of its hand.
+            game.timer_task = asyncio.create_task(self._run(game, game.due))
+        elif game.timer is None or game.due.at_ms < game.timer_ms:
+            self._arm(game)
+
+    def cancel(self, game: LoadedGame) -> None:
+        for pending in (game.timer, game.timer_task):
+            if pending:
+                pending.cancel()
+
+    def _arm(self, game: LoadedGame) -> None:
+        if game.timer:
+            game.timer.cancel()
+        game.timer_ms = game.due.at_ms
+        delay = (game.timer_ms - now_ms() + 1) / 1000
+        game.timer = asyncio.get_running_loop().call_later(delay, self._fire, game)
+
+    def _fire(self, game: LoadedGame) -> None:
+        game.timer = None
+        if game.timer_task:
+            return
+        # A move that only postpones the deadline leaves the timer alone, so it may fire early.
+        if game.due.at_ms > now_ms():
+            self._arm(game)
+        else:
+            game.timer_task = asyncio.create_task(self._run(game, game.due))
+
+    async def _run(self, game: LoadedGame, due: Due) -> None:
+        """Tries again for as long as Redis is away. Any other failure sets the game aside."""
+        while True:
+            with suppress(RedisError):
+                try:
+                    return await self._attempt(game, due)
+                except RedisError:
+                    raise
+                except Exception as error:
+                    log_fault(game.code, error)
+                    return await self._owner.set_aside(game)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _attempt(self, game: LoadedGame, due: Due) -> None:
+        match due.kind:
+            case TimerKind.EXPIRE:
+                await self._owner.expire(game)
+                return
+            case TimerKind.QUICK_START:
+                command = Command(fill_and_start=Command.Plain())
+            case TimerKind.TIME_OUT if await self._clock_met_outage(game, due):
+                command = Command(restart_clock=Command.Plain())
+            case TimerKind.TIME_OUT:
+                command = Command(time_out=Command.Plain())
+            case TimerKind.BOT_MOVE:
+                command = Command(bot_act=await self._bot_move(game))
+                await asyncio.sleep((due.at_ms - now_ms()) / 1000)
+        await self._owner.command(game, command)
+
+    async def _clock_met_outage(self, game: LoadedGame, due: Due) -> bool:
+        outage_ms = max(await last_outage_ms(self._store), game.recovered_ms)
+        return outage_ms > game.record.clock_started_ms or now_ms() - due.at_ms > LATE_MS
+
+    async def _bot_move(self, game: LoadedGame) -> ActRequest:
+        assert game.book
+        prompt = game.record.state.position.prompt
+        bot = game.bots.get(prompt.seat)
+        if bot is None:
+            level = bot_for(game.record.table, prompt.seat)
+            bot = game.bots[prompt.seat] = BotSeat(level, game.book, prompt.seat)
+        while bot.seq < game.record.seq:
+            for entry in await read_log(self._store, game.code, bot.seq, game.record.seq):
+                bot.observe(entry)
+        return ActRequest(prompt=prompt.id, action=await bot.choose(game.record, self._choose))

@@ -1,0 +1,126 @@
+"""The unary calls of GameService: who may make each, and what answers it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from clueless.refusal import Refused
+from clueless.table.codes import read_code
+from clueless.table.text import read_name
+from clueless.v1 import service_pb2 as pb
+from clueless.v1.refusal_pb2 import REASON_BAD_PASSWORD
+from clueless.v1.stored_pb2 import Command
+from clueless_server.api.auth import Authenticator, Caller, same_secret
+from clueless_server.api.desks import Desks
+from clueless_server.api.limits import Limits
+from clueless_server.api.lobbies import Lobbies
+from clueless_server.api.playing import Actions
+from clueless_server.api.queries import Queries
+from clueless_server.api.requests import command_of
+from clueless_server.routing.router import Router
+from clueless_server.settings import GatewaySettings
+from clueless_server.store.players.guests import Guest, GuestStore
+
+Handler = Callable[[Caller, Any], Awaitable[Message]]
+
+_NEED_NO_TOKEN = ("SignIn", "ListEditions")
+# For each type of request, this names the first field of Command that holds one.
+_COMMAND_KINDS = {
+    field.message_type.name: field.name
+    for field in reversed(Command.DESCRIPTOR.fields)
+    if field.message_type
+}
+
+
+@dataclass
+class GameService:
+    descriptor = pb.DESCRIPTOR.services_by_name["GameService"]
+
+    settings: GatewaySettings
+    auth: Authenticator
+    limits: Limits
+    guests: GuestStore
+    router: Router
+    actions: Actions
+    lobbies: Lobbies
+    queries: Queries
+    desks: Desks
+
+    async def call(self, method: str, token: str, address: str, request: Any) -> Message:
+        if method in _NEED_NO_TOKEN:
+            caller = self.auth.anonymous(address)
+        else:
+            caller = await self.auth.authenticate(token, address)
+        if hasattr(request, "code"):
+            request.code = read_code(request.code)
+            await self.auth.check_guesses(caller, request.code)
+        with self.auth.counting_guesses(caller):
+            return await self._handlers[method](caller, request)
+
+    @cached_property
+    def _handlers(self) -> dict[str, Handler]:
+        handlers: dict[str, Handler] = {
+            "SignIn": self._sign_in,
+            "GetPlayer": self._get_player,
+            "ListEditions": self._list_editions,
+            "GetEdition": self.queries.get_edition,
+            "ListGames": self.queries.list_games,
+            "GetView": self.queries.get_view,
+            "GetReplay": self._get_replay,
+            "CreateGame": self.lobbies.create_game,
+            "JoinGame": self.lobbies.join_game,
+            "QuickMatch": self.lobbies.quick_match,
+            "Rematch": self.lobbies.rematch,
+            "Act": self._act,
+            "SendTeamChat": self._send_team_chat,
+            "WriteNotes": self._write_notes,
+        }
+        # Every other call goes to its game as a command, and answers with the update's number.
+        for method in self.descriptor.methods:
+            if method.name not in handlers and not method.server_streaming:
+                kind = _COMMAND_KINDS[method.input_type.name]
+                response = GetMessageClass(method.output_type)
+                handlers[method.name] = partial(self._command, kind, response)
+        return handlers
+
+    async def _command(
+        self, kind: str, response: Callable[..., Message], caller: Caller, request: Any
+    ) -> Message:
+        command = command_of(caller, kind, request)
+        if kind == "send_chat":
+            self.limits.chat.spend(caller.id)
+        elif kind == "change_settings":
+            command.edition_digest = await self.lobbies.digest_of(request.settings.edition)
+        return response(seq=(await self.router.submit(request.code, command)).seq)
+
+    async def _sign_in(self, caller: Caller, request: pb.SignInRequest) -> Message:
+        self.limits.sign_ins.spend(caller.address)
+        if self.settings.password and not same_secret(request.password, self.settings.password):
+            problem = "That is not the server's" if request.password else "This server needs a"
+            raise Refused(REASON_BAD_PASSWORD, f"{problem} password.")
+        guest, token = await self.guests.sign_in(read_name(request.name))
+        return pb.SignInResponse(token=token, player=pb.Player(id=guest.id, name=guest.name))
+
+    async def _get_player(self, caller: Caller, _: pb.GetPlayerRequest) -> Message:
+        return pb.GetPlayerResponse(player=await self.guests.player(Guest(caller.id, caller.name)))
+
+    async def _list_editions(self, _caller: Caller, _: pb.ListEditionsRequest) -> Message:
+        return pb.ListEditionsResponse(editions=self.settings.editions.values())
+
+    async def _get_replay(self, caller: Caller, request: pb.GetReplayRequest) -> Message:
+        self.limits.histories.spend(caller.id)
+        return await self.queries.get_replay(caller, request)
+
+    async def _act(self, caller: Caller, request: pb.ActRequest) -> Message:
+        return pb.ActResponse(seq=(await self.actions.submit(caller, request.code, request)).seq)
+
+    async def _send_team_chat(self, caller: Caller, request: pb.SendTeamChatRequest) -> Message:
+        self.limits.chat.spend(caller.id)
+        return pb.SendTeamChatResponse(desk=await self.desks.write(caller, request))
+
+    async def _write_notes(self, caller: Caller, request: pb.WriteNotesRequest) -> Message:
+        return pb.WriteNotesResponse(desk=await self.desks.write(caller, request))

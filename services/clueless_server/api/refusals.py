@@ -1,0 +1,15 @@
+"""What a transport tells a caller whose call has failed."""
+
+from clueless.v1.refusal_pb2 import REASON_SERVER_FAULT, Reason, Refusal
+from clueless_server import metrics
+from clueless_server.failures import refusal_for
+from clueless_server.logs import describe, log
+
+
+def report_refusal(error: Exception) -> Refusal:
+    """Counts the refusal, logs it if the server is at fault, and returns it as a message."""
+    refusal = refusal_for(error)
+    if refusal.reason == REASON_SERVER_FAULT and refusal is not error:
+        log.error("a call hit a fault", error=describe(error))
+    metrics.REFUSALS.labels(Reason.Name(refusal.reason).removeprefix("REASON_").lower()).inc()
+    return Refusal(reason=refusal.reason, message=refusal.message)

@@ -1,0 +1,106 @@
+"""The streaming calls of GameService. Play is Watch, with a second task that reads actions."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from clueless.refusal import Refused
+from clueless.table.codes import read_code
+from clueless.v1 import service_pb2 as pb
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+from clueless.v1.view_pb2 import Answer, News
+from clueless_server.api.auth import Authenticator, Caller
+from clueless_server.api.limits import MAX_REQUEST_ID, Limits
+from clueless_server.api.playing import Actions
+from clueless_server.api.refusals import report_refusal
+from clueless_server.failures import refusal_for
+from clueless_server.streaming.feed import Feed, Write
+from clueless_server.streaming.feeds import Feeds
+from clueless_server.streaming.watcher import Watcher
+
+FIRST_MESSAGE_SECONDS = 30.0
+
+# This gives the client's next message, or None once the client has stopped sending.
+Read = Callable[[], Awaitable[pb.PlayRequest | None]]
+
+
+@dataclass
+class Streams:
+    """Both calls pass serialised responses to `write`, and end only by raising or cancellation."""
+
+    auth: Authenticator
+    limits: Limits
+    feeds: Feeds
+    actions: Actions
+
+    async def watch(self, token: str, address: str, request: pb.WatchRequest, write: Write) -> None:
+        caller = await self.auth.authenticate(token, address)
+        with self.limits.stream(caller.id):
+            async with self._open(caller, request) as (feed, watcher):
+                await feed.stream(watcher, lambda news: write(_response(news)))
+
+    async def play(self, token: str, address: str, read: Read, write: Write) -> None:
+        caller = await self.auth.authenticate(token, address)
+        with self.limits.stream(caller.id):
+            async with self._open(caller, await _read_watch(read)) as (feed, watcher):
+                reader = asyncio.create_task(self._read_actions(caller, feed.code, read, watcher))
+                try:
+                    await feed.stream(watcher, lambda news: write(_response(news)))
+                finally:
+                    reader.cancel()
+
+    @asynccontextmanager
+    async def _open(
+        self, caller: Caller, request: pb.WatchRequest
+    ) -> AsyncIterator[tuple[Feed, Watcher]]:
+        code = read_code(request.code)
+        await self.auth.check_guesses(caller, code)
+        with self.auth.counting_guesses(caller):
+            async with self.feeds.watch(code, caller.id, request.after_seq) as opened:
+                yield opened
+
+    async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
+        try:
+            while not watcher.ended and (request := await read()) is not None:
+                if not 0 < len(request.act.request_id) <= MAX_REQUEST_ID:
+                    message = "After the first message, Play takes actions with a request id."
+                    raise Refused(REASON_BAD_REQUEST, message)
+                if answer := await self._act(caller, code, request.act):
+                    watcher.enqueue(News(answer=answer))
+        except Exception as error:
+            watcher.end(refusal_for(error))
+
+    async def _act(self, caller: Caller, code: str, request: pb.ActRequest) -> Answer | None:
+        """None if the action was saved just now: its update, from pub/sub, acknowledges it."""
+        try:
+            self.limits.calls.spend(caller.id)
+            if request.code and read_code(request.code) != code:
+                raise Refused(REASON_BAD_REQUEST, "This stream follows another game.")
+            reply = await self.actions.submit(caller, code, request)
+        except Exception as error:
+            return Answer(request_id=request.request_id, refusal=report_refusal(error))
+        return None if reply.fresh else Answer(request_id=request.request_id, seq=reply.seq)
+
+
+async def _read_watch(read: Read) -> pb.WatchRequest:
+    try:
+        request = await asyncio.wait_for(read(), FIRST_MESSAGE_SECONDS)
+    except TimeoutError:
+        request = None
+    if request is None or not request.HasField("watch"):
+        raise Refused(REASON_BAD_REQUEST, "The first message of Play must be a `watch`.")
+    return request.watch
+
+
+def _response(news: bytes) -> bytes:
+    """Wraps a serialised News as a WatchResponse or a PlayResponse, without parsing it again.
+
+    In both it is field 1, so it follows that field's tag and its own length as a varint.
+    """
+    size, head = len(news), bytearray(b"\x0a")
+    while size > 0x7F:
+        head.append(size & 0x7F | 0x80)
+        size >>= 7
+    head.append(size)
+    return bytes(head) + news

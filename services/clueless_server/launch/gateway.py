@@ -1,0 +1,120 @@
+"""Puts a gateway together, runs its periodic work, and shuts it down."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
+
+from redis.exceptions import RedisError
+
+from clueless_server.api import load_shedding
+from clueless_server.api.services import make_services
+from clueless_server.background import Background
+from clueless_server.logs import log
+from clueless_server.routing.fleet import Fleet
+from clueless_server.routing.ray_cluster import RayCluster
+from clueless_server.routing.router import Router
+from clueless_server.routing.sweeper import Sweeper
+from clueless_server.settings import GatewaySettings, StartupError
+from clueless_server.store.cluster import leases
+from clueless_server.store.connection import Store
+from clueless_server.store.games.editions import EditionStore
+from clueless_server.streaming.feeds import Feeds
+from clueless_server.throughput import tune_for_throughput
+from clueless_server.transport.grpc.listener import GrpcListener
+from clueless_server.transport.probes import serving_probes
+
+HEARTBEAT_SECONDS = 0.5
+SWEEP_SECONDS = 0.25
+
+
+class Gateway:
+    """All of a gateway but its listeners."""
+
+    def __init__(
+        self, settings: GatewaySettings, store: Store, ray: RayCluster, background: Background
+    ) -> None:
+        self.id = secrets.token_hex(8)
+        self._settings = settings
+        self._store = store
+        self._background = background
+        self._fleet = Fleet(settings, store, ray, background)
+        router = Router(store, self._fleet)
+        self._sweeper = Sweeper(store, router, background)
+        self.feeds = Feeds(self.id, store, router, background)
+        self.services = make_services(settings, store, self._fleet, router, self.feeds)
+        self._readiness = self.services.readiness
+
+    async def start(self) -> None:
+        for risk in await self._store.risks():
+            log.warning(risk)
+        if self._settings.exclusive_redis:
+            await leases.revoke_all(self._store)
+        await self._heartbeat()
+        await self._refresh_nodes()
+        await self._reconcile()
+        # A Redis that is full takes no new edition, but can still expire games to make room.
+        with suppress(RedisError):
+            for edition in self._settings.editions.values():
+                await EditionStore(self._store).put(edition)
+        await self._readiness.update()
+
+        repeat = self._background.repeat
+        repeat(HEARTBEAT_SECONDS, self._heartbeat)
+        repeat(HEARTBEAT_SECONDS, self._reconcile)
+        repeat(HEARTBEAT_SECONDS, self._readiness.update)
+        repeat(1.0, self._refresh_nodes)
+        repeat(SWEEP_SECONDS, self._sweeper.wake_overdue)
+        repeat(1.0, self._sweeper.clear_lapsed_gateways)
+        repeat(load_shedding.WINDOW_SECONDS, self.services.shedder.close_window)
+        repeat(60.0, self.services.limits.prune)
+        if not self._settings.exclusive_redis:
+            repeat(5.0, self._fleet.ask_for_capacity)
+
+    async def _heartbeat(self) -> None:
+        serving = self._readiness.ready and self._fleet.has_worker()
+        lapsed = await leases.heartbeat(self._store, self.id, serving=serving)
+        self._readiness.saw_redis()
+        self._sweeper.lapsed_gateways = lapsed.gateways
+        for actor in lapsed.actors:
+            log.warning("an actor's lease lapsed", actor=actor)
+            self._fleet.kill(actor)
+
+    async def _refresh_nodes(self) -> None:
+        await self._fleet.refresh_nodes()
+        if self._fleet.has_worker():
+            self._readiness.saw_worker()
+
+    async def _reconcile(self) -> None:
+        await self._fleet.reconcile()
+        if self.services.shedder.busy:
+            self._fleet.consolidate()
+        self._fleet.update_metrics()
+
+
+@asynccontextmanager
+async def open_gateway(settings: GatewaySettings) -> AsyncIterator[int]:
+    """Serves until the block ends, and yields the port. Ray must be initialised."""
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(aclosing(Store(settings.actors.redis_url)))
+        ray = stack.enter_context(closing(RayCluster(settings)))
+        background = await stack.enter_async_context(aclosing(Background()))
+        gateway = Gateway(settings, store, ray, background)
+        readiness = gateway.services.readiness
+        listener = GrpcListener(settings, gateway.services)
+        if settings.metrics_port is not None:
+            stack.enter_context(serving_probes(settings.host, settings.metrics_port, readiness))
+        try:
+            await gateway.start()
+        except RedisError as error:
+            raise StartupError(f"cannot use Redis: {error}") from None
+        await listener.start()
+        tune_for_throughput()
+        try:
+            yield listener.port
+        finally:
+            await readiness.close()
+            # The listener waits for open streams, so they are ended while it stops.
+            stopped = asyncio.ensure_future(listener.stop())
+            gateway.feeds.close()
+            await stopped

@@ -1,0 +1,181 @@
+"""`serve`: gateways, and whichever of Redis and Ray the operator does not bring."""
+
+import asyncio
+import contextlib
+import os
+import resource
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from clueless_server.launch import cluster_roles as roles
+from clueless_server.launch.addresses import check_free, connectable, is_loopback, join_address
+from clueless_server.launch.gateway_supervisor import GatewaySupervisor
+from clueless_server.launch.processes.lifetime import first_of
+from clueless_server.launch.processes.workspace import Workspace, open_workspace
+from clueless_server.launch.ray.node import (
+    NodeSpec,
+    cluster_environment,
+    private_environment,
+    run_node,
+)
+from clueless_server.launch.redis.binary import installed_redis
+from clueless_server.launch.redis.server import RedisServer
+from clueless_server.logs import log
+from clueless_server.settings import GatewaySettings, StartupError
+
+_REDIS_CHECK_PERIOD = 0.1
+_LONGEST_PAUSE = 5.0
+_HAND_OVER_TIMEOUT = 5.0
+_MOST_OPEN_FILES = 1 << 17
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    # An empty Redis URL in these asks for an embedded Redis.
+    settings: GatewaySettings
+    gateways: int
+    data_dir: Path | None
+    node: NodeSpec
+
+
+async def serve(plan: Plan) -> None:
+    settings = plan.settings
+    in_cluster = plan.node.head_address is not None
+    if in_cluster:
+        roles.check_token()
+        roles.check_node_ip(plan.node)
+    _check_ports(plan)
+    _allow_many_connections()
+    if redis_url := settings.actors.redis_url:
+        from clueless_server.launch.redis.external import wait_for_redis
+
+        await wait_for_redis(redis_url, wait_if_down=in_cluster)
+    with open_workspace(plan.data_dir) as workspace:
+        if settings.tls_cert is None and not is_loopback(settings.host):
+            log.warning(
+                "listening beyond loopback without TLS: others on the network can read tokens and"
+                " cards; see --tls-cert"
+            )
+        announce = _Announcement(workspace, settings.host)
+        if in_cluster:
+            gateways = GatewaySupervisor(
+                workspace, cluster_environment(plan.node), plan.gateways, announce
+            )
+            await roles.stay_in_cluster(
+                workspace, plan.node, lambda node: gateways.run(settings, node)
+            )
+        elif redis_url:
+            await _serve_on_own_ray(workspace, plan, settings, announce)
+        else:
+            async with _own_redis(workspace) as redis_url:
+                actors = replace(settings.actors, redis_url=redis_url)
+                settings = replace(settings, actors=actors, exclusive_redis=True)
+                await _serve_on_own_ray(workspace, plan, settings, announce)
+
+
+class _Announcement:
+    """Says once where the server listens."""
+
+    def __init__(self, workspace: Workspace, host: str) -> None:
+        self._workspace = workspace
+        self._host = host
+        self._made = False
+
+    def __call__(self, port: int) -> None:
+        if not self._made:
+            self._made = True
+            self._workspace.write_note("address", join_address(connectable(self._host), port))
+            with contextlib.suppress(OSError):
+                os.write(1, f"listening on {join_address(self._host, port)}\n".encode())
+
+
+async def _serve_on_own_ray(
+    workspace: Workspace, plan: Plan, settings: GatewaySettings, announce: _Announcement
+) -> None:
+    ray_env = private_environment()
+    gateways = GatewaySupervisor(workspace, ray_env, plan.gateways, announce)
+    try:
+        await gateways.warm_up()
+        async with run_node(workspace, plan.node, ray_env) as node:
+            try:
+                await first_of(node.wait_for_exit(), gateways.run(settings, node))
+            except asyncio.CancelledError:
+                if not settings.exclusive_redis:
+                    await roles.hand_over(node.id, settings.actors.redis_url, _HAND_OVER_TIMEOUT)
+                raise
+    finally:
+        await gateways.stop()
+    raise StartupError("Ray has stopped; every game is saved, so start the server again")
+
+
+@contextlib.asynccontextmanager
+async def _own_redis(workspace: Workspace) -> AsyncIterator[str]:
+    redis = RedisServer(
+        workspace.root / "redis",
+        socket_path=workspace.redis_socket,
+        binary=installed_redis() or await _fetch_redis(workspace),
+        env=workspace.environment("redis"),
+    )
+    with contextlib.ExitStack() as stack:
+        stack.callback(redis.stop)
+        await _start(redis)
+        workspace.write_note("redis-url", redis.url)
+        stack.callback(asyncio.create_task(_keep_running(redis, workspace)).cancel)
+        yield redis.url
+
+
+async def _fetch_redis(workspace: Workspace) -> Path:
+    """Fetches in a child process, which can be interrupted, and whose memory is then freed."""
+    module = "clueless_server.launch.redis.binary"
+    process = await workspace.spawn(module, workspace.environment("fetch"))
+    try:
+        path, _ = await process.communicate()
+    finally:
+        workspace.end("fetch")
+        await process.wait()
+    if process.returncode:
+        # The child has printed the cause already.
+        raise StartupError("")
+    return Path(os.fsdecode(path.strip()))
+
+
+async def _start(redis: RedisServer) -> None:
+    redis.launch()
+    while not redis.ready():
+        await asyncio.sleep(0.01)
+
+
+async def _keep_running(redis: RedisServer, workspace: Workspace) -> None:
+    pause = _REDIS_CHECK_PERIOD
+    while True:
+        await asyncio.sleep(pause)
+        if redis.running:
+            continue
+        log.warning("Redis died; starting it again")
+        # A child of the dead Redis may still be rewriting the append-only file.
+        workspace.end("redis")
+        try:
+            await _start(redis)
+            pause = _REDIS_CHECK_PERIOD
+        except StartupError as error:
+            log.error(str(error))
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def _check_ports(plan: Plan) -> None:
+    settings = plan.settings
+    check_free(settings.host, settings.port)
+    if settings.metrics_port:
+        for number in range(plan.gateways):
+            check_free(settings.host, settings.metrics_port + number, "--metrics-port")
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, but refuses more than 10,240.
+    for wanted in (_MOST_OPEN_FILES, hard, 10_240):
+        if soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return

@@ -1,0 +1,6 @@
+"""How a gateway gets a command to the actor that owns its game.
+
+`Router` finds the owner and retries when a game moves. `Fleet` starts and retires actors where
+`placement` says, and has an `ActorClient` for each. `Sweeper` wakes games that nobody is calling.
+This folder touches Ray, the actors' messages and the store. It knows nothing of callers or streams.
+"""

@@ -1,0 +1,76 @@
+"""A gateway's calls to one game actor."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from ray import exceptions as ray_errors
+
+from clueless_server import metrics
+from clueless_server.actors import messages
+from clueless_server.actors.messages import MAX_BATCH, NOT_OWNER, Reply, Request
+from clueless_server.background import Background
+from clueless_server.batching import Batcher
+from clueless_server.logs import describe, log
+
+CALL_SECONDS = 4.0
+
+_DEATHS = (
+    ray_errors.ActorDiedError,
+    ray_errors.ActorUnschedulableError,
+    ray_errors.NodeDiedError,
+    ray_errors.OutOfMemoryError,
+)
+# The request may or may not have been applied. The router sends it again, which is safe.
+_UNANSWERED = Reply(reason=NOT_OWNER)
+
+
+class ActorClient:
+    """`find` gives the actor's Ray handle, or None if Ray does not know it."""
+
+    def __init__(
+        self,
+        background: Background,
+        find: Callable[[], Awaitable[Any | None]],
+        on_death: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._find = find
+        self._on_death = on_death
+        self._handle: Any | None = None
+        self._batcher = Batcher(background, self._send_batch, MAX_BATCH)
+
+    def send(self, request: Request) -> asyncio.Future[Reply]:
+        """The reply is NOT_OWNER if the actor cannot be reached."""
+        return self._batcher.submit(request)
+
+    def close(self) -> None:
+        """Stops waiting for an actor that has lost its lease."""
+        self._batcher.cancel()
+        self._batcher.answer_all(_UNANSWERED)
+
+    async def _send_batch(self, requests: list[Request]) -> list[Reply] | None:
+        replies = None
+        try:
+            replies = await self._call(requests)
+        except _DEATHS:
+            await self._on_death()
+        except (TimeoutError, ray_errors.ActorUnavailableError):
+            pass  # The actor may only be slow. If it is dead, its lease will lapse.
+        except ray_errors.RayError as error:
+            log.error("a call to an actor failed", error=describe(error))
+        finally:
+            if replies is None:
+                # The requests queued behind this batch would fail in the same way.
+                self._batcher.answer_all(_UNANSWERED)
+        return replies
+
+    async def _call(self, requests: list[Request]) -> list[Reply] | None:
+        async with asyncio.timeout(CALL_SECONDS):
+            self._handle = self._handle or await self._find()
+            if self._handle is None:
+                return None
+            encoded = await self._handle.submit.remote(messages.encode(requests))
+        replies, commit_seconds = messages.decode_batch_reply(encoded)
+        for seconds in commit_seconds:
+            metrics.COMMIT_SECONDS.observe(seconds)
+        return replies

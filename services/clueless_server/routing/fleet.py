@@ -1,0 +1,217 @@
+"""The cluster's game actors: starting them, keeping one warm, and ending those not needed."""
+
+import asyncio
+import math
+import secrets
+import time
+from functools import partial
+from typing import Any
+
+from clueless.refusal import Refused
+from clueless.v1.refusal_pb2 import REASON_SERVER_FULL, REASON_UNAVAILABLE
+from clueless_server import metrics
+from clueless_server.actors.messages import PING, RELEASE_ALL
+from clueless_server.background import Background
+from clueless_server.logs import log
+from clueless_server.routing.actor_client import ActorClient
+from clueless_server.routing.placement import Node, Vacancy, choose, failover_target
+from clueless_server.routing.ray_cluster import RayCluster
+from clueless_server.settings import GatewaySettings, Placement
+from clueless_server.store.cluster import draining, leases
+from clueless_server.store.cluster.leases import ActorInfo, Membership
+from clueless_server.store.connection import Store
+from clueless_server.store.games import ownership
+
+RETIRE_AFTER_SECONDS = 30.0
+# The autoscaler is asked for one core for this many games in shared actors.
+GAMES_A_CORE = 1000
+
+
+class Fleet:
+    def __init__(
+        self, settings: GatewaySettings, store: Store, ray: RayCluster, background: Background
+    ) -> None:
+        self.membership = Membership()
+        self.nodes: list[Node] = []
+        self._settings = settings
+        self._store = store
+        self._ray = ray
+        self._background = background
+        self._clients: dict[str, ActorClient] = {}
+        self._starting: dict[str, asyncio.Task[Any]] = {}
+        # These claims are on their way to Redis, so the membership may not count them yet.
+        # Each maps a game's code to an actor's id.
+        self._claiming: dict[str, str] = {}
+        self._idle_since: dict[str, float] = {}
+        self._arriving = 0
+        self._cores_asked = -1
+        # Choices are made one at a time, so that each sees the one before.
+        self._choosing = asyncio.Lock()
+
+    def client(self, actor_id: str) -> ActorClient:
+        if actor_id not in self._clients:
+            self._clients[actor_id] = ActorClient(
+                self._background,
+                partial(self._find, actor_id),
+                partial(self._on_actor_died, actor_id),
+            )
+        return self._clients[actor_id]
+
+    async def place(self, code: str, *, failed_over: bool) -> str | None:
+        """Claims a game for an actor and returns its owner, or None if the caller should retry.
+
+        `failed_over` says that the game's last owner died, so that its players are waiting.
+        """
+        self._arriving += 1
+        try:
+            async with self._choosing:
+                # A game may just have ended, which would spare a refusal or a new process.
+                if not isinstance(self._choose(), ActorInfo):
+                    await self._read_membership()
+                actor = (failed_over and self._failover_target()) or await self._next_actor()
+        finally:
+            self._arriving -= 1
+        if actor is None:
+            return None
+        actor.games += 1
+        self._claiming[code] = actor.id
+        try:
+            claim = await ownership.claim(self._store, code, actor.id)
+        finally:
+            del self._claiming[code]
+        if claim is None:
+            await self.refresh()
+            return None
+        if claim.taken_over:
+            metrics.TAKEOVERS.inc()
+            log.info("game taken over", game=code, actor=actor.id)
+        return claim.owner
+
+    async def refresh(self) -> None:
+        async with self._choosing:
+            await self._read_membership()
+
+    async def refresh_nodes(self) -> None:
+        """Learns of nodes that have come and gone, and renews the marks on draining ones."""
+        self.nodes, dead = await self._ray.nodes()
+        for actor in list(self.membership.actors.values()):
+            if actor.node in dead:
+                await self._on_actor_died(actor.id)
+        for node in self.membership.draining & {node.id for node in self.nodes}:
+            await draining.mark(self._store, node)
+
+    async def reconcile(self) -> None:
+        """Keeps the next game's actor warm, and retires the other idle ones."""
+        async with self._choosing:
+            await self._read_membership()
+            spare = await self._next_actor() if self._choose() else None
+            for actor_id in self._long_idle(spare):
+                if await leases.revoke_lease(self._store, actor_id, only_if_idle=True):
+                    del self.membership.actors[actor_id]
+                    self.kill(actor_id)
+        if spare and not spare.games:
+            # A call reveals a dead actor now, before a game depends on it.
+            self.client(spare.id).send(PING)
+
+    def consolidate(self) -> None:
+        """Moves games from actors of their own to shared ones, if games overflow anyway."""
+        choice = self._choose()
+        if not (isinstance(choice, ActorInfo) and choice.shared and choice.pid):
+            return
+        ours = {node.id for node in self.nodes}
+        for actor in self.membership.actors.values():
+            if actor.games and not actor.shared and actor.node in ours:
+                self.client(actor.id).send(RELEASE_ALL)
+
+    async def ask_for_capacity(self) -> None:
+        """Tells the autoscaler how many cores the games need, which sharing would hide from it."""
+        dedicated = self._settings.placement is Placement.DEDICATED
+        games = sum(actor.games for actor in self.membership.actors.values()) + 1
+        cores = math.ceil(games / (self._settings.actors_per_core if dedicated else GAMES_A_CORE))
+        if cores != self._cores_asked:
+            await self._ray.ask_for_cores(cores)
+            self._cores_asked = cores
+
+    def update_metrics(self) -> None:
+        actors = self.membership.actors.values()
+        metrics.GAMES_LOADED.set(sum(actor.games for actor in actors))
+        metrics.GAMES_STORED.set(self.membership.stored_games)
+        metrics.ACTORS.labels("shared").set(sum(actor.shared for actor in actors))
+        metrics.ACTORS.labels("dedicated").set(sum(not actor.shared for actor in actors))
+
+    def has_worker(self) -> bool:
+        return any(node.cores and node.id not in self.membership.draining for node in self.nodes)
+
+    def kill(self, actor_id: str) -> None:
+        """Ends an actor whose lease is revoked, in case it is frozen and cannot end itself."""
+        self._background.start(self._ray.kill(actor_id))
+
+    def _choose(self) -> ActorInfo | Vacancy | None:
+        settings = self._settings
+        return choose(
+            settings.placement,
+            settings.actors_per_core,
+            self.nodes,
+            self.membership,
+            max(self._arriving, 1),
+        )
+
+    def _failover_target(self) -> ActorInfo | None:
+        """A running actor for a failed actor's game, if the usual choice would have to start."""
+        choice = self._choose()
+        if isinstance(choice, ActorInfo) and choice.pid:
+            return None
+        return failover_target(self._settings.placement, self.nodes, self.membership)
+
+    async def _next_actor(self) -> ActorInfo | None:
+        choice = self._choose()
+        if choice is None:
+            if not self.has_worker():
+                raise Refused(REASON_UNAVAILABLE, "The server has no worker. Try again shortly.")
+            raise Refused(REASON_SERVER_FULL, "The server has no room for another game just now.")
+        if isinstance(choice, ActorInfo):
+            return choice
+        actor = ActorInfo(secrets.token_hex(8), choice.node.id, choice.shared)
+        if not await leases.grant_lease(self._store, actor, choice.budget):
+            await self._read_membership()
+            return None
+        self.membership.actors[actor.id] = actor
+        self._starting[actor.id] = asyncio.create_task(self._ray.start(actor.id, choice.node))
+        self.client(actor.id).send(PING)
+        return actor
+
+    def _long_idle(self, spare: ActorInfo | None) -> list[str]:
+        now, ours = time.monotonic(), {node.id for node in self.nodes}
+        self._idle_since = {
+            actor.id: self._idle_since.get(actor.id, now)
+            for actor in self.membership.actors.values()
+            if not actor.games and actor.node in ours and actor is not spare
+        }
+        limit = min(RETIRE_AFTER_SECONDS, self._settings.actors.unload_after)
+        return [actor_id for actor_id, since in self._idle_since.items() if now - since > limit]
+
+    async def _read_membership(self) -> None:
+        known, claiming = set(self._clients), list(self._claiming.values())
+        self.membership = await leases.read_membership(self._store)
+        for actor_id in claiming:
+            if actor := self.membership.actors.get(actor_id):
+                actor.games = actor.games + 1 if actor.shared else 1
+        for actor_id in known - self.membership.actors.keys():
+            self._clients.pop(actor_id).close()
+
+    async def _find(self, actor_id: str) -> Any | None:
+        if starting := self._starting.pop(actor_id, None):
+            return await starting
+        actor = self.membership.actors.get(actor_id)
+        has_run_here = actor and actor.pid and any(node.id == actor.node for node in self.nodes)
+        handle = await self._ray.find(actor_id)
+        # An unknown actor may also be starting, or belong to another Ray cluster on this Redis.
+        if handle is None and has_run_here:
+            await self._on_actor_died(actor_id)
+        return handle
+
+    async def _on_actor_died(self, actor_id: str) -> None:
+        """Ray has reported a death, so there is no need to wait for the lease."""
+        if await leases.revoke_lease(self._store, actor_id):
+            log.warning("an actor died", actor=actor_id)
+        self.membership.actors.pop(actor_id, None)

@@ -1,0 +1,100 @@
+"""Which actor gets the next game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clueless_server.settings import Placement
+from clueless_server.store.cluster.leases import ActorInfo, Membership
+
+# A node fills one shared actor this far before it uses another, as larger batches cost less.
+FILL_GAMES = 250
+MAX_GAMES_AN_ACTOR = 10_000
+
+
+class Node(NamedTuple):
+    id: str
+    address: str
+    cores: int
+
+
+class Vacancy(NamedTuple):
+    """Room on a node for an actor that is not yet started."""
+
+    node: Node
+    shared: bool
+    # The node may have this many actors of that kind.
+    budget: int
+
+
+def choose(
+    placement: Placement,
+    actors_per_core: int,
+    nodes: Sequence[Node],
+    membership: Membership,
+    arriving: int = 1,
+) -> ActorInfo | Vacancy | None:
+    """None if the cluster is full. Gateways that see the same membership make the same choice.
+
+    `arriving` counts this game and those queued behind it. A rush that will overflow anyway goes
+    straight to shared actors, rather than waiting for a process each.
+    """
+    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
+    # Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
+    trusted = [node for node in usable if node.id not in membership.suspect]
+    for pool in (trusted, usable):
+        ids = {node.id for node in pool}
+        actors = [actor for actor in membership.actors.values() if actor.node in ids]
+        budget = actors_per_core * sum(node.cores for node in pool)
+        overflowing = sum(actor.games for actor in actors) + arriving > budget
+        choice = None
+        if placement is Placement.DEDICATED or (placement is Placement.AUTO and not overflowing):
+            choice = _idle_or_vacancy(pool, actors, shared=False, per_core=actors_per_core)
+        if choice is None and placement is not Placement.DEDICATED:
+            choice = _shared(pool, actors)
+        if choice:
+            return choice
+    return None
+
+
+def failover_target(
+    placement: Placement, nodes: Sequence[Node], membership: Membership
+) -> ActorInfo | None:
+    """Any actor that is running already and has room."""
+    healthy = {node.id for node in nodes} - membership.draining - membership.suspect
+    running = [actor for actor in membership.actors.values() if actor.pid and actor.node in healthy]
+    idle = next((actor for actor in running if not actor.shared and not actor.games), None)
+    return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
+
+
+def _shared(nodes: Sequence[Node], actors: list[ActorInfo]) -> ActorInfo | Vacancy | None:
+    def games_a_core(node: Node) -> float:
+        return sum(a.games for a in actors if a.shared and a.node == node.id) / node.cores
+
+    for node in sorted(nodes, key=lambda node: (games_a_core(node), node.id)):
+        here = [actor for actor in actors if actor.shared and actor.node == node.id]
+        filling = _least_loaded([actor for actor in here if 0 < actor.games < FILL_GAMES])
+        if (
+            choice := filling
+            or _idle_or_vacancy([node], here, shared=True, per_core=1)
+            or _least_loaded(here)
+        ):
+            return choice
+    return None
+
+
+def _idle_or_vacancy(
+    nodes: Sequence[Node], actors: list[ActorInfo], *, shared: bool, per_core: int
+) -> ActorInfo | Vacancy | None:
+    """An idle actor of one kind on the least busy node or, failing that, room to start one."""
+    kind = [actor for actor in actors if actor.shared == shared]
+    busy = {n.id: sum(a.games for a in kind if a.node == n.id) / n.cores for n in nodes}
+    if idle := [actor for actor in kind if not actor.games]:
+        return min(idle, key=lambda actor: (not actor.pid, busy[actor.node], actor.id))
+    free = [n for n in nodes if sum(a.node == n.id for a in kind) < n.cores * per_core]
+    node = min(free, key=lambda node: (busy[node.id], node.id), default=None)
+    return node and Vacancy(node, shared, node.cores * per_core)
+
+
+def _least_loaded(actors: list[ActorInfo]) -> ActorInfo | None:
+    shared = [actor for actor in actors if actor.shared and actor.games < MAX_GAMES_AN_ACTOR]
+    return min(shared, key=lambda actor: (actor.games, actor.id), default=None)

@@ -1,0 +1,63 @@
+"""Work that every gateway shares: waking overdue games, and clearing up after dead gateways."""
+
+import asyncio
+
+from clueless.refusal import Refused
+from clueless.v1.stored_pb2 import Attendance, Command
+from clueless_server.background import Background
+from clueless_server.failures import RETRYABLE
+from clueless_server.routing.router import Router
+from clueless_server.store.cluster import leases
+from clueless_server.store.connection import Store
+from clueless_server.store.games import listings, ownership
+
+# A loaded game's own timer gets this long to act first.
+GRACE_MS = 500
+POSTPONE_MS = 1000
+AT_ONCE = 500
+
+
+class Sweeper:
+    def __init__(self, store: Store, router: Router, background: Background) -> None:
+        self.lapsed_gateways: list[str] = []
+        self._store = store
+        self._router = router
+        self._background = background
+        self._waking: set[str] = set()
+
+    async def wake_overdue(self) -> None:
+        room = AT_ONCE - len(self._waking)
+        if room <= 0:
+            return
+        codes = await ownership.take_overdue(
+            self._store, grace_ms=GRACE_MS, postpone_ms=POSTPONE_MS, most=room
+        )
+        for code in set(codes) - self._waking:
+            self._waking.add(code)
+            self._background.start(self._wake(code))
+
+    async def _wake(self, code: str) -> None:
+        try:
+            await self._router.wake(code)
+        finally:
+            self._waking.discard(code)
+
+    async def clear_lapsed_gateways(self) -> None:
+        """Marks the players of dead gateways as disconnected.
+
+        A gateway that was only frozen reports its players again when it resumes.
+        """
+        for gateway in self.lapsed_gateways:
+            name = listings.attended_through(gateway)
+            if items := await listings.read_items(self._store, name, AT_ONCE):
+                await asyncio.gather(*(self._disconnect(gateway, name, item) for item in items))
+            else:
+                await leases.forget_gateway(self._store, gateway)
+
+    async def _disconnect(self, gateway: str, name: str, item: str) -> None:
+        nobody = Command(attend=Attendance(gateway=gateway))
+        try:
+            await self._router.submit(listings.code_in(item), nobody)
+        except Refused as refusal:
+            if refusal.reason not in RETRYABLE:
+                await listings.remove_item(self._store, name, item)

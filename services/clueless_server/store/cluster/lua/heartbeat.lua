@@ -1,0 +1,27 @@
+#!lua flags=allow-oom
+-- Renews a gateway's lease, notes outages, and revokes the leases of actors that have let them
+-- lapse. After an outage everyone has one lease period in which to renew.
+local gateway, serving = ARGS[1], ARGS[2]
+local SUSPECT_MS = 90000
+local now = now_ms()
+
+local run = string.match(call('INFO', 'server'), 'run_id:(%w+)') or ''
+local beat, last_run, ended = unpack(call('HMGET', OUTAGE, 'beat', 'run', 'ended'))
+if run ~= last_run or now - beat > SILENCE_MS then ended = now end
+call('HSET', OUTAGE, 'beat', now, 'run', run, 'ended', ended)
+if serving then
+  local served = call('HGET', OUTAGE, 'served')
+  if not served or now - served > SILENCE_MS then call('HSET', OUTAGE, 'barred', now) end
+  call('HSET', OUTAGE, 'served', now)
+end
+call('ZADD', GATEWAYS, now + LEASE_MS, gateway)
+call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
+call('ZREMRANGEBYSCORE', DRAINING, 0, now)
+if now - ended < LEASE_MS then return {{}, {}} end
+
+local lapsed = call('ZRANGE', LEASES, 0, now, 'BYSCORE')
+for _, actor in ipairs(lapsed) do
+  call('ZADD', SUSPECT, now + SUSPECT_MS, call('HGET', ACTOR .. actor, 'node') or '')
+  revoke_lease(actor)
+end
+return {lapsed, call('ZRANGE', GATEWAYS, 0, now, 'BYSCORE')}

@@ -1,0 +1,16 @@
+#!lua flags=allow-oom
+-- Renews an actor's lease. A revoked lease is never renewed. The replies are those of
+-- Renewal in leases.py.
+local actor, pid = ARGS[1], ARGS[2]
+
+local lapses = call('ZSCORE', LEASES, actor)
+if not lapses then return 'revoked' end
+local now = now_ms()
+call('ZADD', LEASES, now + LEASE_MS, actor)
+call('HSET', ACTOR .. actor, 'pid', pid)
+if call('ZSCORE', DRAINING, call('HGET', ACTOR .. actor, 'node')) then return 'draining' end
+if tonumber(lapses) < now then return 'late' end
+if call('SCARD', OWNED .. actor) == 0 and call('ZCOUNT', GATEWAYS, now - 10 * LEASE_MS, '+inf') == 0 then
+  return 'orphaned'
+end
+return 'held'

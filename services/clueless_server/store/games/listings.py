@@ -1,0 +1,89 @@
+"""The lists that a game appears in. A page costs the same however many games are stored."""
+
+import re
+from contextlib import suppress
+
+from clueless.refusal import Refused
+from clueless.table.members import people
+from clueless.table.seating import has_room
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+from clueless.v1.stored_pb2 import GameRecord
+from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
+from clueless_server.store import keys
+from clueless_server.store.connection import Store
+from clueless_server.store.games.records import parse_record
+
+OPEN = "open"
+RUNNING = "running"
+
+_ITEM = re.compile(r"[0-9]{13}:[A-Z0-9]+")
+
+
+def unfinished_of(player_id: str) -> str:
+    return f"unfinished:{player_id}"
+
+
+def finished_of(player_id: str) -> str:
+    return f"finished:{player_id}"
+
+
+def attended_through(gateway: str) -> str:
+    return f"gateway:{gateway}"
+
+
+def item_of(record: GameRecord) -> str:
+    """How a game appears in a list. Items sort by when their games were created."""
+    return f"{record.table.created_ms:013d}:{record.table.code}"
+
+
+def code_in(item: str) -> str:
+    return item.partition(":")[2]
+
+
+def lists_of(record: GameRecord) -> set[str]:
+    table = record.table
+    lists = {attended_through(attendance.gateway) for attendance in record.attendance}
+    if table.stage in (STAGE_LOBBY, STAGE_PLAYING):
+        lists.update(unfinished_of(member.player_id) for member in people(table))
+    elif table.stage == STAGE_FINISHED:
+        lists.update(finished_of(member.player_id) for member in people(table))
+    if not table.settings.private:
+        if table.stage == STAGE_PLAYING:
+            lists.add(RUNNING)
+        elif table.stage == STAGE_LOBBY and table.host and not record.invited and has_room(table):
+            lists.add(OPEN)
+    return lists
+
+
+async def read_items(store: Store, name: str, most: int, after: str = "") -> list[str]:
+    """A list's items, newest first, from the one after `after`."""
+    if after and not _ITEM.fullmatch(after):
+        raise Refused(REASON_BAD_REQUEST, "That page token did not come from this server.")
+    start = f"({after}" if after else "+"
+    items = await store.redis.zrevrangebylex(keys.LIST + name, start, "-", start=0, num=most)
+    return [item.decode() for item in items]
+
+
+async def own_codes(store: Store, player_id: str) -> set[str]:
+    """The player's newest games, finished or not."""
+    names = unfinished_of(player_id), finished_of(player_id)
+    return {code_in(item) for name in names for item in await read_items(store, name, 100)}
+
+
+async def read_page(store: Store, name: str, size: int, after: str) -> tuple[list[GameRecord], str]:
+    """A page of games, and the token of the next. Games that cannot be read are left out."""
+    items = await read_items(store, name, size + 1, after)
+    codes = [code_in(item) for item in items[:size]]
+    pipeline = store.redis.pipeline(transaction=False)
+    for code in codes:
+        pipeline.hmget(keys.GAME + code, "version", "record")
+    records = []
+    for code, fields in zip(codes, await pipeline.execute(raise_on_error=False), strict=True):
+        if isinstance(fields, list):
+            with suppress(Refused):
+                records.append(parse_record(code, *fields))
+    return records, items[size - 1] if len(items) > size else ""
+
+
+async def remove_item(store: Store, name: str, item: str) -> None:
+    await store.redis.zrem(keys.LIST + name, item)

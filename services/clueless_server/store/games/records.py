@@ -1,0 +1,65 @@
+"""Reading stored games. Nothing here changes one, so a record that cannot be read is kept."""
+
+from typing import TypeVar
+
+from google.protobuf.message import DecodeError, Message
+
+from clueless.refusal import Refused
+from clueless.table.commands import FORMAT
+from clueless.v1 import refusal_pb2 as why
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless_server.store import keys
+from clueless_server.store.connection import Store
+from clueless_server.store.errors import damaged, no_such_game
+from clueless_server.store.scripts import load_script
+
+LOG_PAGE = 250
+
+_VERSIONS = load_script("games", "versions")
+
+M = TypeVar("M", bound=Message)
+
+
+def parse(kind: type[M], data: bytes) -> M:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise damaged() from None
+
+
+def parse_record(code: str, version: bytes | None, data: bytes | None) -> GameRecord:
+    """The stored snapshot; an empty one for a code that is only reserved."""
+    if version is None and data is None:
+        raise no_such_game()
+    record = parse(GameRecord, data or b"")
+    if record.format > FORMAT:
+        raise Refused(
+            why.REASON_NEWER_FORMAT,
+            "A newer server saved this game. It is kept until this one is upgraded.",
+        )
+    if version != b"%d" % record.seq or (record.seq and record.table.code != code):
+        raise damaged()
+    return record
+
+
+async def read_record(store: Store, code: str) -> GameRecord:
+    record = parse_record(code, *await store.redis.hmget(keys.GAME + code, "version", "record"))
+    if not record.seq:
+        raise no_such_game()
+    return record
+
+
+async def read_log(store: Store, code: str, after: int, through: int) -> list[LogEntry]:
+    """The next entries after one number, up to another, and at most a page of them."""
+    through = min(through, after + LOG_PAGE)
+    stored = await store.redis.lrange(keys.LOG + code, after, through - 1)
+    entries = [parse(LogEntry, data) for data in stored]
+    if [entry.seq for entry in entries] != list(range(after + 1, through + 1)):
+        raise damaged() if await store.redis.exists(keys.GAME + code) else no_such_game()
+    return entries
+
+
+async def read_versions(store: Store, codes: list[str]) -> list[tuple[int, int]]:
+    """Each game's version (-1 if it is gone), and how often its desks have changed."""
+    numbers = await store.run(_VERSIONS, codes)
+    return list(zip(numbers[::2], numbers[1::2], strict=True))

@@ -1,9 +1,0 @@
-#!lua flags=no-writes
--- For each game, its version and how often its desks have changed; -1 if it is gone.
-local versions = {}
-for _, code in ipairs(ARGS[1]) do
-  local fields = redis.pcall('HMGET', GAME .. code, 'version', 'desks')
-  versions[#versions + 1] = tonumber(fields[1]) or -1
-  versions[#versions + 1] = tonumber(fields[2]) or 0
-end
-return versions

@@ -1,0 +1,143 @@
+"""Keeps the feed of every watched game up with Redis, and idle streams alive."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from clueless.refusal import Refused
+from clueless.v1 import refusal_pb2 as why
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless.v1.view_pb2 import News
+from clueless_server import metrics
+from clueless_server.background import Background
+from clueless_server.routing.router import Router
+from clueless_server.store.connection import Store
+from clueless_server.store.games.records import read_record, read_versions
+from clueless_server.store.games.subscriptions import Subscriptions
+from clueless_server.streaming.feed import Feed
+from clueless_server.streaming.presence import DEPARTURE_SECONDS, Presence
+from clueless_server.streaming.watcher import Watcher
+from clueless_server.timing import now_ms
+
+CHECK_SECONDS = 1.0
+CHECK_BATCH = 500
+HEARTBEAT_ROUND_SECONDS = 3.0
+HEARTBEAT_ROUNDS = 5
+HEARTBEATS_AT_ONCE = 100
+HEARTBEAT_PAUSE_SECONDS = 0.002
+
+_CLOSING = "This gateway is shutting down. Reconnect to carry on."
+
+
+class Feeds:
+    def __init__(self, gateway: str, store: Store, router: Router, background: Background) -> None:
+        self._store = store
+        self._background = background
+        self._feeds: dict[str, Feed] = {}
+        self._closed = False
+        self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
+        self._subscriptions = Subscriptions(store, self._on_message)
+        background.start(self._subscriptions.run())
+        background.repeat(CHECK_SECONDS, self._check_quiet_feeds)
+        background.repeat(HEARTBEAT_ROUND_SECONDS, self._send_heartbeats)
+
+    @asynccontextmanager
+    async def watch(
+        self, code: str, player_id: str, after_seq: int
+    ) -> AsyncIterator[tuple[Feed, Watcher]]:
+        """The player counts as connected to the game until the block ends."""
+        feed, watcher = await self._add_watcher(code, player_id, after_seq)
+        try:
+            with metrics.STREAMS.track_inprogress():
+                yield feed, watcher
+        finally:
+            feed.watchers.discard(watcher)
+            self._presence.sync(feed, DEPARTURE_SECONDS)
+
+    def close(self) -> None:
+        """Ends every stream, and takes no more."""
+        self._closed = True
+        for feed in self._feeds.values():
+            feed.close(Refused(why.REASON_UNAVAILABLE, _CLOSING))
+
+    async def _add_watcher(self, code: str, player_id: str, after_seq: int) -> tuple[Feed, Watcher]:
+        record = await read_record(self._store, code)
+        if after_seq > record.seq:
+            raise Refused(why.REASON_BAD_SEQUENCE, f"This game has only {record.seq} updates.")
+        if self._closed:
+            raise Refused(why.REASON_UNAVAILABLE, _CLOSING)
+        if code not in self._feeds:
+            self._feeds[code] = Feed(self._store, code)
+            self._subscriptions.add(code)
+        feed, watcher = self._feeds[code], Watcher(player_id, after_seq)
+        feed.skip_to(record)
+        feed.watchers.add(watcher)
+        self._presence.sync(feed)
+        return feed, watcher
+
+    def _remove(self, feed: Feed) -> None:
+        feed.closed = True
+        if self._feeds.get(feed.code) is feed:
+            del self._feeds[feed.code]
+            self._subscriptions.remove(feed.code)
+
+    def _on_message(self, code: str, message: list[Any]) -> None:
+        feed = self._feeds.get(code)
+        if feed is None:
+            return
+        match message:
+            case [b"entry", entry_data, record_data]:
+                entry = LogEntry.FromString(entry_data)
+                feed.publish(entry, GameRecord.FromString(record_data))
+                if not entry.command.HasField("act"):
+                    self._presence.sync(feed)
+            case [b"desk", changes]:
+                feed.desks_changed(changes)
+            case _:
+                self._refresh_soon(feed)
+
+    async def _check_quiet_feeds(self) -> None:
+        """Finds dropped messages. A feed that still gets messages notices its own gaps."""
+        quiet = []
+        for feed in self._feeds.values():
+            if feed.checked_seq == feed.record.seq:
+                quiet.append(feed)
+            feed.checked_seq = feed.record.seq
+        for start in range(0, len(quiet), CHECK_BATCH):
+            batch = quiet[start : start + CHECK_BATCH]
+            versions = await read_versions(self._store, [feed.code for feed in batch])
+            for feed, (version, desk_changes) in zip(batch, versions, strict=True):
+                feed.desks_changed(desk_changes)
+                if version != feed.record.seq == feed.checked_seq:
+                    self._refresh_soon(feed)
+
+    def _refresh_soon(self, feed: Feed) -> None:
+        if feed.refreshing is None or feed.refreshing.done():
+            feed.refreshing = self._background.start(self._refresh(feed))
+
+    async def _refresh(self, feed: Feed) -> None:
+        known = feed.record.seq
+        try:
+            record = await read_record(self._store, feed.code)
+            if record.seq < known:
+                raise Refused(why.REASON_BAD_SEQUENCE, "The game was restored to an earlier point.")
+        except Refused as refusal:
+            feed.close(refusal)
+            self._remove(feed)
+        else:
+            feed.skip_to(record)
+            self._presence.sync(feed)
+
+    async def _send_heartbeats(self) -> None:
+        heartbeat, sent = News(heartbeat_ms=now_ms()), 0
+        for feed in list(self._feeds.values()):
+            for watcher in feed.watchers:
+                watcher.idle_rounds += 1
+                if watcher.idle_rounds == HEARTBEAT_ROUNDS:
+                    watcher.enqueue(heartbeat)
+                    sent += 1
+            # Thousands of writes at once would hold up every move behind them.
+            if sent >= HEARTBEATS_AT_ONCE:
+                sent = 0
+                await asyncio.sleep(HEARTBEAT_PAUSE_SECONDS)

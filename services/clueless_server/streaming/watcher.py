@@ -1,0 +1,75 @@
+"""One open stream: where it has got to, and what waits to be written to it."""
+
+import asyncio
+from collections import deque
+
+from clueless.refusal import Refused
+from clueless.table.visibility import UpdateEncoder
+from clueless.v1.refusal_pb2 import REASON_FELL_BEHIND
+from clueless.v1.view_pb2 import News
+
+MAX_WAITING = 256
+# A stream that fell behind has this long to read why it ended, and is then cancelled.
+CLOSE_GRACE_SECONDS = 30.0
+
+
+class Watcher:
+    __slots__ = (
+        "_woken",
+        "_writer",
+        "desk_revision",
+        "desk_stale",
+        "ended",
+        "idle_rounds",
+        "live",
+        "player_id",
+        "queue",
+        "seq",
+    )
+
+    def __init__(self, player_id: str, seq: int) -> None:
+        self.player_id = player_id
+        # This is the last update that has been written to it, or queued for it.
+        self.seq = seq
+        # A live watcher gets updates as they are published. Any other is reading the log.
+        self.live = False
+        self.desk_revision = 0
+        self.desk_stale = True
+        # This counts the heartbeat rounds since anything was written.
+        self.idle_rounds = 0
+        self.ended: Refused | None = None
+        self.queue: deque[UpdateEncoder | News] = deque()
+        self._writer = asyncio.current_task()
+        self._woken: asyncio.Future[None] | None = None
+
+    def enqueue(self, item: UpdateEncoder | News) -> None:
+        if self.ended:
+            return
+        if len(self.queue) < MAX_WAITING:
+            self.queue.append(item)
+            self.wake()
+        else:
+            self.end(Refused(REASON_FELL_BEHIND, "This stream fell too far behind. Resume it."))
+            if self._writer:
+                asyncio.get_running_loop().call_later(CLOSE_GRACE_SECONDS, self._writer.cancel)
+
+    def take(self) -> bytes:
+        """The next message, as a serialised News."""
+        self.idle_rounds = 0
+        item = self.queue.popleft()
+        if isinstance(item, UpdateEncoder):
+            return item.news_for(self.player_id)
+        return item.SerializeToString()
+
+    def end(self, refusal: Refused) -> None:
+        self.ended = self.ended or refusal
+        self.queue.clear()
+        self.wake()
+
+    def wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    def wait(self) -> asyncio.Future[None]:
+        self._woken = asyncio.get_running_loop().create_future()
+        return self._woken

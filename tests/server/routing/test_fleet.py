@@ -1,0 +1,97 @@
+from prometheus_client import REGISTRY
+
+from clueless_server.actors.messages import RELEASE_ALL
+from clueless_server.routing import fleet
+from clueless_server.routing.placement import Node
+from clueless_server.settings import Placement
+from clueless_server.store import keys
+from clueless_server.store.cluster import draining, leases
+from support.refusals import refusal_of
+from support.waiting import until
+
+
+async def games_by_actor(store):
+    actors = (await leases.read_membership(store)).actors.values()
+    return sorted((actor.shared, actor.games) for actor in actors)
+
+
+async def test_one_actor_is_kept_warm_and_takes_the_next_game(gateway, store, ray):
+    for _ in range(3):
+        await gateway.fleet.reconcile()
+    [warm] = await until(lambda: list(ray.actors))
+    assert await gateway.owner(await gateway.new_lobby()) == warm
+    await gateway.fleet.reconcile()
+    assert await games_by_actor(store) == [(False, 0), (False, 1)]
+
+
+async def test_idle_actors_are_retired_but_for_the_warm_one(gateway, store, ray, monkeypatch):
+    codes = [await gateway.new_lobby() for _ in range(4)]
+    for code in codes[1:]:
+        await gateway.fleet.client(await gateway.owner(code)).send(RELEASE_ALL)
+    await gateway.fleet.reconcile()
+    assert len(await games_by_actor(store)) == 4
+
+    monkeypatch.setattr(fleet, "RETIRE_AFTER_SECONDS", -1)
+    await gateway.fleet.reconcile()
+    assert await games_by_actor(store) == [(False, 0), (False, 1)]
+    await until(lambda: sum(actor.dead for actor in ray.actors.values()) == 2)
+
+
+async def test_two_gateways_keep_to_one_budget(new_gateway):
+    small = {"placement": Placement.DEDICATED, "actors_per_core": 2}
+    first, second = await new_gateway(**small), await new_gateway(**small)
+    await first.new_lobby()
+    await second.new_lobby()
+    assert await refusal_of(first.new_lobby()) == "SERVER_FULL"
+
+
+async def test_a_cluster_whose_only_worker_is_draining_is_unavailable(gateway, store):
+    await draining.mark(store, "node-a")
+    assert await refusal_of(gateway.new_lobby()) == "UNAVAILABLE"
+    assert not gateway.fleet.has_worker()
+
+
+async def test_a_dead_nodes_games_are_taken_over_without_waiting_for_a_lease(gateway, store, ray):
+    code = await gateway.new_lobby()
+    lost = await gateway.owner(code)
+    takeovers = REGISTRY.get_sample_value("clueless_takeovers_total")
+    ray.alive, ray.dead = [Node("node-b", "127.0.0.3", 1)], {"node-a"}
+    ray.actors[lost].kill()
+    await gateway.fleet.refresh_nodes()
+    assert not await leases.holds_lease(store, lost)
+
+    await gateway.chat(code)
+    assert gateway.fleet.membership.actors[await gateway.owner(code)].node == "node-b"
+    assert REGISTRY.get_sample_value("clueless_takeovers_total") == takeovers + 1
+
+
+async def test_an_actor_of_another_ray_cluster_is_not_taken_for_dead(gateway, store):
+    await leases.grant_lease(store, leases.ActorInfo("theirs", "elsewhere", True), budget=1)
+    await gateway.fleet.refresh()
+    await gateway.fleet.client("theirs").send(RELEASE_ALL)
+    assert await leases.holds_lease(store, "theirs")
+
+
+async def test_consolidating_frees_dedicated_actors_only_while_games_overflow(new_gateway, store):
+    gateway = await new_gateway(actors_per_core=2)
+    first = await gateway.new_lobby()
+    await gateway.fleet.refresh()
+    gateway.fleet.consolidate()
+    await gateway.chat(first)
+    assert await store.redis.hget(keys.GAME + first, "epoch") == b"1"
+
+    for _ in range(4):
+        await gateway.new_lobby()
+    await gateway.fleet.refresh()
+    gateway.fleet.consolidate()
+    await gateway.chat(first)
+    assert gateway.fleet.membership.actors[await gateway.owner(first)].shared
+
+
+async def test_the_autoscaler_is_told_only_when_the_need_changes(new_gateway, ray):
+    gateway = await new_gateway(placement=Placement.DEDICATED, actors_per_core=2)
+    for _ in range(2):
+        await gateway.fleet.ask_for_capacity()
+        await gateway.new_lobby()
+    await gateway.fleet.ask_for_capacity()
+    assert ray.cores_asked == [1, 2]

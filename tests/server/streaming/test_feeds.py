@@ -1,0 +1,58 @@
+"""A spectator's stream on a real Redis, with its waits made short."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from clueless.v1.stored_pb2 import GameRecord
+from clueless.v1.table_pb2 import Table
+from clueless.v1.view_pb2 import News
+from clueless_server.background import Background
+from clueless_server.launch.redis.server import RedisServer
+from clueless_server.store import keys
+from clueless_server.store.connection import Store
+from clueless_server.streaming import feeds, watcher
+from support.waiting import until
+
+CODE = "CCCCCC"
+
+
+@pytest.fixture
+async def watched(tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT_ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(watcher, "CLOSE_GRACE_SECONDS", 0.01)
+    record = GameRecord(seq=1, table=Table(code=CODE)).SerializeToString()
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+        async with aclosing(Store(redis.url)) as store, aclosing(Background()) as background:
+            await store.redis.hset(keys.GAME + CODE, mapping={"version": 1, "record": record})
+            yield feeds.Feeds("gateway", store, None, background), background
+
+
+async def follow(gateway_feeds, write, watchers):
+    async with gateway_feeds.watch(CODE, "spectator", 1) as (feed, own):
+        watchers.append(own)
+        await feed.stream(own, write)
+
+
+async def test_an_idle_stream_gets_heartbeats(watched):
+    gateway_feeds, background = watched
+    kinds = []
+
+    async def write(news):
+        kinds.append(News.FromString(news).WhichOneof("kind"))
+
+    background.start(follow(gateway_feeds, write, []))
+    await until(lambda: len(kinds) >= 3)
+    assert kinds[:3] == ["caught_up", "heartbeat_ms", "heartbeat_ms"]
+
+
+async def test_a_stream_that_falls_behind_is_dropped_even_if_its_write_never_returns(watched):
+    gateway_feeds, background = watched
+    watchers = []
+    stuck = background.start(follow(gateway_feeds, lambda _: asyncio.Event().wait(), watchers))
+    [own] = await until(lambda: watchers)
+    for _ in range(watcher.MAX_WAITING + 1):
+        own.enqueue(News())
+    assert not own.queue
+    await until(stuck.cancelled)

@@ -1,0 +1,138 @@
+"""A gateway's parts and its actors in the test's own process, on a real Redis.
+
+Only Ray is left out, so that a test can make it fail in one exact way. Nothing periodic runs: the
+test calls that itself.
+"""
+
+import asyncio
+import os
+import secrets
+from types import SimpleNamespace
+
+import redis
+from google.protobuf.message_factory import GetMessageClass
+from ray.exceptions import ActorDiedError
+
+from clueless import editions
+from clueless.v1.stored_pb2 import Command
+from clueless_server.actors import messages
+from clueless_server.actors.runner import GameRunner
+from clueless_server.api.services import make_services
+from clueless_server.background import Background
+from clueless_server.routing.fleet import Fleet
+from clueless_server.routing.placement import Node
+from clueless_server.routing.ray_cluster import Nodes
+from clueless_server.routing.router import Router
+from clueless_server.routing.sweeper import Sweeper
+from clueless_server.settings import ActorSettings, GatewaySettings
+from clueless_server.store.cluster import leases
+from clueless_server.store.games import ownership
+from clueless_server.store.games.records import read_record
+from clueless_server.streaming.feeds import Feeds
+
+
+async def no_bot_worker(_):
+    return None
+
+
+class LocalActor:
+    """A real GameRunner behind the shape of a Ray handle."""
+
+    def __init__(self, actor_id, redis_url):
+        self.runner = GameRunner(actor_id, ActorSettings(redis_url=redis_url), no_bot_worker)
+        self.submit = SimpleNamespace(remote=self._submit)
+        self.dead = False
+        # Calls wait while this is clear.
+        self.running = asyncio.Event()
+        self.running.set()
+        # A real actor's first renewal is how gateways learn that it has started.
+        with redis.Redis.from_url(redis_url, protocol=2) as connection:
+            leases.renew_lease(connection, actor_id, os.getpid())
+
+    def kill(self):
+        self.dead = True
+        self.runner.drop_all()
+
+    async def _submit(self, encoded):
+        await self.running.wait()
+        if self.dead:
+            raise ActorDiedError
+        return messages.encode(await self.runner.submit(messages.decode_requests(encoded)))
+
+
+class LocalRay:
+    """This stands in for RayCluster."""
+
+    def __init__(self, redis_url):
+        self.alive = [Node("node-a", "127.0.0.2", 1)]
+        self.dead = set()
+        self.actors = {}
+        self.cores_asked = []
+        self._redis_url = redis_url
+
+    async def nodes(self):
+        return Nodes(self.alive[:], set(self.dead))
+
+    async def start(self, actor_id, node):
+        actor = self.actors[actor_id] = LocalActor(actor_id, self._redis_url)
+        return actor
+
+    async def find(self, actor_id):
+        actor = self.actors.get(actor_id)
+        return None if actor is None or actor.dead else actor
+
+    async def kill(self, actor_id):
+        self.actors[actor_id].kill()
+
+    async def ask_for_cores(self, cores):
+        self.cores_asked.append(cores)
+
+    async def aclose(self):
+        for actor in self.actors.values():
+            await actor.runner.aclose()
+
+
+class LocalGateway:
+    def __init__(self, store, redis_url, ray, **chosen):
+        chosen = {"rate_limits": False, "editions": editions.builtin()} | chosen
+        settings = GatewaySettings(actors=ActorSettings(redis_url=redis_url), **chosen)
+        self.id = secrets.token_hex(8)
+        self.store = store
+        self.background = Background()
+        self.fleet = Fleet(settings, store, ray, self.background)
+        self.router = Router(store, self.fleet)
+        self.sweeper = Sweeper(store, self.router, self.background)
+        self.feeds = Feeds(self.id, store, self.router, self.background)
+        self.services = make_services(settings, store, self.fleet, self.router, self.feeds)
+
+    async def aclose(self):
+        self.feeds.close()
+        await self.background.aclose()
+
+    async def call(self, method, guest=None, *, address="192.0.2.1", **fields):
+        service = self.services.game
+        request = GetMessageClass(service.descriptor.methods_by_name[method].input_type)(**fields)
+        return await service.call(method, guest.token if guest else "", address, request)
+
+    async def sign_in(self, name):
+        welcome = await self.call("SignIn", name=name)
+        return SimpleNamespace(token=welcome.token, id=welcome.player.id, name=name)
+
+    async def new_lobby(self, host=None, *others, **settings):
+        host = host or await self.sign_in("Ann")
+        code = (await self.call("CreateGame", host, settings=settings)).code
+        for guest in others:
+            await self.call("JoinGame", guest, code=code)
+        return code
+
+    async def record(self, code):
+        return await read_record(self.store, code)
+
+    async def owner(self, code):
+        return await ownership.read_owner(self.store, code)
+
+    async def chat(self, code, request_id=""):
+        """Sends the host's chat message straight to the router."""
+        host = (await self.record(code)).table.host
+        command = Command(player_id=host, request_id=request_id, send_chat={"text": "hello"})
+        return await self.router.submit(code, command)
