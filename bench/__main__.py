@@ -13,12 +13,13 @@ from typing import Any
 from rich.console import Console
 
 from bench import results
-from bench.scenarios import beside_peers, listings, many_games, one_game, with_bots
+from bench.scenarios import beside_peers, beside_release, listings, many_games, one_game, with_bots
 from bench.servers import RunFailed
 from clueless.refusal import Refused
 
 SCENARIOS: dict[str, Callable[..., Coroutine[Any, Any, results.Result]]] = {
     "peers": beside_peers.peers,
+    "release": beside_release.release,
     "scale": many_games.scale,
     "alone": one_game.alone,
     "placements": many_games.placements,

@@ -74,10 +74,11 @@ class Server:
 class CluelessServer(Server):
     """`clueless-server serve`, with its own Ray and Redis. A restart keeps its port and data."""
 
-    def __init__(self, folder: Path, *options: str) -> None:
+    def __init__(self, folder: Path, *options: str, python: str = sys.executable) -> None:
         self.data_dir = folder / "data"
         self._admin_token = secrets.token_urlsafe()
-        command = [sys.executable, "-m", "clueless_server", "serve", "--exit-with-parent"]
+        # Without -P, any Python would import the game from the current directory.
+        command = [python, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"]
         command += ["--no-rate-limits", "--data-dir", str(self.data_dir), *options, "--port", "0"]
         super().__init__(
             command, folder / "server.log", {"CLUELESS_ADMIN_TOKEN": self._admin_token}
@@ -125,10 +126,12 @@ class CluelessServer(Server):
 
 
 @contextlib.asynccontextmanager
-async def clueless_server(*options: str) -> AsyncIterator[CluelessServer]:
+async def clueless_server(
+    *options: str, python: str = sys.executable
+) -> AsyncIterator[CluelessServer]:
     """Starts a server with nothing stored, and yields it once it is ready for a game."""
     with tempfile.TemporaryDirectory(prefix="bench-") as folder:
-        server = CluelessServer(Path(folder), *options)
+        server = CluelessServer(Path(folder), *options, python=python)
         await server.start()
         try:
             await server.wait_for_warm_actor()
