@@ -87,7 +87,9 @@ class Player:
 
     async def at_stage(self, kind):
         await self.until(lambda: self.table and isinstance(self.table.view, kind))
-        await self.until(lambda: self.table.view.size.area and not self.table.ignoring_keys)
+        await self.until(
+            lambda: self.table.view.size.area and not self.table.controller.ignoring_keys
+        )
         return self.table.view
 
     async def press(self, *keys):
@@ -114,7 +116,9 @@ class Player:
         """Makes an action with the keys and the mouse, and waits for the game to take it."""
         table, verb = self.table, action.WhichOneof("kind")
         prompt = self.game.view.position.prompt.id
-        await self.until(lambda: table.is_active and not (table.ignoring_keys or table.view.moving))
+        await self.until(
+            lambda: table.is_active and not (table.controller.ignoring_keys or table.view.moving)
+        )
         listed = any(choice.action == action for choice in self.game.menu())
         if verb == "move" and not listed:
             await self.click_place(action.move)

@@ -33,16 +33,21 @@ class SeededTable:
 
     address = "192.168.1.20:50051"
 
-    def __init__(self, book, others=("Bob",), bots=2, *, seed=1, character="", **settings):
+    def __init__(
+        self, book, others=("Bob",), bots=2, *, seed=1, character="", quick=False, **settings
+    ):
         self.book = book
         self.record = GameRecord()
         self.log = []
         self.viewer = "ann"
+        # Each view passes through this before it is sent, so that a test can change it.
+        self.edit_view = lambda view: None
         self._news = asyncio.Queue()
         self._bots = {}
         self._rng = random.Random(seed)
         chosen = Settings(**{"edition": book.edition.id, "clock_seconds": 0, **settings})
         opening = Opening(code=CODE, seed=bytes([seed]) * 32, settings=chosen, character=character)
+        opening.quick_wait_ms = 60_000 if quick else 0
         self.command("ann", name="Ann", edition_digest="digest", open=opening)
         for number, name in enumerate(others):
             self.command(f"guest{number}", name=name, join_game={})
@@ -75,7 +80,9 @@ class SeededTable:
 
     @property
     def view(self):
-        return visibility.view_for(self.record, self.viewer, 0)
+        view = visibility.view_for(self.record, self.viewer, 0)
+        self.edit_view(view)
+        return view
 
     def play_until(self, condition, *, at_random=False):
         """Lets bots play every seat until the condition holds.
@@ -109,9 +116,11 @@ class SeededTable:
         return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)
 
     def _news_for(self, entry):
-        return News.FromString(
-            visibility.UpdateEncoder(self.record, entry, 0).news_for(self.viewer)
-        )
+        encoder = visibility.UpdateEncoder(self.record, entry, 0)
+        news = News.FromString(encoder.news_for(self.viewer))
+        if news.update.HasField("view"):
+            self.edit_view(news.update.view)
+        return news
 
     def follow(self, code, on_connection):
         self._news = asyncio.Queue()
@@ -133,6 +142,9 @@ class SeededTable:
 
     async def act(self, prompt, action):
         return self.command(self.viewer, act={"prompt": prompt, "action": action})
+
+    async def leave_game(self, code):
+        return self.command(self.viewer, leave_game={})
 
     async def get_edition(self, code):
         return api.GetEditionResponse(edition=self.book.edition, digest="digest")

@@ -1,4 +1,4 @@
-"""`clueless` with no command."""
+"""`clueless` with no command: opens the Home screen, or prints the help."""
 
 import typer
 

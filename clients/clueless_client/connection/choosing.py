@@ -1,4 +1,4 @@
-"""Choosing the server and the name to use, from a command's options and the profile."""
+"""Chooses the server and the name to use, from a command's options and the profile."""
 
 import getpass
 from dataclasses import replace
@@ -18,7 +18,7 @@ def normalise_code(typed: str) -> str:
 
 
 def needs_name(options: ConnectOptions) -> bool:
-    """Whether this is a first-time player, whom a front end should ask for a name."""
+    """Says whether this is a first-time player, whom a front end should ask for a name."""
     return not (options.name or Profile(options.profile).read().name)
 
 

@@ -1,4 +1,4 @@
-"""Connecting to the chosen server, and signing in to it."""
+"""Connects to the chosen server, and signs in to it."""
 
 import asyncio
 import ssl

@@ -19,7 +19,7 @@ _TIMEOUT_SECONDS = 90.0
 
 
 def own_data_dir() -> Path:
-    """Where the user's own games are kept."""
+    """Returns where the user's own games are kept."""
     return platformdirs.user_data_path("clueless") / "games"
 
 
@@ -37,11 +37,11 @@ class PrivateServer:
 
     @property
     def owned(self) -> bool:
-        """Whether the server stops when this command does."""
+        """Says whether the server stops when this command does."""
         return self._process is not None and self._process.returncode is None
 
     async def ensure(self) -> Address:
-        """The address of a running server, which this starts if there is none."""
+        """Returns the address of a running server, which this starts if there is none."""
         deadline = time.monotonic() + _TIMEOUT_SECONDS
         while not (self.owned and self._address):
             if not self._in_use():

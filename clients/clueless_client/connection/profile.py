@@ -62,7 +62,7 @@ class ProfileData(Identities):
     pictures: bool = True
 
     def guests(self, server: str, name: str) -> list[Guest]:
-        """A name's guests on a server, newest first."""
+        """Returns a name's guests on a server, newest first."""
         known = self.servers.get(server, KnownServer())
         return [each for each in reversed(known.guests) if same_name(each.name, name)]
 

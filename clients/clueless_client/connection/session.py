@@ -39,15 +39,15 @@ class Session:
         """Says whether the invitation's address works only on this computer."""
         return Address.parse(self.advertised or self.client.address).is_loopback
 
-    def invitation(self, code: str) -> str:
-        """The command that a friend runs to join."""
-        words = ["clueless", "join", code, "--server", self.advertised or self.client.address]
+    def invitation(self, code: str, subcommand: str = "join") -> str:
+        """Returns the command that a friend runs to join or to watch."""
+        words = ["clueless", subcommand, code, "--server", self.advertised or self.client.address]
         words += ["--tls"] if self.server.startswith(TLS_PREFIX) else []
         words += ["--password", "PASSWORD"] if self.has_password else []
         return shlex.join(words)
 
     def resume_command(self, code: str) -> str:
-        """The command that returns this player to a remembered game."""
+        """Returns the command that returns this player to a remembered game."""
         words = ["clueless", "resume", code]
         if not same_name(self.player.name, name_in_use(None, self.profile.read())):
             words += ["--name", self.player.name]

@@ -82,16 +82,16 @@ class Client:
         return response.player
 
     async def get_player(self) -> api.Player:
-        """This guest's id, name, games and wins."""
+        """Returns this guest's id, name, games and wins."""
         return (await self._call(api.GetPlayerRequest(), api.GetPlayerResponse)).player
 
     async def list_editions(self) -> list[Edition]:
-        """The editions that games can be created with, the default first."""
+        """Returns the editions that games can be created with, the default first."""
         response = await self._call(api.ListEditionsRequest(), api.ListEditionsResponse)
         return list(response.editions)
 
     async def get_edition(self, code: str) -> api.GetEditionResponse:
-        """A game's `edition`, and its `digest`."""
+        """Returns a game's `edition`, and its `digest`."""
         return await self._call(api.GetEditionRequest(code=code), api.GetEditionResponse)
 
     async def list_games(
@@ -101,16 +101,16 @@ class Client:
         page_size: int = 0,
         page_token: str = "",
     ) -> api.ListGamesResponse:
-        """One page of `games`, newest first, and the `next_page_token`."""
+        """Returns one page of `games`, newest first, and the `next_page_token`."""
         request = api.ListGamesRequest(listing=listing, page_size=page_size, page_token=page_token)
         return await self._call(request, api.ListGamesResponse)
 
     async def get_view(self, code: str) -> api.GetViewResponse:
-        """This guest's `view` of a game, and their `desk`."""
+        """Returns this guest's `view` of a game, and their `desk`."""
         return await self._call(api.GetViewRequest(code=code), api.GetViewResponse)
 
     async def get_replay(self, code: str) -> Replay:
-        """A finished game with every card visible."""
+        """Returns a finished game with every card visible."""
         return (await self._call(api.GetReplayRequest(code=code), api.GetReplayResponse)).replay
 
     def follow(

@@ -1,4 +1,4 @@
-"""Following one game over the two-way stream, across any number of reconnections."""
+"""Follows one game over the two-way stream, across any number of reconnections."""
 
 import asyncio
 import contextlib
@@ -75,7 +75,7 @@ class GameStream:
 
     @property
     def connected(self) -> bool:
-        """Whether the stream is connected and has caught up."""
+        """Says whether the stream is connected and has caught up."""
         return self._live
 
     async def __aenter__(self) -> Self:

@@ -16,7 +16,7 @@ _KEY_WIDTH = 78
 
 
 def board_picture(edition: Edition, tokens: Mapping[str, str], seat: str = "") -> str:
-    """The board, with its key beside it if there is room, and otherwise beneath."""
+    """Returns the board, with its key beside it if there is room, and otherwise beneath."""
     rows = drawing.lines(edition, tokens or None, first=seat)
     mine = next((card.symbol for card in edition.cards if card.id == seat), None)
     key = [

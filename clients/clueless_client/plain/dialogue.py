@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
-from clueless_client.connection.session import Session
 from clueless_client.plain.terminal import Terminal
-from clueless_client.presenter.followed import FollowedGame
-from clueless_client.presenter.names import NoMatch, fold, match
+from clueless_client.presenter.commands import Command
+from clueless_client.presenter.names import NoMatch, fits, fold, match
 from clueless_client.presenter.narration import Tone
+from clueless_client.presenter.offers import Target
+from clueless_client.presenter.table import Confirmation, TablePresenter
 from clueless_client.problem import Problem
 
 # A player who comes back to a game is shown this many lines of its story.
@@ -17,20 +18,17 @@ RECAP_LINES = 20
 class ExitTable(Exception):
     """Raised to end the main loop, when the player quits or the input ends."""
 
-    def __init__(self, next_game: str = "") -> None:
-        self.next_game = next_game
-
 
 class QuestionCancelled(Exception):
     """Raised when the player backs out of a question, or the game changes before the answer."""
 
 
 class Dialogue:
-    def __init__(self, session: Session, game: FollowedGame, terminal: Terminal) -> None:
-        self.session = session
-        self.game = game
+    def __init__(self, table: TablePresenter, terminal: Terminal) -> None:
+        self.table = table
+        self.game = table.game
         self.terminal = terminal
-        self.pictures = session.profile.read().pictures
+        self.pictures = table.session.profile.read().pictures
         self._lines_shown = 0
         self._connected = True
 
@@ -61,14 +59,18 @@ class Dialogue:
         return game.table.stage, prompt, game.must_act, game.is_host, game.me is None
 
     async def next_line(
-        self, *, asking: bool = True, wanted: Callable[[str], bool] = lambda _: True
+        self,
+        *,
+        asking: bool = True,
+        wanted: Callable[[str], bool] = lambda _: True,
+        still_current: Callable[[], bool] = lambda: True,
     ) -> str:
         """Waits for a line that is `wanted`.
 
         Raises QuestionCancelled if the game moves on first.
         """
         question_state, terminal, game = self.question_state, self.terminal, self.game
-        while self.question_state == question_state:
+        while self.question_state == question_state and still_current():
             self.print_new_lines()
             line = terminal.peek()
             if line is not None and wanted(line):
@@ -136,9 +138,28 @@ class Dialogue:
             self.say("Nothing was done.")
             raise QuestionCancelled
 
+    async def accept(self, confirmation: Confirmation) -> bool:
+        """Asks one of the presenter's confirmations. A refusal raises QuestionCancelled."""
+        await self.confirm(f"{confirmation.text} {confirmation.yes}?")
+        return True
+
+    async def run(self, command: Command, *arguments: object) -> None:
+        """Carries out a table command, and exits the table if the command leads away from it."""
+        await self.table.run(command, *arguments, confirm=self.accept)
+        if self.table.is_done:
+            raise ExitTable
+
+    async def pick_target(self, targets: Sequence[Target], typed: str) -> str:
+        """Returns the id of the player that was typed, and asks if that is not clear."""
+        options = {each.id: (each.name, each.character) for each in targets}
+        # Two people can share a name, and then only a number tells them apart.
+        if typed and len(fits(typed, options)) < 2:
+            return match(typed, options, "player")
+        return await self.choose("Who?", options, "player")
+
 
 def numbered(line: str, count: int) -> int | None:
-    """The index of the item whose number was typed, or None if the line is not a number."""
+    """Returns the index of the item whose number was typed, or None if the line is not a number."""
     digits = line.strip().removesuffix(".")
     if not digits.isdecimal():
         return None

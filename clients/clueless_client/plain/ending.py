@@ -1,12 +1,13 @@
-"""After the game: the cards, the seal, and what a player may do next."""
+"""After the game: the hands, the seal and the review."""
 
 import asyncio
 import io
 
 from clueless import detective
 from clueless.v1.position_pb2 import Deal
-from clueless_client.plain.dialogue import Dialogue, ExitTable
+from clueless_client.plain.dialogue import Dialogue
 from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.seal import seal_report
 from clueless_client.presenter.text import listed
 from clueless_client.presenter.wording import Wording
 
@@ -18,13 +19,8 @@ def hands(deal: Deal, words: Wording) -> list[str]:
 
 
 def after_the_game(game: FollowedGame) -> list[str]:
-    deal = next((event.unsealed for event in game.events if event.HasField("unsealed")), None)
-    if deal is None:
-        return []
-    lines = ["The hands were:", *hands(deal, game.words)]
-    if faults := detective.check_seal(game.events, name=game.words.name):
-        return [*lines, "THE SEAL DOES NOT HOLD. This game may have been tampered with:", *faults]
-    return [*lines, "The seal holds: these are the cards as dealt, and every answer was true."]
+    seal = seal_report(game)
+    return ["The hands were:", *hands(seal.deal, game.words), seal.text] if seal else []
 
 
 async def review(dialogue: Dialogue, _: str) -> None:
@@ -37,7 +33,3 @@ async def review(dialogue: Dialogue, _: str) -> None:
     chart = ReviewChart(await asyncio.to_thread(detective.review, replay))
     Console(file=page, width=dialogue.terminal.width, color_system=None).print(chart)
     dialogue.terminal.draw(page.getvalue().rstrip())
-
-
-async def rematch(dialogue: Dialogue, _: str) -> None:
-    raise ExitTable(await dialogue.game.client.rematch(dialogue.game.code))

@@ -1,9 +1,8 @@
 """Who is at the table, and the commands for before the deal."""
 
-from collections.abc import Callable
-
-from clueless.v1.table_pb2 import Member, Settings, Stage
+from clueless.v1.table_pb2 import Member, Settings
 from clueless_client.plain.dialogue import Dialogue
+from clueless_client.presenter import commands
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.game_options import (
     read_assist,
@@ -12,7 +11,7 @@ from clueless_client.presenter.game_options import (
     read_edition,
     read_level,
 )
-from clueless_client.presenter.names import card_names, fits, match
+from clueless_client.presenter.names import card_names, match
 from clueless_client.presenter.text import counted
 from clueless_client.presenter.wording import level_name, member_name
 from clueless_client.problem import Problem
@@ -35,7 +34,6 @@ def read_switch(typed: str) -> bool:
 def _about(game: FollowedGame, member: Member) -> str:
     table = game.table
     seat = next((s for s in game.view.position.seats if s.character == member.character), None)
-    present = member.connected or member.bot or member.left or game.is_over
     has_power = seat is not None and game.words.power(member.character) is not None
     facts = {
         game.words.name(member.character) or "no character yet": True,
@@ -47,7 +45,7 @@ def _about(game: FollowedGame, member: Member) -> str:
         "power used" if seat and seat.power_used else "power unused": has_power,
         "resigned" if member.resigned else "out": member.resigned or (seat and seat.out),
         "left": member.left,
-        "not connected": not present and member.player_id != game.player_id,
+        "not connected": game.is_offline(member),
         "a bot is playing for them": member.away,
     }
     return f"{member_name(member)}: {', '.join(fact for fact, holds in facts.items() if holds)}"
@@ -59,33 +57,11 @@ async def show_players(dialogue: Dialogue, _: str) -> None:
 
 
 async def invite(dialogue: Dialogue, _: str) -> None:
-    session = dialogue.session
-    dialogue.say(
-        "Friends join with:"
-        if dialogue.game.table.stage == Stage.STAGE_LOBBY
-        else "Friends come back with:"
-    )
-    dialogue.terminal.draw(f"  {session.invitation(dialogue.game.code)}")
-    if dialogue.game.is_host and session.is_loopback:
-        dialogue.say("That address is this computer's own. For the local network, host with --lan.")
-
-
-async def pick_member(
-    dialogue: Dialogue, typed: str, eligible: Callable[[Member], object]
-) -> Member:
-    game = dialogue.game
-    members = {
-        each.player_id: each
-        for each in game.table.members
-        if each.player_id != game.player_id and eligible(each)
-    }
-    if not members:
-        raise Problem("There is nobody to do that to.")
-    options = {id: (member_name(m), game.words.name(m.character)) for id, m in members.items()}
-    # Two people can share a name; then only a number tells them apart.
-    if typed and len(fits(typed, options)) < 2:
-        return members[match(typed, options, "player")]
-    return members[await dialogue.choose("Who?", options, "player")]
+    for invitation in dialogue.table.invitations():
+        dialogue.say(f"{invitation.heading}:")
+        dialogue.terminal.draw(f"  {invitation.command}")
+    if warning := dialogue.table.invitation_warning:
+        dialogue.say(warning)
 
 
 async def character(dialogue: Dialogue, typed: str) -> None:
@@ -99,45 +75,38 @@ async def character(dialogue: Dialogue, typed: str) -> None:
     chosen = read_character(typed, game.edition) or await dialogue.choose(
         "Whom will you play?", options, "character", remark
     )
-    await game.wait_for_update(await game.client.pick_character(game.code, chosen))
+    await dialogue.run(commands.PICK_CHARACTER, chosen)
 
 
 async def team(dialogue: Dialogue, typed: str) -> None:
-    game = dialogue.game
-    options = {"1": ("Team 1", "one"), "2": ("Team 2", "two")}
-    chosen = (
-        match(typed, options, "team")
-        if typed
-        else await dialogue.choose("Which team?", options, "team")
-    )
-    await game.wait_for_update(await game.client.pick_team(game.code, int(chosen)))
+    targets = dialogue.table.require(commands.PICK_TEAM).targets
+    spelt = {"1": "one", "2": "two"}
+    options = {each.id: (each.name, spelt.get(each.id, "")) for each in targets}
+    if typed:
+        chosen = match(typed, options, "team that you can move to")
+    else:
+        chosen = await dialogue.choose("Which team?", options, "team")
+    await dialogue.run(commands.PICK_TEAM, chosen)
 
 
 async def add_bot(dialogue: Dialogue, typed: str) -> None:
-    game = dialogue.game
     level, _, who = typed.partition(" ")
-    chosen = read_character(who.strip(), game.edition)
-    seq = await game.client.add_bot(game.code, read_level(level or "easy"), character=chosen)
-    await game.wait_for_update(seq)
+    chosen = read_character(who.strip(), dialogue.game.edition)
+    await dialogue.run(commands.ADD_BOT, read_level(level or "easy"), chosen)
 
 
 async def remove(dialogue: Dialogue, typed: str) -> None:
-    game = dialogue.game
-    member = await pick_member(dialogue, typed, lambda _: True)
-    if not member.bot:
-        await dialogue.confirm(f"Remove {member_name(member)}, who then cannot rejoin?")
-    await game.wait_for_update(await game.client.remove_player(game.code, member.player_id))
+    targets = dialogue.table.require(commands.REMOVE).targets
+    await dialogue.run(commands.REMOVE, await dialogue.pick_target(targets, typed))
 
 
 async def settings(dialogue: Dialogue, typed: str) -> None:
     game = dialogue.game
     if typed:
-        await game.wait_for_update(
-            await game.client.change_settings(game.code, await _changed(game, typed))
-        )
+        await dialogue.run(commands.CHANGE_SETTINGS, await _changed(game, typed))
         dialogue.print_new_lines()
     dialogue.say(f"Settings: {game.words.settings()}.")
-    if not typed and game.is_host and game.table.stage == Stage.STAGE_LOBBY:
+    if not typed and commands.CHANGE_SETTINGS in dialogue.table.offers:
         dialogue.say(
             "Change one with: set edition big-bang, set clock 90s, set assist full, "
             "set private on, set teams on, set deck off, set bot-pause 2."
@@ -169,7 +138,3 @@ async def _changed(game: FollowedGame, typed: str) -> Settings:
             except (ValueError, OverflowError):
                 raise Problem("A bot's pause is a number of seconds, such as 0.5.") from None
     return chosen
-
-
-async def start(dialogue: Dialogue, _: str) -> None:
-    await dialogue.game.wait_for_update(await dialogue.game.client.start_game(dialogue.game.code))

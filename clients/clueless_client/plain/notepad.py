@@ -6,11 +6,17 @@ from rich.cells import cell_len
 
 from clueless import detective
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Verdict
-from clueless.v1.table_pb2 import Assist
 from clueless_client.plain.dialogue import Dialogue
+from clueless_client.presenter import commands
 from clueless_client.presenter.followed import FollowedGame
-from clueless_client.presenter.moves import describe
 from clueless_client.presenter.names import card_names, fits, fold, match
+from clueless_client.presenter.notepad import (
+    has_full_help,
+    hint_sentence,
+    holder_name,
+    kinds,
+    percent,
+)
 from clueless_client.presenter.text import capital, clean, listed
 from clueless_client.problem import Problem
 
@@ -21,19 +27,8 @@ def _sheet(game: FollowedGame) -> detective.Sheet:
     return game.notepad.sheet(game.table.settings.assist)
 
 
-def _kinds(game: FollowedGame) -> list[tuple[str, Sequence[str]]]:
-    book, weapons = game.book, f"{capital(game.words.weapon)}s"
-    return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
-
-
-def _holder_name(game: FollowedGame, holder: str) -> str:
-    special = {ENVELOPE: "envelope", FACE_DOWN: "face down", game.view.seat: "you"}
-    return special.get(holder) or game.words.short(holder)
-
-
 def _percent(chance: float) -> str:
-    # 0% and 100% are kept for what is certain.
-    return f"{min(99, max(1, round(chance * 100)))}%"
+    return f"{percent(chance)}%"
 
 
 def remark_on(game: FollowedGame, card: str) -> str:
@@ -54,7 +49,7 @@ def remark_on(game: FollowedGame, card: str) -> str:
     elif chance is not None:
         remarks.append(_percent(chance))
     remarks += [
-        f"your mark for {_holder_name(game, holder)}: {clean(symbol)}"
+        f"your mark for {holder_name(game, holder)}: {clean(symbol)}"
         for (marked, holder), symbol in game.own_marks().items()
         if marked == card
     ]
@@ -66,12 +61,12 @@ def hand_sentence(game: FollowedGame) -> str:
 
 
 def summary(game: FollowedGame) -> list[str]:
-    """The hand and the notepad in a few lines."""
+    """Returns the hand and the notepad in a few lines."""
     sheet = _sheet(game)
     lines = [hand_sentence(game)] if game.view.hand else []
     chances = ", with each card's chance of being in the envelope" if has_full_help(game) else ""
     lines.append(f"Your notepad{chances}:")
-    for kind, cards in _kinds(game):
+    for kind, cards in kinds(game):
         named = {card: f"{game.words.short(card)}{remark_on(game, card)}" for card in cards}
         off = [named.pop(card) for card in cards if sheet.mark(card, ENVELOPE) is Verdict.NO]
         lines.append(f"  {kind} left: {', '.join(named.values())}.")
@@ -94,8 +89,8 @@ def _grid(game: FollowedGame) -> str:
         mark = own.get((card, holder))
         return f"{text.strip('.')}[{clean(mark)}]" if mark else text
 
-    rows = [["", *(capital(_holder_name(game, holder)) for holder in sheet.holders)]]
-    for _, cards in _kinds(game):
+    rows = [["", *(capital(holder_name(game, holder)) for holder in sheet.holders)]]
+    for _, cards in kinds(game):
         for card in cards:
             crossed = "x" if sheet.mark(card, ENVELOPE) is Verdict.NO else " "
             boxes = (box(card, holder) for holder in sheet.holders)
@@ -126,7 +121,7 @@ async def show_notepad(dialogue: Dialogue, _: str) -> None:
                 if sheet.mark(card, holder) is Verdict.NO and not sheet.holder(card)
             ]
             if lacks:
-                dialogue.say(f"Not with {_holder_name(dialogue.game, holder)}: {listed(lacks)}.")
+                dialogue.say(f"Not with {holder_name(dialogue.game, holder)}: {listed(lacks)}.")
     if dialogue.game.desk.notes:
         dialogue.say(f"Your notes:\n{dialogue.game.desk.notes}")
 
@@ -169,7 +164,7 @@ async def unmark(dialogue: Dialogue, typed: str) -> None:
         raise Problem("Type unmark, a card and, if the mark is in their column, a player.")
     card, holder = _box(dialogue.game, typed)
     if (card, holder) not in dialogue.game.own_marks():
-        column = _holder_name(dialogue.game, holder)
+        column = holder_name(dialogue.game, holder)
         raise Problem(f"You have no mark for {dialogue.game.words.name(card)} under {column}.")
     await dialogue.game.mark(card, holder, "")
     dialogue.say("Rubbed out.")
@@ -183,15 +178,11 @@ async def note(dialogue: Dialogue, typed: str) -> None:
         )
     elif fold(typed) == ("clear",):
         await dialogue.confirm("Rub out all your notes?")
-        await dialogue.game.write_notes("")
+        await dialogue.run(commands.WRITE_NOTES, "")
         dialogue.say("Rubbed out.")
     else:
-        await dialogue.game.write_notes(f"{notes}\n{typed}" if notes else typed)
+        await dialogue.run(commands.WRITE_NOTES, f"{notes}\n{typed}" if notes else typed)
         dialogue.say("Noted.")
-
-
-def has_full_help(game: FollowedGame) -> bool:
-    return game.table.settings.assist == Assist.ASSIST_FULL
 
 
 async def why(dialogue: Dialogue, typed: str) -> None:
@@ -203,5 +194,4 @@ async def why(dialogue: Dialogue, typed: str) -> None:
 
 async def hint(dialogue: Dialogue, _: str) -> None:
     game = dialogue.game
-    advice = detective.hint(game.notepad, game.view)
-    dialogue.say(f"Hint: {describe(advice.action, game.menu(), game.words)}. {advice.reason}")
+    dialogue.say(hint_sentence(game, detective.hint(game.notepad, game.view)))

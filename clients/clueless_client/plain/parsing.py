@@ -1,4 +1,4 @@
-"""Working out what a line typed at the table asks for."""
+"""Works out what a line typed at the table asks for."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -6,11 +6,12 @@ from functools import partial
 
 from clueless.v1.table_pb2 import Stage
 from clueless_client.plain import turn
-from clueless_client.plain.commands import COMMANDS, Command, named
+from clueless_client.plain.commands import TypedCommand, named, usable
 from clueless_client.plain.dialogue import Dialogue, numbered
-from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter import commands
 from clueless_client.presenter.moves import Choice
 from clueless_client.presenter.names import fold, near
+from clueless_client.presenter.table import TablePresenter
 from clueless_client.presenter.text import clean, listed
 from clueless_client.problem import Problem
 
@@ -19,18 +20,24 @@ from clueless_client.problem import Problem
 class ParsedLine:
     label: str
     carry_out: Callable[[], Awaitable[None]]
-    is_move: bool = False
 
 
-def shortcuts(game: FollowedGame) -> list[Command]:
-    """The commands that are offered by number, in the lobby and after the game."""
+def shortcuts(table: TablePresenter) -> list[TypedCommand]:
+    """Lists the commands that have numbers, in the lobby and after the game.
+
+    A host's `start` and `bot` keep their numbers while they cannot be used. Otherwise a player
+    who joined at the wrong moment would change what a typed number means.
+    """
     names: Sequence[str] = ()
-    if game.table.stage == Stage.STAGE_LOBBY and game.me:
-        names = ("start", "bot", "character", "team", "settings")
-    elif game.table.stage == Stage.STAGE_FINISHED:
+    reserved = ("start", "bot") if commands.CHANGE_SETTINGS in table.offers else ()
+    if table.game.table.stage == Stage.STAGE_LOBBY:
+        names = ("join", "start", "bot", "character", "team", "settings")
+    elif table.game.table.stage == Stage.STAGE_FINISHED:
         names = ("quit", "review", "replay", "rematch")
-    commands = (named(name, game) for name in names)
-    return [each for each in commands if each and not each.why_not(game)]
+    found = (named(name, table) for name in names)
+    return [
+        each for each in found if each and (each.names[0] in reserved or not each.why_not(table))
+    ]
 
 
 def read(dialogue: Dialogue, line: str) -> ParsedLine:
@@ -38,7 +45,7 @@ def read(dialogue: Dialogue, line: str) -> ParsedLine:
     game = dialogue.game
     line = "help" if line == "?" else line.removeprefix("/")
     offered = [_choice(dialogue, each) for each in game.menu()]
-    offered += [_command(dialogue, each, "") for each in shortcuts(game)]
+    offered += [_command(dialogue, each, "") for each in shortcuts(dialogue.table)]
     if not offered and line.isdecimal():
         raise Problem(f"There is nothing to choose yet. {game.waiting_for()}")
     if (index := numbered(line, len(offered))) is not None:
@@ -46,7 +53,7 @@ def read(dialogue: Dialogue, line: str) -> ParsedLine:
 
     for size in (2, 1):
         words = line.split(maxsplit=size)
-        if command := named(" ".join(words[:size]).casefold(), game):
+        if command := named(" ".join(words[:size]).casefold(), dialogue.table):
             return _command(dialogue, command, "".join(words[size:]))
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     verbs = turn.verbs(game)
@@ -60,10 +67,10 @@ def read(dialogue: Dialogue, line: str) -> ParsedLine:
     quoted = f'"{clean(line)[:60]}"'
     if candidates:
         raise Problem(f"{quoted} could be: {listed((each.label for each in candidates), 'or')}.")
-    usable = [each.names[0] for each in COMMANDS if not each.why_not(game)]
-    usable += [verbs[choice.verb][0] for choice in game.menu()]
+    known = [each.names[0] for each in usable(dialogue.table)]
+    known += [verbs[choice.verb][0] for choice in game.menu()]
     targets = [turn.target_names(game.words, each)[0] for each in game.menu() if each.target]
-    close = near(first, {name: (name,) for name in (*usable, *targets)})
+    close = near(first, {name: (name,) for name in (*known, *targets)})
     choices = listed(dict.fromkeys(targets or [verbs[c.verb][0] for c in game.menu()]), "or")
     if close:
         raise Problem(f"{quoted} is not a choice. Did you mean {listed(close, 'or')}?")
@@ -82,24 +89,28 @@ def _guesses(dialogue: Dialogue, line: str, first: str, rest: str) -> list[Parse
         for verb, names in turn.verbs(game).items()
         if verb in legal and first and names[0].casefold().startswith(first)
     ]
-    return found + [
-        _command(dialogue, each, rest)
-        for each in COMMANDS
+    # `set` and `settings` share a handler, so a beginning of both is not ambiguous.
+    by_handler = {
+        each.run: each
+        for each in usable(dialogue.table)
         if first and each.names[0].startswith(first) and " " not in each.names[0]
-        if not each.why_not(game)
-    ]
+    }
+    return found + [_command(dialogue, each, rest) for each in by_handler.values()]
 
 
 def _choice(dialogue: Dialogue, choice: Choice) -> ParsedLine:
-    return ParsedLine(choice.label, partial(turn.play, dialogue, choice), is_move=True)
+    return ParsedLine(choice.label, partial(turn.play, dialogue, choice))
 
 
 def _verb(dialogue: Dialogue, verb: str, rest: str) -> ParsedLine:
     label = turn.verbs(dialogue.game)[verb][0]
-    return ParsedLine(label, partial(turn.play_verb, dialogue, verb, rest), is_move=True)
+    return ParsedLine(label, partial(turn.play_verb, dialogue, verb, rest))
 
 
-def _command(dialogue: Dialogue, command: Command, rest: str) -> ParsedLine:
-    if why_not := command.why_not(dialogue.game):
-        raise Problem(why_not)
-    return ParsedLine(command.names[0], partial(command.run, dialogue, rest))
+def _command(dialogue: Dialogue, command: TypedCommand, rest: str) -> ParsedLine:
+    async def carry_out() -> None:
+        if reason := command.why_not(dialogue.table):
+            raise Problem(reason)
+        await command.run(dialogue, rest)
+
+    return ParsedLine(command.names[0], carry_out)

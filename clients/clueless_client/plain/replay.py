@@ -1,4 +1,4 @@
-"""Stepping through a finished game, a turn at a time."""
+"""Steps through a finished game, a turn at a time."""
 
 from dataclasses import dataclass
 

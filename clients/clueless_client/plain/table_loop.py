@@ -1,92 +1,108 @@
-"""A player's time at a table, from arriving to going."""
+"""The main loop at a table: say what is new, read a line, and carry it out."""
 
 import asyncio
 import contextlib
 
 from clueless.refusal import Refused
+from clueless.table.text import read_name
 from clueless.v1.table_pb2 import Stage
 from clueless_client.connection.session import Session
 from clueless_client.plain import lobby, turn
-from clueless_client.plain.commands import named
+from clueless_client.plain.commands import TypedCommand, named
 from clueless_client.plain.dialogue import Dialogue, ExitTable, QuestionCancelled
 from clueless_client.plain.ending import after_the_game
 from clueless_client.plain.parsing import read, shortcuts
 from clueless_client.plain.terminal import Terminal
+from clueless_client.presenter import commands
 from clueless_client.presenter.followed import follow
+from clueless_client.presenter.table import SEAT_IS_KEPT, TablePresenter
 from clueless_client.presenter.text import capital
 from clueless_client.problem import Problem
 
 
 async def ask_name(terminal: Terminal) -> str:
     while (name := await terminal.ask("What is your name? ")) is not None:
-        if 0 < len(name) <= 32:
-            return name
-        terminal.say("Type what the other players should call you, in up to 32 characters.")
+        try:
+            return read_name(name)
+        except Refused as refused:
+            terminal.say(str(refused))
     raise Problem("No name was given.")
 
 
 async def show_table(session: Session, code: str, terminal: Terminal) -> None:
-    """Stays at a table, and at its rematches, until the player goes."""
+    """Shows a table, and then each of its rematches, until the player quits."""
     while code:
         async with follow(session.client, code, session.player.id) as game:
-            code = await _TableLoop(Dialogue(session, game, terminal)).run()
+            table = TablePresenter(session, game)
+            await _TableLoop(Dialogue(table, terminal)).run()
+            if resume_command := await table.close():
+                terminal.say(f"{table.clock_warning} {SEAT_IS_KEPT}".lstrip())
+                terminal.draw(f"  {resume_command}")
+            code = table.next_game
 
 
 class _TableLoop:
     def __init__(self, dialogue: Dialogue) -> None:
         self.dialogue = dialogue
+        self.table = dialogue.table
         self.game = dialogue.game
-        self._seated = dialogue.game.me is not None
         self._presented: object = None
         self._awaited = ""
         self._turn_shown = 0
         self._told_out = False
         self._told_end = False
 
-    async def run(self) -> str:
-        """Returns the next game's code, or nothing."""
-        dialogue, game = self.dialogue, self.game
-        if self._seated:
-            dialogue.session.remember(game.code, over=game.is_over)
+    async def run(self) -> None:
+        """Reads and carries out lines until the player quits or cannot stay."""
+        dialogue = self.dialogue
         await self._welcome()
-        # Keeps the story and the state of the connection coming while a command is under way.
-        teller = asyncio.create_task(self._keep_telling())
+        # This task prints the story and connection changes while a command is under way.
+        printer = asyncio.create_task(self._keep_printing())
         try:
             while True:
                 await self._take_one_line()
-        except ExitTable as leaving:
+        except ExitTable:
             dialogue.print_new_lines()
-            self._say_goodbye()
-            return leaving.next_game
         except asyncio.CancelledError:
             # Ctrl-C is one more way to quit.
             dialogue.say()
-            self._say_goodbye()
             if task := asyncio.current_task():
                 task.uncancel()
-            return ""
         finally:
-            teller.cancel()
+            printer.cancel()
 
-    async def _keep_telling(self) -> None:
+    async def _keep_printing(self) -> None:
         with contextlib.suppress(Refused, OSError):  # The main loop meets the same failure.
             async for _ in self.game.changes():
                 self.dialogue.print_new_lines()
 
     @property
     def _asking(self) -> bool:
-        game = self.game
-        hosting = game.table.stage == Stage.STAGE_LOBBY and game.is_host
-        return game.must_act or game.is_over or hosting
+        """Says whether the table is waiting for this player, so that a prompt is shown."""
+        hosting = commands.CHANGE_SETTINGS in self.table.offers
+        return self.game.must_act or self.game.is_over or hosting
+
+    def _numbered(self) -> list[tuple[int, TypedCommand]]:
+        everything = enumerate(shortcuts(self.table), 1)
+        return [(number, each) for number, each in everything if not each.why_not(self.table)]
+
+    @property
+    def _situation(self) -> object:
+        """A value that changes whenever the question or its numbered choices do."""
+        return self.dialogue.question_state, self._numbered()
 
     async def _take_one_line(self) -> None:
         dialogue = self.dialogue
         dialogue.print_new_lines()
-        if self._presented != dialogue.question_state:
-            self._presented = dialogue.question_state
+        if self._presented != self._situation:
+            self._presented = self._situation
             self._present()
         try:
-            line = await dialogue.next_line(asking=self._asking, wanted=self._is_wanted)
+            line = await dialogue.next_line(
+                asking=self._asking,
+                wanted=self._is_wanted,
+                still_current=lambda: self._presented == self._situation,
+            )
         except QuestionCancelled:
             return
         try:
@@ -100,12 +116,12 @@ class _TableLoop:
             dialogue.say(str(error))
 
     def _is_wanted(self, line: str) -> bool:
-        """Piped answers wait for their question. Only a command that can be used now does not."""
+        """Says whether to take a line now. A piped line waits unless it is a usable command."""
         if self._asking or self.dialogue.terminal.interactive:
             return True
         words = line.casefold().split()
-        command = named(" ".join(words[:2]), self.game) or named("".join(words[:1]), self.game)
-        return command is not None and not command.why_not(self.game)
+        command = named(" ".join(words[:2]), self.table) or named("".join(words[:1]), self.table)
+        return command is not None and not command.why_not(self.table)
 
     async def _welcome(self) -> None:
         dialogue, game = self.dialogue, self.game
@@ -116,9 +132,9 @@ class _TableLoop:
         await lobby.show_players(dialogue, "")
         if game.table.stage == Stage.STAGE_LOBBY:
             dialogue.skip_old_story(keep=0)
-            if not game.table.starts_ms:
+            if not self.table.in_quick_match_lobby:
                 await lobby.invite(dialogue, "")
-        elif dialogue.session.advertised:
+        elif self.table.session.advertised and self.table.invitations():
             await lobby.invite(dialogue, "")
         dialogue.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
         if game.table.stage != Stage.STAGE_LOBBY:
@@ -130,7 +146,7 @@ class _TableLoop:
     def _present(self) -> None:
         """Says what is new about the player's situation."""
         dialogue, game = self.dialogue, self.game
-        if game.table.stage == Stage.STAGE_CLOSED or (self._seated and game.me is None):
+        if self.table.reason_to_exit():
             raise ExitTable
         if game.is_over:
             if not self._told_end:
@@ -162,16 +178,6 @@ class _TableLoop:
             turn.offer(dialogue)
             return
         dialogue.say("\nWhat next?" if game.is_over else game.waiting_for())
-        for number, command in enumerate(shortcuts(game), 1):
+        for number, command in self._numbered():
             about = "" if command.names[0] == "quit" else f": {command.about}"
             dialogue.say(f"  {number}. {capital(command.names[0])}{about}")
-
-    def _say_goodbye(self) -> None:
-        session, game = self.dialogue.session, self.game
-        done = game.is_over or game.me is None
-        if self._seated:
-            session.remember(game.code, over=done)
-        if not done:
-            command = session.resume_command(game.code)
-            self.dialogue.say("Your seat is kept. Come back with:")
-            self.dialogue.terminal.draw(f"  {command}")

@@ -74,7 +74,7 @@ class Terminal:
         await self._arrived.wait()
 
     async def ask(self, prompt: str = "> ") -> str | None:
-        """The next line, or None at the end of the input."""
+        """Returns the next line, or None at the end of the input."""
         self.prompt(prompt)
         while self.peek() is None:
             if self.exhausted:

@@ -81,8 +81,7 @@ async def play_verb(dialogue: Dialogue, verb: str, rest: str) -> None:
     game = dialogue.game
     choices = [each for each in game.menu() if each.verb == verb]
     if not choices:
-        doing = {"end_turn": "end your turn", "use_power": "use a power"}.get(verb)
-        raise Problem(f"You cannot {doing or verbs(game)[verb][0]} now. {game.waiting_for()}")
+        raise Problem(game.why_not_move(verb))
     if not choices[0].target:
         if verb == "end_turn" and fold(rest) not in ((), ("turn",), ("my", "turn")):
             raise Problem("Type end to end your turn, or end game to call the game off.")

@@ -110,8 +110,24 @@ class FollowedGame:
         self._events_observed = len(self.events)
         return self._notepad
 
+    def is_offline(self, member: Member) -> bool:
+        """Says whether a member is another person whose client is not connected."""
+        mine = member.player_id == self.player_id
+        return not (member.connected or member.bot or member.left or mine or self.is_over)
+
+    def why_not_move(self, verb: str) -> str:
+        """Explains why the menu has no choice with this verb."""
+        if self.must_act and verb == "accuse" and not self.book.accuse_anywhere:
+            return f"You can accuse only from {self.words.the(self.book.centre)}, on your turn."
+        doing = {
+            "suggest": self.words.suggest,
+            "use_power": "use a power",
+            "end_turn": "end your turn",
+        }.get(verb, verb.partition("_")[0])
+        return f"You cannot {doing} now. {self.waiting_for()}"
+
     def own_marks(self) -> dict[tuple[str, str], str]:
-        """The player's own symbols, by card and holder."""
+        """Returns the player's own symbols, by card and holder."""
         return {(mark.card, mark.holder): mark.symbol for mark in self.desk.marks}
 
     def menu(self) -> list[Choice]:

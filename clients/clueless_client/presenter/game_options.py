@@ -46,7 +46,7 @@ class GameOptions:
 
 
 def read_edition(typed: str, editions: Iterable[Edition]) -> Edition:
-    """The edition that `typed` means, or the first if nothing was typed."""
+    """Returns the edition that `typed` means, or the first if nothing was typed."""
     by_id = {each.id: each for each in editions}
     if not typed and by_id:
         return next(iter(by_id.values()))

@@ -1,4 +1,4 @@
-"""Working out which card, player or command someone meant by what they typed."""
+"""Works out which card, player or command someone meant by what they typed."""
 
 import difflib
 import re
@@ -28,7 +28,7 @@ class NoMatch(Problem):
 
 
 def fold(text: str) -> Folded:
-    """The words of a text, without case, accents or punctuation."""
+    """Returns the words of a text, without case, accents or punctuation."""
     text = re.sub(r"['’`]", "", unicodedata.normalize("NFKD", text).casefold())
     kept = (
         each if unicodedata.category(each)[0] in "LNMS" else " "
@@ -39,7 +39,7 @@ def fold(text: str) -> Folded:
 
 
 def match(typed: str, options: Mapping[Key, Sequence[str]], what: str = "choice") -> Key:
-    """The one option that `typed` means. Each option has names; the first is shown to people."""
+    """Returns the one option that `typed` means. Messages use each option's first name."""
     fitting = fits(typed, options)
     if len(fitting) == 1:
         return fitting[0]
@@ -74,7 +74,7 @@ def card_names(cards: Iterable["Card"]) -> dict[str, Sequence[str]]:
 
 
 def match_card(typed: str, cards: Iterable["Card"], what: str = "card") -> str:
-    """The id of the card that `typed` means."""
+    """Returns the id of the card that `typed` means."""
     return match(typed, card_names(cards), what)
 
 
@@ -112,7 +112,7 @@ def _beginnings(typed: Folded, name: Folded) -> bool:
 
 
 def near(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
-    """The options that `typed` may be a misspelling of."""
+    """Returns the options that `typed` may be a misspelling of."""
     wanted = " ".join(fold(typed))[:60]
 
     def spellings(names: Sequence[str]) -> list[str]:

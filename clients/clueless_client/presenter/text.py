@@ -1,4 +1,4 @@
-"""Making other people's text safe to show, and putting words together."""
+"""Makes other people's text safe to show, and puts words together."""
 
 import re
 from collections.abc import Iterable

@@ -39,7 +39,7 @@ def waiting_for(view: View, words: Wording) -> str:
 
 
 def task(prompt: Prompt, words: Wording) -> str:
-    """What the prompted seat has to do, as a verb phrase."""
+    """Returns what the prompted seat has to do, as a verb phrase."""
     return {
         Phase.PHASE_MOVE: "move",
         Phase.PHASE_SUGGEST: words.suggest,

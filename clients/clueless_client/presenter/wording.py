@@ -39,7 +39,7 @@ class Wording:
         self.draw_space = clean(words.draw_space) or "draw space"
 
     def name(self, id: str) -> str:
-        """A card's or a place's name: "Lead Pipe"."""
+        """Returns a card's or a place's name: "Lead Pipe"."""
         thing = self._cards.get(id) or self._places.get(id)
         return clean(thing.name if thing else id)
 
@@ -64,7 +64,7 @@ class Wording:
         return self.the(id)
 
     def at(self, id: str) -> str:
-        """Where a token stands: "in the Hall", "on the Sheldon space"."""
+        """Returns where a token stands: "in the Hall", "on the Sheldon space"."""
         squares = (PlaceKind.PLACE_KIND_START, PlaceKind.PLACE_KIND_DRAW_SPACE)
         on = id in self._places and self._places[id].kind in squares
         return f"{'on' if on else 'in'} {self.place(id)}"
@@ -102,7 +102,7 @@ class Wording:
         return next((each for each in self.edition.powers if each.character == seat), None)
 
     def settings(self) -> str:
-        """What the host chose, in one line."""
+        """Returns what the host chose, in one line."""
         chosen = self.table.settings
         parts = [clean(self.edition.title)]
         if chosen.no_deck and self.edition.deck:

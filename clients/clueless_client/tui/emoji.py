@@ -1,4 +1,4 @@
-"""Keeping columns straight where terminals disagree about an emoji's width."""
+"""Keeps columns straight where terminals disagree about an emoji's width."""
 
 import re
 

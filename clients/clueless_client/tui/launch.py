@@ -1,4 +1,4 @@
-"""Starting the full-screen client, and printing what it leaves behind when it exits."""
+"""Starts the full-screen client, and prints what it leaves behind when it exits."""
 
 from functools import partial
 

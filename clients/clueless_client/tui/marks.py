@@ -8,7 +8,8 @@ from rich.text import Text
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Hint, Verdict, hint
 from clueless.v1.table_pb2 import Assist
 from clueless_client.presenter.followed import FollowedGame
-from clueless_client.presenter.text import capital, clean
+from clueless_client.presenter.notepad import has_full_help, holder_name, kinds, percent
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 
 HAS, LACKS, OPEN, ANSWER = "✓", "×", "·", "★"
@@ -20,7 +21,7 @@ class Marks:
     def __init__(self, game: FollowedGame) -> None:
         self.game = game
         self._assist = game.table.settings.assist
-        self.full = self._assist == Assist.ASSIST_FULL
+        self.full = has_full_help(game)
         self.sheet = game.notepad.sheet(Assist.ASSIST_SEEN if self.full else self._assist)
         self.own, self._revision = game.own_marks(), game.desk.revision
         # Reading `game.notepad` updates it, which must not happen while a thread is counting deals.
@@ -55,8 +56,7 @@ class Marks:
             return set(self.game.notepad.given_away.get(seat, ()))
 
     def kinds(self) -> list[tuple[str, Sequence[str]]]:
-        book, weapons = self.game.book, f"{capital(self.game.words.weapon)}s"
-        return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
+        return kinds(self.game)
 
     def crossed_off(self, card: str) -> bool:
         """Says whether the sheet, or else the player's own marks, rule a card out."""
@@ -68,7 +68,7 @@ class Marks:
     def percent(self, card: str, holder: str = ENVELOPE) -> str:
         """Returns a box's probability without the per cent sign, or nothing if it has none."""
         chance = self.sheet.probability(card, holder)
-        return "" if chance is None else str(min(99, max(1, round(chance * 100))))
+        return "" if chance is None else str(percent(chance))
 
     def name(self, card: str) -> Text:
         style = palette.CROSSED_OFF if self.crossed_off(card) else palette.PLAIN
@@ -83,8 +83,7 @@ class Marks:
         return Text.assemble(palette.token(self.game.book.cards[card]), " ", self.name(card))
 
     def holder_name(self, holder: str) -> str:
-        special = {ENVELOPE: "envelope", FACE_DOWN: "face down", self.game.view.seat: "you"}
-        return special.get(holder) or self.game.words.short(holder)
+        return holder_name(self.game, holder)
 
     def holder_sign(self, holder: str) -> Text:
         """Returns a holder's sign, which is at most two columns wide."""
@@ -96,7 +95,7 @@ class Marks:
         return Text.assemble((sign, palette.colour_of(card) + palette.STRONG))
 
     def sign(self, card: str) -> Text:
-        """Where a card is, in two columns."""
+        """Returns where a card is, in two columns."""
         if holder := self.sheet.holder(card):
             return self.holder_sign(holder)
         if self.sheet.mark(card, ENVELOPE) is Verdict.NO:
@@ -108,7 +107,7 @@ class Marks:
         return Text(self.percent(card)) if self.percent(card) else Text(OPEN, palette.FAINT)
 
     def remark(self, card: str) -> Text:
-        """Where a card is, in a word or two, for a picker."""
+        """Returns where a card is, in a word or two, for a picker."""
         holder = self.sheet.holder(card)
         if holder == ENVELOPE:
             return Text(f"{ANSWER} answer", palette.GOOD)

@@ -7,6 +7,7 @@ from clueless_client.connection.options import PRIVATE, ConnectOptions
 from clueless_client.connection.profile import Profile
 from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.followed import follow
+from clueless_client.presenter.table import SEAT_IS_KEPT, TablePresenter
 from clueless_client.problem import Problem
 from clueless_client.tui.app import CluelessApp
 from clueless_client.tui.home.screen import HomeScreen
@@ -44,28 +45,20 @@ async def show_replay(app: CluelessApp, replay: Replay) -> None:
 
 
 async def show_table(app: CluelessApp, session: Session, code: str) -> None:
-    """Stays at a table, and at its rematches, until the player goes."""
+    """Shows a table, and then each of its rematches, until the player quits."""
     while code:
         async with follow(session.client, code, session.player.id) as game:
-            seated = game.me is not None
-            if seated:
-                session.remember(game.code, over=game.is_over)
-            screen = TableScreen(session, game)
+            presenter = TablePresenter(session, game)
+            screen = TableScreen(presenter)
             try:
-                next_game = await app.push_screen_wait(screen)
+                await app.push_screen_wait(screen)
             finally:
-                done = game.is_over or game.me is None
-                if seated or game.me:
-                    session.remember(game.code, over=done)
                 app.exit_messages.pop(game.code, None)
-                if not done:
-                    resume_command = session.resume_command(game.code)
-                    app.exit_messages[game.code] = (
-                        f"Your seat is kept. Come back with:\n  {resume_command}"
-                    )
+                if resume_command := await presenter.close():
+                    app.exit_messages[game.code] = f"{SEAT_IS_KEPT}\n  {resume_command}"
             if screen.exit_error:
                 raise screen.exit_error
-        code = next_game or ""
+        code = presenter.next_game
 
 
 async def _ask_name(app: CluelessApp, options: ConnectOptions) -> bool:

@@ -63,7 +63,7 @@ def token_style(card: Card) -> Style:
 
 
 def token(card: Card) -> Text:
-    """A card's token, as it looks on the board."""
+    """Returns a card's token, as it looks on the board."""
     return Text.assemble((clean(card.symbol), token_style(card)))
 
 

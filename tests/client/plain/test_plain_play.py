@@ -136,6 +136,15 @@ def test_the_host_pauses_lends_and_ends_while_a_spectator_sees_no_card(computer)
     assert "cards:" not in eve.transcript
 
 
+def test_a_spectator_of_a_lobby_can_take_a_seat(computer):
+    ann = computer.start("host", "--name", "Ann")
+    code = ann.expect(r"clueless join (\w+)")[1]
+    eve = computer.start("watch", code, "--name", "Eve")
+    eve.ask("join", "You joined")
+    ann.expect(r"1\. Start")
+    assert f"clueless resume {code} --name Eve" in eve.finish()
+
+
 def test_teammates_share_a_notepad_and_a_chat_that_the_others_do_not_hear(computer):
     code, ann, bob = table_of_two(computer, "--edition", "big-bang", "--teams")
     cat = computer.start("join", code, "--name", "Cat", "--team", 2)

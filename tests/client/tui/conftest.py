@@ -8,7 +8,7 @@ from clueless_client import Client
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.connection.session import GameRequest
 from clueless_client.tui import navigation
-from clueless_client.tui.table import screen
+from clueless_client.tui.table import controller
 from clueless_client.tui.table.stage import StageView
 from support.screens import SMALL, run_app
 
@@ -16,7 +16,7 @@ from support.screens import SMALL, run_app
 @pytest.fixture(autouse=True)
 def _no_key_delay(home, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(screen, "IGNORE_KEYS_SECONDS", 0)
+    monkeypatch.setattr(controller, "IGNORE_KEYS_SECONDS", 0)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from clueless_client.presenter.followed import follow
 from clueless_client.tui.dialogs.choose import Choose
 from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.trio import TrioPicker
-from clueless_client.tui.table import aim, screen
+from clueless_client.tui.table import aim, controller
 from clueless_client.tui.table.game import GameView
 from support.games import rulebook
 from support.screens import run_app
@@ -123,7 +123,7 @@ async def test_an_accusation_shows_the_marks_and_takes_more_than_enter():
 
 
 async def test_a_picker_that_the_game_overtakes_closes_and_its_enter_plays_nothing(monkeypatch):
-    monkeypatch.setattr(screen, "IGNORE_KEYS_SECONDS", 1_000)
+    monkeypatch.setattr(controller, "IGNORE_KEYS_SECONDS", 1_000)
     table = first_table("big-bang", has_rolled)
     async with run_app(table.navigator()) as player:
         await player.at_stage(GameView)

@@ -136,7 +136,7 @@ def play_match(
 
 
 def _trace(error: BaseException) -> str:
-    """The error, and the part of its traceback that lies in the user's own code."""
+    """Returns the error, and the part of its traceback that lies in the user's own code."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     own = [frame for frame in frames if "importlib" not in frame.filename]
     return "".join(traceback.format_list(own) + traceback.format_exception_only(error)).rstrip()

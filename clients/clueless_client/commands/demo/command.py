@@ -1,4 +1,4 @@
-"""`clueless demo`."""
+"""`clueless demo`: shows a game between bots."""
 
 from typing import Annotated
 

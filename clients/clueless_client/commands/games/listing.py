@@ -1,4 +1,4 @@
-"""Fetching the lists of games, and putting them into words."""
+"""Fetches the lists of games, and puts them into words."""
 
 from collections.abc import Sequence
 from typing import TypedDict

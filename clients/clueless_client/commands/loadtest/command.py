@@ -1,4 +1,4 @@
-"""`clueless loadtest`."""
+"""`clueless loadtest`: measures a server under many games at once."""
 
 import math
 import sys

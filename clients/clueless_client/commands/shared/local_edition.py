@@ -9,7 +9,7 @@ from clueless_client.problem import Problem
 
 
 def local_rulebook(typed: str) -> Rulebook:
-    """A built-in edition by its name, or an edition file by its path."""
+    """Loads a built-in edition by its name, or an edition file by its path."""
     if Path(typed).suffix.lower() == ".toml":
         try:
             return Rulebook(editions.load(Path(typed)))

@@ -1,4 +1,4 @@
-"""Asking servers questions, for the commands that only print the answer."""
+"""Queries servers, for the commands that only print the answer."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar

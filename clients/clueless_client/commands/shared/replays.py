@@ -1,4 +1,4 @@
-"""Getting a finished game from its server or from an exported file."""
+"""Gets a finished game from its server or from an exported file."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

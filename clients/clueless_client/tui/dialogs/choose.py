@@ -1,4 +1,4 @@
-"""Picking one thing from a list."""
+"""Picks one thing from a list."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple

@@ -1,4 +1,4 @@
-"""Asking before something that cannot be undone."""
+"""Asks before something that cannot be undone."""
 
 from typing import ClassVar
 

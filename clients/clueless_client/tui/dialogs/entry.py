@@ -1,4 +1,4 @@
-"""Asking for a line or two of text."""
+"""Asks for a line or two of text."""
 
 from collections.abc import Awaitable, Callable, Sequence
 

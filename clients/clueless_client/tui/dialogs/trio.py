@@ -1,4 +1,4 @@
-"""Picking a suspect, a weapon and a room, with the notepad's marks beside them."""
+"""Picks a suspect, a weapon and a room, with the notepad's marks beside them."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -70,7 +70,7 @@ class TrioPicker(Dialog[Trio]):
         ]
 
     def _sort_key(self, card: str) -> tuple[bool, float]:
-        """The cursor starts on the likeliest card that is not crossed off."""
+        """Ranks cards so that the cursor starts on the likeliest that is not crossed off."""
         return self._marks.crossed_off(card), -(self._marks.sheet.probability(card, ENVELOPE) or 0)
 
     def _row(self, card: str, chosen: bool) -> Text:

@@ -1,4 +1,4 @@
-"""Stepping through a finished game, with every card visible."""
+"""Steps through a finished game, with every card visible."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple

@@ -1,4 +1,4 @@
-"""Choosing a move by pointing at the board."""
+"""Chooses a move by pointing at the board."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from clueless_client.presenter.moves import Choice
 
 
 def choice_at(game: FollowedGame, place: str) -> Choice | None:
-    """The move to a place in reach, or towards a room that is not."""
+    """Returns the move to a place in reach, or towards a room that is not."""
     for choice in game.menu():
         if choice.verb == "move" and choice.target == place:
             return choice

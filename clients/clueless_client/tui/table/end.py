@@ -1,7 +1,7 @@
 """The end: the envelope, the seal, the review and a rematch."""
 
 import asyncio
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import work
@@ -11,21 +11,20 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from clueless.detective import check_seal, review
+from clueless.detective import review
 from clueless.refusal import Refused
-from clueless.v1.event_pb2 import NoticeKind
+from clueless_client.presenter import commands
 from clueless_client.presenter.narration import Tone
 from clueless_client.presenter.review_chart import ReviewChart
-from clueless_client.presenter.text import capital, clean, listed
-from clueless_client.presenter.wording import member_name
+from clueless_client.presenter.seal import seal_report
+from clueless_client.presenter.text import capital, clean
 from clueless_client.tui import palette
 from clueless_client.tui.screens.replay import ReplayScreen
+from clueless_client.tui.table.commands import keys, start
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.text import TextLabel
-
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
 
 _TALL_ROWS = 34
 _CHAT_TONES = (Tone.CHAT, Tone.TEAM)
@@ -54,7 +53,7 @@ class EndView(StageView):
         ("↑↓", "scroll the review"),
     )
 
-    def __init__(self, table: "TableScreen") -> None:
+    def __init__(self, table: TableController) -> None:
         super().__init__(table)
         self._page = VerticalScroll()
         self._review = Static("Reviewing the game…", id="review", markup=False)
@@ -96,14 +95,11 @@ class EndView(StageView):
         super().redraw()
 
     def _seal(self) -> Text:
-        game = self.game
-        if not any(event.HasField("unsealed") for event in game.events):
+        seal = seal_report(self.game)
+        if seal is None:
             return Text("Only the players can check the seal.", palette.FAINT)
-        if faults := check_seal(game.events, name=game.words.name):
-            warning = "× THE SEAL DOES NOT HOLD. This game may have been tampered with."
-            return Text("\n".join([warning, *map(clean, faults)]), palette.BAD)
-        holds = "✓ The seal holds: these are the cards as dealt, and every answer was true."
-        return Text(holds, palette.GOOD)
+        sign, style = ("✓", palette.GOOD) if seal.holds else ("×", palette.BAD)
+        return Text(f"{sign} {seal.text}", style)
 
     @work
     async def _write_review(self) -> None:
@@ -119,29 +115,18 @@ class EndView(StageView):
         return Text.assemble((game.waiting_for().removesuffix(envelope), palette.ACCENT))
 
     def action_keys(self) -> list[Key]:
-        keys = [Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
-        if self.game.me is None:
-            return keys
-        notices = (event.notice for event in self.game.events)
-        asked = (each.member for each in notices if each.kind == NoticeKind.NOTICE_KIND_REMATCH)
-        keen = listed(dict.fromkeys(member_name(member) for member in asked))
-        return [
-            Key("r", f"Join {keen} in a rematch" if keen else "Rematch", self.action_rematch),
-            *keys,
-        ]
+        rematch = keys(self.table, {commands.REMATCH: self.action_rematch})
+        return [*rematch, Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
 
     def action_rematch(self) -> None:
-        async def rematch() -> None:
-            self.table.finish(await self.game.client.rematch(self.game.code))
-
-        # The same key rolls the dice.
+        # The same key rolls the dice, and may have been meant for the game that has just ended.
         if not self.table.ignoring_keys:
-            self.table.run_task(rematch)
+            start(self.table, commands.REMATCH)
 
     def action_replay(self) -> None:
         async def replay() -> None:
             screen = ReplayScreen(await self.game.client.get_replay(self.game.code))
-            if self.table.is_active:
+            if self.table.screen.is_active:
                 await self.app.push_screen(screen)
 
-        self.table.run_task(replay)
+        self.table.screen.run_task(replay)

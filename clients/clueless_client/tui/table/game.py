@@ -1,7 +1,6 @@
 """The game in play: board, notepad, hand and story, and the keys that make a move."""
 
-from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events, work
@@ -10,11 +9,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from clueless_client.presenter.moves import Choice, describe
-from clueless_client.presenter.text import clean
+from clueless_client.presenter import commands
+from clueless_client.presenter.moves import Choice
+from clueless_client.presenter.notepad import hint_sentence
+from clueless_client.presenter.offers import suggested
 from clueless_client.tui import palette
 from clueless_client.tui.marks import Marks
-from clueless_client.tui.table import aim, menu, move_keys
+from clueless_client.tui.table import aim, move_keys
+from clueless_client.tui.table.commands import start
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.table.moves import MoveDialogs
 from clueless_client.tui.table.notepad_panel import NotepadPanel
 from clueless_client.tui.table.stage import StageView
@@ -24,9 +27,6 @@ from clueless_client.tui.widgets.layout import lay_out
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.summary import Summary
 from clueless_client.tui.widgets.text import TextLabel
-
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -42,11 +42,11 @@ class GameView(StageView, can_focus=True):
         Binding("l", "story"),
         Binding("w", "notes"),
         Binding("h", "hint"),
-        Binding("k", "carry_on"),
+        Binding("k", "use_suggested"),
     ]
     KEYS = move_keys.GLOSSARY
 
-    def __init__(self, table: "TableScreen") -> None:
+    def __init__(self, table: TableController) -> None:
         super().__init__(table)
         self.marks = Marks(self.game)
         self.board = Board(self.game.edition, self.game.view.seat)
@@ -128,14 +128,29 @@ class GameView(StageView, can_focus=True):
         return super().prompt()
 
     def action_keys(self) -> list[Key]:
-        return self.notepad.keys() if self.notepad.in_use else move_keys.on_offer(self)
+        return self.notepad.keys() if self.notepad.in_use else self._move_keys()
+
+    def _move_keys(self) -> list[Key]:
+        choices, keys = self.game.menu(), []
+        if aimed := self.aimed:
+            about_room = aimed.target in self.game.book.rooms
+            remark = self.marks.remark(aimed.target).plain if about_room else ""
+            keys.append(Key("Enter", aimed.label + (remark and f": {remark}"), self.action_enter))
+        keys += move_keys.keys_for(choices, self.action_play, aimed=aimed is not None)
+        if choices and self.marks.full:
+            keys.append(Key("h", "Hint", self.action_hint))
+        if offer := suggested(self.game):
+            keys.append(Key("k", offer.label, self.action_use_suggested))
+        return keys
 
     def view_keys(self) -> list[Key]:
         keys = [
             Key("n", "Board" if self.notepad.in_use else "Notepad", self.action_notepad),
             Key("l", "Board" if self.has_class("-reading") else "Story", self.action_story),
         ]
-        return [*keys, Key("w", "Notes", self.action_notes)] if self.game.view.seat else keys
+        if notes := self.table.presenter.offers.get(commands.WRITE_NOTES):
+            keys.append(Key("w", notes.label, self.action_notes))
+        return keys
 
     @property
     def focus_target(self) -> Widget:
@@ -165,8 +180,7 @@ class GameView(StageView, can_focus=True):
         self.screen.set_focus(self.focus_target)
 
     def action_notes(self) -> None:
-        if self.game.view.seat:
-            self.table.run_task(partial(menu.write_notes, self.table))
+        start(self.table, commands.WRITE_NOTES)
 
     def action_aim(self, key: str, any_square: bool) -> None:
         game, direction = self.game, _DIRECTIONS[key]
@@ -209,7 +223,7 @@ class GameView(StageView, can_focus=True):
         if choices := [each for each in self.game.menu() if each.verb == verb]:
             self._make(choices, aimed=False)
         elif self.game.me and not self.moving:
-            self.table.show_error(move_keys.excuse(self.game, verb))
+            self.table.screen.show_error(self.game.why_not_move(verb))
 
     def _make(self, choices: list[Choice], *, aimed: bool) -> None:
         if self.moving or self.table.ignoring_keys:
@@ -223,24 +237,23 @@ class GameView(StageView, can_focus=True):
                 self.moving = False
 
         self.moving = True
-        self.table.run_task(make)
+        self.table.screen.run_task(make)
 
-    def action_carry_on(self) -> None:
-        if found := move_keys.way_to_carry_on(self.game):
-            self.table.call(found[1])
+    def action_use_suggested(self) -> None:
+        if offer := suggested(self.game):
+            start(self.table, offer.command)
 
     def action_hint(self) -> None:
         async def ask() -> None:
             game, asked_at = self.game, self._prompt_id
             advice = await self.marks.hint()
             if game.must_act and asked_at == game.view.position.prompt.id:
-                what = describe(advice.action, game.menu(), game.words)
-                self._hint = clean(f"Hint: {what}. {advice.reason}")
+                self._hint = hint_sentence(game, advice)
                 move = advice.action.move
                 labelled = (each for each in game.menu() if each.action == advice.action)
                 self._aim_at(next(labelled, aim.choice_at(game, move)) if move else None)
 
         if self.marks.full:
-            self.table.run_task(ask)
+            self.table.screen.run_task(ask)
         else:
-            self.table.show_error("Hints are for tables that play with full help.")
+            self.table.screen.show_error("Hints are for tables that play with full help.")

@@ -1,7 +1,7 @@
 """The lobby: the invitation, the characters, who has come, and the host's choices."""
 
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,15 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.widget import Widget
 
-from clueless.v1.table_pb2 import Member
-from clueless_client.presenter.game_options import read_level
-from clueless_client.presenter.text import capital, clean
-from clueless_client.presenter.wording import member_name
+from clueless_client.presenter import commands
+from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
-from clueless_client.tui.dialogs import settings
-from clueless_client.tui.dialogs.choose import Choose, Pick
-from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.table import menu
+from clueless_client.tui.table.commands import KEYS, keys, start
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.board import Board
 from clueless_client.tui.widgets.keys import Key
@@ -26,8 +23,10 @@ from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.rows import Row, Rows
 from clueless_client.tui.widgets.text import TextLabel
 
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
+_COMMANDS = (
+    *(commands.JOIN, commands.PICK_TEAM, commands.ADD_BOT),
+    *(commands.REMOVE, commands.CHANGE_SETTINGS, commands.START),
+)
 
 
 class LobbyView(StageView):
@@ -46,13 +45,8 @@ class LobbyView(StageView):
     LobbyView.-tall #preview { display: block; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "start"),
-        Binding("b", "add_bot"),
-        Binding("x", "remove"),
-        Binding("o", "settings"),
-        Binding("t", "team"),
+        *(Binding(KEYS[each], f"command({index})") for index, each in enumerate(_COMMANDS)),
         Binding("y", "copy"),
-        Binding("j", "join"),
         Binding("pageup", "page_story(-1)", priority=True),
         Binding("pagedown", "page_story(1)", priority=True),
     ]
@@ -65,7 +59,7 @@ class LobbyView(StageView):
         ("o", "host: edition, clock, notepad help and other settings"),
     )
 
-    def __init__(self, table: "TableScreen") -> None:
+    def __init__(self, table: TableController) -> None:
         super().__init__(table)
         self.characters = Rows(classes="panel")
         self._invitation = TextLabel(id="invitation")
@@ -89,9 +83,10 @@ class LobbyView(StageView):
     def redraw(self) -> None:
         super().redraw()
         game, table = self.game, self.game.table
-        command = (self.table.session.invitation(game.code), palette.GOOD)
-        self._invitation.show(Text.assemble("Friends join with\n  ", command))
-        self._invitation.display = not table.starts_ms
+        presenter = self.table.presenter
+        for heading, command in presenter.invitations():
+            self._invitation.show(Text.assemble(f"{heading}\n  ", (command, palette.GOOD)))
+        self._invitation.display = not presenter.in_quick_match_lobby
         self.characters.show([self._character(suspect) for suspect in game.book.suspects])
         self._players.border_title = f"Players: {len(table.members)} of {table.capacity}"
         self._players.redraw()
@@ -130,78 +125,21 @@ class LobbyView(StageView):
         self._about.show(Text.assemble(about, "\n", (f"{words.settings()}.", palette.FAINT)))
 
     def on_option_list_option_selected(self) -> None:
-        self.table.call(partial(self.game.client.pick_character, character=self.characters.key))
+        pick = partial(self.table.run, commands.PICK_CHARACTER, self.characters.key)
+        self.table.screen.run_task(pick)
 
     def action_keys(self) -> list[Key]:
-        game = self.game
-        if game.me is None:
-            return [Key("j", "Take a seat", self.action_join)]
-        keys = [Key("Enter", "Pick character", self.on_option_list_option_selected)]
-        if game.table.settings.teams:
-            keys.append(Key("t", "Change team", self.action_team))
-        if game.is_host:
-            keys += [
-                Key("b", "Add bot", self.action_add_bot),
-                Key("x", "Remove", self.action_remove),
-                Key("o", "Settings", self.action_settings),
-                Key("s", "Start", self.action_start),
-            ]
-        return keys
+        pick = {commands.PICK_CHARACTER: self.on_option_list_option_selected}
+        others = {each: partial(start, self.table, each) for each in _COMMANDS}
+        return keys(self.table, {**pick, **others})
 
     def view_keys(self) -> list[Key]:
-        return [] if self.game.table.starts_ms else [Key("y", "Copy invitation", self.action_copy)]
+        if self.table.presenter.in_quick_match_lobby:
+            return []
+        return [Key("y", "Copy invitation", self.action_copy)]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.game.is_host or action not in ("add_bot", "remove", "settings")
-
-    def action_start(self) -> None:
-        self.table.call(self.game.client.start_game)
-
-    def action_join(self) -> None:
-        self.table.call(self.game.client.join_game)
+    def action_command(self, index: int) -> None:
+        start(self.table, _COMMANDS[index])
 
     def action_copy(self) -> None:
-        self.table.run_task(partial(menu.invite, self.table))
-
-    def action_team(self) -> None:
-        other = 2 if self.game.me and self.game.me.team == 1 else 1
-        self.table.call(partial(self.game.client.pick_team, team=other))
-
-    def action_add_bot(self) -> None:
-        async def add() -> None:
-            picks = [Pick(level, capital(level), about) for level, about in settings.LEVELS.items()]
-            if level := await self.table.ask(Choose("Add a bot", picks)):
-                await self.game.client.add_bot(self.game.code, read_level(level))
-
-        self.table.run_task(add)
-
-    def _others(self) -> list[Member]:
-        return [each for each in self.game.table.members if each.player_id != self.game.player_id]
-
-    def action_remove(self) -> None:
-        async def remove() -> None:
-            picks = [Pick(each, member_name(each)) for each in self._others()]
-            member = await self.table.ask(Choose("Remove whom?", picks))
-            if member is None:
-                return
-            question = f"{member_name(member)} will not be able to join this game again."
-            sure = (
-                True if member.bot else await self.table.ask(Confirm("Remove", question, "Remove"))
-            )
-            if sure:
-                await self.game.client.remove_player(self.game.code, member.player_id)
-
-        if self._others():
-            self.table.run_task(remove)
-        else:
-            self.table.show_error("There is nobody to remove.")
-
-    def action_settings(self) -> None:
-        async def change() -> None:
-            game = self.game
-            editions = await game.client.list_editions()
-            if values := await self.table.ask(settings.of_table(editions, game.table.settings)):
-                chosen = settings.options_in(values).settings(settings.edition_in(values, editions))
-                await game.client.change_settings(game.code, chosen)
-
-        self.table.run_task(change)
+        self.table.screen.run_task(partial(menu.invite, self.table))

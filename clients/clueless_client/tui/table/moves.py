@@ -1,7 +1,5 @@
 """The pickers and confirmations that turn a chosen verb into an action."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
 from clueless.v1.action_pb2 import Action
@@ -13,10 +11,8 @@ from clueless_client.tui.dialogs.confirm import Confirm
 from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.dialogs.trio import TrioPicker
 from clueless_client.tui.marks import Marks
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.widgets.text import TextLabel
-
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
 
 _HEADINGS = {
     "move": "Where to?",
@@ -30,7 +26,7 @@ _HEADINGS = {
 class MoveDialogs:
     """Asks for the answer to one prompt. Its dialogs close if the game moves past that prompt."""
 
-    def __init__(self, table: "TableScreen", marks: Marks) -> None:
+    def __init__(self, table: TableController, marks: Marks) -> None:
         self._table = table
         self._marks = marks
         self._game = table.game

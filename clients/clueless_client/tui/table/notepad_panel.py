@@ -1,23 +1,21 @@
 """The notepad's panel: the grid, the reason for a box, and the player's own marks."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from clueless_client.presenter import commands
 from clueless_client.presenter.text import capital, clean, clean_lines
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.entry import Entry
 from clueless_client.tui.marks import HAS, LACKS, Marks
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.notepad import NotepadGrid
 from clueless_client.tui.widgets.text import TextLabel, line_input
-
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
 
 _NEXT_MARK = {"": HAS, HAS: LACKS, LACKS: "?"}
 _MAX_MARK_LENGTH = 4
@@ -29,7 +27,7 @@ class NotepadPanel(Vertical):
     NotepadPanel TextLabel { max-height: 3; }
     """
 
-    def __init__(self, table: "TableScreen", marks: Marks) -> None:
+    def __init__(self, table: TableController, marks: Marks) -> None:
         super().__init__()
         self._table = table
         self._marks = marks
@@ -53,7 +51,7 @@ class NotepadPanel(Vertical):
         self.on_notepad_grid_moved()
 
     def keys(self) -> list[Key]:
-        if not self._marks.game.view.seat:
+        if commands.WRITE_NOTES not in self._table.presenter.offers:
             return [Key("←↑↓→", "Box")]
         return [
             Key("←↑↓→", "Box"),
@@ -89,6 +87,7 @@ class NotepadPanel(Vertical):
             await game.mark(*box, symbol)
 
         async def mark() -> None:
+            self._table.presenter.require(commands.WRITE_NOTES)
             # The lock makes each press of Space start from the mark that the last press made.
             async with self._writing:
                 was = game.own_marks().get(box, "")
@@ -99,4 +98,4 @@ class NotepadPanel(Vertical):
             lines = [("Mark", line_input(_MAX_MARK_LENGTH, clean(was)))]
             await self._table.ask(Entry(self._box_name(*box), about, lines, write))
 
-        self._table.run_task(mark)
+        self._table.screen.run_task(mark)

@@ -1,10 +1,7 @@
-"""One table from lobby to rematch: the frame, the chat, and the calls to the server."""
+"""One table from lobby to rematch: the title, the prompt, the keys and the chat."""
 
 import asyncio
-import math
-import time
-from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -13,13 +10,14 @@ from textual.containers import Container, Vertical
 
 from clueless.refusal import Refused
 from clueless.v1.table_pb2 import Stage
-from clueless_client.connection.session import Session
-from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter import commands
+from clueless_client.presenter.table import TablePresenter
 from clueless_client.problem import Problem
-from clueless_client.tui.dialogs.dialog import Answer, Dialog
 from clueless_client.tui.dialogs.help import Help
 from clueless_client.tui.screens.base import BaseScreen
 from clueless_client.tui.table import menu
+from clueless_client.tui.table.commands import keys as command_keys
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.table.end import EndView
 from clueless_client.tui.table.game import GameView
 from clueless_client.tui.table.lobby import LobbyView
@@ -34,14 +32,12 @@ _KEYS = (
     ("c", "chat to the table; Esc goes back to the game"),
     ("PgUp PgDn", "scroll the story"),
     ("m", "the table's menu: who is here, pause, resign and more"),
-    ("q", "stop for now; your seat is kept"),
+    ("q", "stop for now; your seat is kept, except in a quick match's lobby"),
 )
-# For this many seconds after a dialog is taken away, a key was probably meant for it.
-IGNORE_KEYS_SECONDS = 0.6
 
 
-class TableScreen(BaseScreen[str]):
-    """Its result is the code of the game to go on to, if there is one."""
+class TableScreen(BaseScreen[None]):
+    """Shows the view for the table's stage, between the title bar and the keys."""
 
     DEFAULT_CSS = """
     TableScreen #lost {
@@ -64,16 +60,16 @@ class TableScreen(BaseScreen[str]):
         Binding("t", "team_chat", priority=True),
         Binding("m", "menu"),
         Binding("question_mark", "help"),
-        Binding("q", "go"),
+        Binding("q", "close"),
     ]
 
-    def __init__(self, session: Session, game: FollowedGame) -> None:
+    def __init__(self, presenter: TablePresenter) -> None:
         super().__init__()
-        self.session = session
-        self.game = game
-        # Why the player cannot stay, if it was not their choice.
+        self.presenter = presenter
+        self.game = presenter.game
+        self.controller = TableController(self, presenter, self.redraw_keys)
+        # This says why the screen closed, if that was not the player's choice.
         self.exit_error: Exception | None = None
-        self.leaving = False
         self.view: StageView | None = None
         self.chat = ChatLine()
         self._title = TitleBar()
@@ -82,13 +78,10 @@ class TableScreen(BaseScreen[str]):
         )
         self._stage = Container(id="stage")
         self._prompt = TextLabel()
-        self._offers = KeyBar()
-        self._bar = Vertical(self._prompt, self._offers, id="prompt")
+        self._action_keys = KeyBar()
+        self._bar = Vertical(self._prompt, self._action_keys, id="prompt")
         self._keys = KeyBar(id="keys")
-        self._dialogs: dict[Dialog[Any], Callable[[], object]] = {}
-        self._overtaken_at = -math.inf
         self._saying = asyncio.Lock()
-        self._seated = game.me is not None
         self._awaited = False
 
     def compose(self) -> ComposeResult:
@@ -103,27 +96,24 @@ class TableScreen(BaseScreen[str]):
         game = self.game
         try:
             async for _ in game.changes():
-                if self.leaving:
+                if self.presenter.is_leaving:
                     continue
-                if game.table.stage == Stage.STAGE_CLOSED:
-                    raise Problem(game.waiting_for())
-                if self._seated and game.me is None:
-                    raise Problem(f"You no longer have a seat in game {game.code}.")
-                self._seated = game.me is not None
-                self._close_overtaken_dialogs()
-                await self._take_stage()
+                if reason := self.presenter.reason_to_exit():
+                    raise Problem(reason)
+                self.controller.close_outdated_dialogs()
+                await self._show_stage()
                 self.redraw()
         except (Refused, Problem) as error:
             self.exit_error = error
-            self.finish("")
+            self.finish()
 
-    async def _take_stage(self) -> None:
+    async def _show_stage(self) -> None:
         wanted = _VIEWS.get(self.game.table.stage, GameView)
         if type(self.view) is not wanted:
             if self.view is not None:
                 self.app.bell()
-                self._overtaken_at = time.monotonic()
-            self.view, view = None, wanted(self)
+                self.controller.start_ignoring_keys()
+            self.view, view = None, wanted(self.controller)
             if not self.typing:
                 self.set_focus(None)
             with self.app.batch_update():
@@ -149,57 +139,24 @@ class TableScreen(BaseScreen[str]):
         if self.view is None:
             return
         self._prompt.show(self.view.prompt())
-        self._offers.show(self.view.action_keys())
+        self._action_keys.show(self.view.action_keys())
         keys = self.view.view_keys()
-        if self.game.me:
-            keys.append(Key("c", "Chat", self.action_chat))
-        if self.check_action("team_chat", ()):
-            keys.append(Key("t", "Team", self.action_team_chat))
+        chats = {commands.CHAT: self.action_chat, commands.TEAM_CHAT: self.action_team_chat}
+        keys += command_keys(self.controller, chats)
         keys += [Key("m", "Menu", self.action_menu), Key("?", "Help", self.action_help)]
-        self._keys.show([*keys, Key("q", "Quit", self.action_go)])
+        self._keys.show([*keys, Key("q", "Quit", self.action_close)])
 
     @property
     def typing(self) -> bool:
         return self.chat.display
 
-    @property
-    def ignoring_keys(self) -> bool:
-        """Whether the screen has only just changed under the player's hands."""
-        return time.monotonic() - self._overtaken_at < IGNORE_KEYS_SECONDS
-
-    def call(self, request: Callable[[str], Awaitable[int]]) -> None:
-        """Makes one of the client's calls on this game."""
-        self.run_task(lambda: request(self.game.code))
-
-    async def ask(
-        self, dialog: Dialog[Answer], still: Callable[[], object] | None = None
-    ) -> Answer | None:
-        """The dialog closes itself, with no answer, when `still` fails or else the stage ends."""
-        stage = self.game.table.stage
-        still = still or (lambda: self.game.table.stage == stage)
-        if not still() or not self.is_active:
-            return None
-        self._dialogs[dialog] = still
-        try:
-            return await self.app.push_screen_wait(dialog)
-        finally:
-            del self._dialogs[dialog]
-
-    def _close_overtaken_dialogs(self) -> None:
-        for dialog, still in list(self._dialogs.items()):
-            if dialog.is_active and not still():
-                dialog.answer(None)
-                self._overtaken_at = time.monotonic()
-                self.show_message("The game has moved on.")
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "team_chat":
-            return bool(self.game.view.seat and self.game.table.settings.teams)
-        return True
+        # Without team chat, its key is left to the lobby, where it changes team.
+        return action != "team_chat" or commands.TEAM_CHAT in self.presenter.offers
 
     def action_chat(self, to_team: bool = False) -> None:
-        if self.game.me is None:
-            self.show_error("Spectators can read the chat, but not write in it.")
+        if reason := self.presenter.why_not(commands.TEAM_CHAT if to_team else commands.CHAT):
+            self.show_error(reason)
             return
         self._keys.display = False
         self.chat.open(to_team=to_team)
@@ -211,11 +168,9 @@ class TableScreen(BaseScreen[str]):
         async def say() -> None:
             try:
                 async with self._saying:
-                    if message.to_team:
-                        await self.game.tell_team(message.text)
-                    else:
-                        await self.game.client.send_chat(self.game.code, message.text)
-            except Refused:
+                    command = commands.TEAM_CHAT if message.to_team else commands.CHAT
+                    await self.controller.run(command, message.text)
+            except (Refused, Problem):
                 self.chat.restore(message.text)
                 raise
 
@@ -233,11 +188,11 @@ class TableScreen(BaseScreen[str]):
         self.chat.display, self._keys.display = False, True
 
     def action_menu(self) -> None:
-        self.run_task(lambda: menu.offer(self))
+        self.run_task(lambda: menu.show_menu(self.controller))
 
     def action_help(self) -> None:
         keys = [*(() if self.view is None else self.view.KEYS), *_KEYS]
-        self.run_task(lambda: self.ask(Help(keys, [self.game.edition]), lambda: True))
+        self.run_task(lambda: self.controller.ask(Help(keys, [self.game.edition]), lambda: True))
 
-    def action_go(self) -> None:
-        self.run_task(lambda: menu.stop_for_now(self))
+    def action_close(self) -> None:
+        self.run_task(self.controller.quit)

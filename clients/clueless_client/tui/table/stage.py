@@ -1,17 +1,15 @@
 """What the lobby, the game and the end have in common."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from clueless_client.tui.dialogs.help import Glossary
+from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.story import Story
-
-if TYPE_CHECKING:
-    from clueless_client.tui.table.screen import TableScreen
 
 
 class StageView(Widget):
@@ -25,7 +23,7 @@ class StageView(Widget):
     # The help dialog lists these keys.
     KEYS: ClassVar[Glossary] = ()
 
-    def __init__(self, table: "TableScreen") -> None:
+    def __init__(self, table: TableController) -> None:
         super().__init__()
         self.table = table
         self.game = table.game
@@ -38,11 +36,11 @@ class StageView(Widget):
         return Text(self.game.waiting_for())
 
     def action_keys(self) -> list[Key]:
-        """What the player can do just now."""
+        """Returns what the player can do just now."""
         return []
 
     def view_keys(self) -> list[Key]:
-        """What else the player can look at."""
+        """Returns what else the player can look at."""
         return []
 
     @property

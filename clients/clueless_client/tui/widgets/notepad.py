@@ -96,7 +96,7 @@ class NotepadGrid(Page, can_focus=True):
         return lines
 
     def _heading(self, holder: str, width: int) -> Text:
-        """A seat's name if every seat's fits, and otherwise its token."""
+        """Returns a seat's name if every seat's fits, and otherwise its token."""
         marks, sign = self._marks, self._marks.holder_sign(holder)
         seats = [each for each in marks.sheet.holders if each in marks.game.book.cards]
         if holder in seats and all(cell_len(marks.holder_name(each)) < width for each in seats):

@@ -24,7 +24,7 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         self.refresh()
 
     def pointed_at(self, event: MouseEvent) -> Offset | None:
-        """The column and line under the mouse."""
+        """Returns the column and line under the mouse."""
         offset = event.get_content_offset(self)
         return None if offset is None else offset + self.corner
 

@@ -15,11 +15,6 @@ TURN = "▸"
 _SHORTEST_NAME = 12
 
 
-def is_offline(game: FollowedGame, member: Member) -> bool:
-    mine = member.player_id == game.player_id
-    return not (member.connected or member.bot or member.left or mine or game.is_over)
-
-
 class Players(Widget):
     DEFAULT_CSS = "Players { height: auto; }"
 
@@ -77,7 +72,7 @@ class Players(Widget):
             ("host", palette.FAINT, member.player_id == game.table.host),
             (f"team {member.team}", palette.CHAT, member.team),
             ("left" if member.left else "out", palette.BAD, out or member.left),
-            ("offline", palette.BAD, is_offline(game, member)),
+            ("offline", palette.BAD, game.is_offline(member)),
             ("bot plays", palette.ACCENT, member.away),
             (counted(seat.hand_size if seat else 0, "card"), palette.FAINT, seat),
             ("power", palette.SECRET, has_power and seat and not seat.power_used),

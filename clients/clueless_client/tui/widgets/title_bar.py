@@ -10,7 +10,7 @@ from clueless.v1.table_pb2 import Stage
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.text import clean, duration
 from clueless_client.tui import palette
-from clueless_client.tui.widgets.players import TURN, is_offline
+from clueless_client.tui.widgets.players import TURN
 
 _URGENT_SECONDS = 15
 
@@ -55,7 +55,7 @@ def _seats(game: FollowedGame) -> Text:
         members = [each for each in game.table.members if each.character == seat.character]
         if seat.out:
             strip.append("×", palette.BAD)
-        elif all(is_offline(game, each) for each in members):
+        elif all(game.is_offline(each) for each in members):
             strip.append("!", palette.BAD)
     return strip
 

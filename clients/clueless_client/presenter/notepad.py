@@ -1,0 +1,33 @@
+"""The parts of a notepad that both front ends show in the same way."""
+
+from collections.abc import Sequence
+
+from clueless.detective import ENVELOPE, FACE_DOWN, Hint
+from clueless.v1.table_pb2 import Assist
+from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.moves import describe
+from clueless_client.presenter.text import capital, clean
+
+
+def has_full_help(game: FollowedGame) -> bool:
+    return game.table.settings.assist == Assist.ASSIST_FULL
+
+
+def kinds(game: FollowedGame) -> list[tuple[str, Sequence[str]]]:
+    """Lists the notepad's three sections, each as a heading and its cards."""
+    book, weapons = game.book, f"{capital(game.words.weapon)}s"
+    return [("Suspects", book.suspects), (weapons, book.weapons), ("Rooms", book.rooms)]
+
+
+def holder_name(game: FollowedGame, holder: str) -> str:
+    special = {ENVELOPE: "envelope", FACE_DOWN: "face down", game.view.seat: "you"}
+    return special.get(holder) or game.words.short(holder)
+
+
+def percent(chance: float) -> int:
+    """Rounds an uncertain chance to between 1 and 99, since 0 and 100 would claim certainty."""
+    return min(99, max(1, round(chance * 100)))
+
+
+def hint_sentence(game: FollowedGame, hint: Hint) -> str:
+    return clean(f"Hint: {describe(hint.action, game.menu(), game.words)}. {hint.reason}")
