@@ -181,3 +181,8 @@ def test_a_quick_match_fills_up_and_starts(computer):
     ann.expect("The cards are dealt")
     ann.type("leave", "yes")
     ann.finish()
+
+
+def test_a_player_can_leave_a_finished_game(computer):
+    shown = computer.run("play", *FIRST, typed="end game\nyes\nleave\nyes\nhelp\n").stdout
+    assert shown.endswith("You left.\n")
