@@ -191,6 +191,31 @@ class GameServiceStub:
                 request_serializer=clueless_dot_v1_dot_service__pb2.GetReplayRequest.SerializeToString,
                 response_deserializer=clueless_dot_v1_dot_service__pb2.GetReplayResponse.FromString,
                 _registered_method=True)
+        self.GetNotepad = channel.unary_unary(
+                '/clueless.v1.GameService/GetNotepad',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetNotepadRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetNotepadResponse.FromString,
+                _registered_method=True)
+        self.GetHint = channel.unary_unary(
+                '/clueless.v1.GameService/GetHint',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetHintRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetHintResponse.FromString,
+                _registered_method=True)
+        self.GetReview = channel.unary_unary(
+                '/clueless.v1.GameService/GetReview',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetReviewRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetReviewResponse.FromString,
+                _registered_method=True)
+        self.GetRules = channel.unary_unary(
+                '/clueless.v1.GameService/GetRules',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetRulesRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetRulesResponse.FromString,
+                _registered_method=True)
+        self.GetServerInfo = channel.unary_unary(
+                '/clueless.v1.GameService/GetServerInfo',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetServerInfoRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetServerInfoResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -417,6 +442,41 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetNotepad(self, request, context):
+        """Gets the caller's notepad, within the table's level of help. A spectator gets a spectator's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetHint(self, request, context):
+        """Gets the expert bot's choice for the open prompt. It needs a table with full help.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReview(self, request, context):
+        """Gets what each seat of a finished game could have known, for whoever may replay it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRules(self, request, context):
+        """Gets an edition's rules in plain words. It needs no token, unless it names a game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetServerInfo(self, request, context):
+        """Says how to reach this server. It needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -574,6 +634,31 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetReplay,
                     request_deserializer=clueless_dot_v1_dot_service__pb2.GetReplayRequest.FromString,
                     response_serializer=clueless_dot_v1_dot_service__pb2.GetReplayResponse.SerializeToString,
+            ),
+            'GetNotepad': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetNotepad,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetNotepadRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetNotepadResponse.SerializeToString,
+            ),
+            'GetHint': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetHint,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetHintRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetHintResponse.SerializeToString,
+            ),
+            'GetReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReview,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetReviewRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetReviewResponse.SerializeToString,
+            ),
+            'GetRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRules,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetRulesRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetRulesResponse.SerializeToString,
+            ),
+            'GetServerInfo': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetServerInfo,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetServerInfoRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetServerInfoResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1415,6 +1500,141 @@ class GameService:
             '/clueless.v1.GameService/GetReplay',
             clueless_dot_v1_dot_service__pb2.GetReplayRequest.SerializeToString,
             clueless_dot_v1_dot_service__pb2.GetReplayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetNotepad(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetNotepad',
+            clueless_dot_v1_dot_service__pb2.GetNotepadRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetNotepadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetHint(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetHint',
+            clueless_dot_v1_dot_service__pb2.GetHintRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetHintResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetReview',
+            clueless_dot_v1_dot_service__pb2.GetReviewRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetRules',
+            clueless_dot_v1_dot_service__pb2.GetRulesRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetRulesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetServerInfo(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetServerInfo',
+            clueless_dot_v1_dot_service__pb2.GetServerInfoRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetServerInfoResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -101,6 +101,16 @@ class GameServiceStub:
     """
     GetReplay: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetReplayRequest, _service_pb2.GetReplayResponse]
     """Gets a finished game with every card visible. A private one is only for its players."""
+    GetNotepad: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetNotepadRequest, _service_pb2.GetNotepadResponse]
+    """Gets the caller's notepad, within the table's level of help. A spectator gets a spectator's."""
+    GetHint: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetHintRequest, _service_pb2.GetHintResponse]
+    """Gets the expert bot's choice for the open prompt. It needs a table with full help."""
+    GetReview: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetReviewRequest, _service_pb2.GetReviewResponse]
+    """Gets what each seat of a finished game could have known, for whoever may replay it."""
+    GetRules: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]
+    """Gets an edition's rules in plain words. It needs no token, unless it names a game."""
+    GetServerInfo: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetServerInfoRequest, _service_pb2.GetServerInfoResponse]
+    """Says how to reach this server. It needs no token."""
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -175,6 +185,16 @@ class GameServiceAsyncStub(GameServiceStub):
     """
     GetReplay: _aio.UnaryUnaryMultiCallable[_service_pb2.GetReplayRequest, _service_pb2.GetReplayResponse]  # type: ignore[assignment]
     """Gets a finished game with every card visible. A private one is only for its players."""
+    GetNotepad: _aio.UnaryUnaryMultiCallable[_service_pb2.GetNotepadRequest, _service_pb2.GetNotepadResponse]  # type: ignore[assignment]
+    """Gets the caller's notepad, within the table's level of help. A spectator gets a spectator's."""
+    GetHint: _aio.UnaryUnaryMultiCallable[_service_pb2.GetHintRequest, _service_pb2.GetHintResponse]  # type: ignore[assignment]
+    """Gets the expert bot's choice for the open prompt. It needs a table with full help."""
+    GetReview: _aio.UnaryUnaryMultiCallable[_service_pb2.GetReviewRequest, _service_pb2.GetReviewResponse]  # type: ignore[assignment]
+    """Gets what each seat of a finished game could have known, for whoever may replay it."""
+    GetRules: _aio.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]  # type: ignore[assignment]
+    """Gets an edition's rules in plain words. It needs no token, unless it names a game."""
+    GetServerInfo: _aio.UnaryUnaryMultiCallable[_service_pb2.GetServerInfoRequest, _service_pb2.GetServerInfoResponse]  # type: ignore[assignment]
+    """Says how to reach this server. It needs no token."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """The players' API. A call that changes something is saved before it is answered.
@@ -432,5 +452,45 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetReplayResponse, _abc.Awaitable[_service_pb2.GetReplayResponse]]:
         """Gets a finished game with every card visible. A private one is only for its players."""
+
+    @_abc_1.abstractmethod
+    def GetNotepad(
+        self,
+        request: _service_pb2.GetNotepadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetNotepadResponse, _abc.Awaitable[_service_pb2.GetNotepadResponse]]:
+        """Gets the caller's notepad, within the table's level of help. A spectator gets a spectator's."""
+
+    @_abc_1.abstractmethod
+    def GetHint(
+        self,
+        request: _service_pb2.GetHintRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetHintResponse, _abc.Awaitable[_service_pb2.GetHintResponse]]:
+        """Gets the expert bot's choice for the open prompt. It needs a table with full help."""
+
+    @_abc_1.abstractmethod
+    def GetReview(
+        self,
+        request: _service_pb2.GetReviewRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetReviewResponse, _abc.Awaitable[_service_pb2.GetReviewResponse]]:
+        """Gets what each seat of a finished game could have known, for whoever may replay it."""
+
+    @_abc_1.abstractmethod
+    def GetRules(
+        self,
+        request: _service_pb2.GetRulesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetRulesResponse, _abc.Awaitable[_service_pb2.GetRulesResponse]]:
+        """Gets an edition's rules in plain words. It needs no token, unless it names a game."""
+
+    @_abc_1.abstractmethod
+    def GetServerInfo(
+        self,
+        request: _service_pb2.GetServerInfoRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetServerInfoResponse, _abc.Awaitable[_service_pb2.GetServerInfoResponse]]:
+        """Says how to reach this server. It needs no token."""
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
