@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+from typing import NamedTuple
 
 from clueless.table.schedule import Retention
 from clueless.v1.edition_pb2 import Edition
 
 DEFAULT_PORT = 7351
+DEFAULT_WEB_PORT = 7350
 RAY_NAMESPACE = "clueless"
 
 
@@ -21,6 +23,13 @@ class Placement(StrEnum):
     AUTO = "auto"
     DEDICATED = "dedicated"
     SHARED = "shared"
+
+
+class Ports(NamedTuple):
+    """The ports that a gateway has bound."""
+
+    grpc: int
+    web: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +46,12 @@ class GatewaySettings:
     editions: Mapping[str, Edition]
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
+    # None turns the web listener off.
+    web_port: int | None = DEFAULT_WEB_PORT
+    # The operator did not ask for that port, so any free one will do if it is taken.
+    web_port_may_change: bool = True
+    # Invitations use this address for the page. It has no final slash.
+    public_url: str = ""
     # Several gateway processes on one machine listen on the same port.
     share_port: bool = False
     # No other gateway or actor can be using this Redis, so any lease found in it is stale.

@@ -1,6 +1,5 @@
 from contextlib import AsyncExitStack, aclosing
 
-import grpc
 import pytest
 
 from clueless_server.background import Background
@@ -21,12 +20,6 @@ async def store(redis_url):
     await store.redis.flushall()
     yield store
     await store.aclose()
-
-
-@pytest.fixture(scope="module")
-def channel(server):
-    with grpc.insecure_channel(server.address) as opened:
-        yield opened
 
 
 @pytest.fixture

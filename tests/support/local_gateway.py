@@ -16,6 +16,7 @@ from ray.exceptions import ActorDiedError
 from clueless import editions
 from clueless.v1.stored_pb2 import Command
 from clueless_server.actors import messages
+from clueless_server.actors.bot_worker import run_analysis
 from clueless_server.actors.runner import GameRunner
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
@@ -33,6 +34,13 @@ from clueless_server.streaming.feeds import Feeds
 
 async def no_bot_worker(_):
     return None
+
+
+async def analyse(_code, request):
+    result = run_analysis(request)
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
 class LocalActor:
@@ -103,7 +111,7 @@ class LocalGateway:
         self.router = Router(store, self.fleet)
         self.sweeper = Sweeper(store, self.router, self.background)
         self.feeds = Feeds(self.id, store, self.router, self.background)
-        self.services = make_services(settings, store, self.fleet, self.router, self.feeds)
+        self.services = make_services(settings, store, self.fleet, self.router, self.feeds, analyse)
 
     async def aclose(self):
         self.feeds.close()

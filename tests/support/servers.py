@@ -18,6 +18,8 @@ class ServerProcess:
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_")}
         self.env |= env or {}
         self.port = 0
+        self.web_port = 0
+        self.web_url = ""
         self.process = None
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as this object
 
@@ -32,12 +34,17 @@ class ServerProcess:
     def start(self):
         command = [sys.executable, "-m", "clueless_server", "serve"]
         command += ["--port", str(self.port), "--data-dir", str(self.data_dir), *self.options]
+        if "--no-web" not in self.options and "--web-port" not in self.options:
+            command += ["--web-port", str(self.web_port)]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self.env
         )
         line = self.process.stdout.readline()
         assert line.startswith("listening on "), f"no ready line: {line!r}\n{self.stderr}"
         self.port = int(line.rsplit(":", 1)[1])
+        if "--no-web" not in self.options:
+            self.web_url = self.process.stdout.readline().split()[-1]
+            self.web_port = int(self.web_url.rsplit(":", 1)[1])
         return self
 
     def descendants(self):

@@ -30,6 +30,11 @@ class BotRequest(NamedTuple):
 ChooseAction = Callable[[BotRequest], Awaitable[Action | None]]
 
 
+def is_about_play(event: Event) -> bool:
+    """No other event tells a bot or a notepad anything, so no other is sent to a worker."""
+    return event.WhichOneof("kind") not in ("notice", "chat")
+
+
 class BotSeat:
     """The easy bot is cheap enough to run here. The others only gather events for a worker."""
 
@@ -48,7 +53,7 @@ class BotSeat:
         for event in visible(entry.events, self._seat):
             if self._bot:
                 self._bot.observe(event)
-            elif event.WhichOneof("kind") not in ("notice", "chat"):
+            elif is_about_play(event):
                 self._events.append(event.SerializeToString())
 
     async def choose(self, record: GameRecord, choose_remotely: ChooseAction) -> Action:

@@ -1,4 +1,4 @@
-"""The Ray actor that computes costly bots' moves, at the lowest priority, so that no game waits."""
+"""The Ray actor that does costly deduction in a process of its own, so that no game waits."""
 
 import random
 import threading
@@ -11,11 +11,14 @@ import ray
 from cachetools import TTLCache
 
 from clueless.detective import Bot, make_bot
+from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Event
 from clueless.v1.view_pb2 import View
+from clueless_server.actors.analysis import AnalysisRequest, analyse
 from clueless_server.actors.bot_seat import BotRequest
+from clueless_server.failures import refusal_for
 from clueless_server.logs import configure, describe, log
 from clueless_server.settings import ActorSettings
 from clueless_server.throughput import lower_priority
@@ -26,14 +29,24 @@ def _book(edition: bytes) -> Rulebook:
     return Rulebook(Edition.FromString(edition))
 
 
+def run_analysis(request: AnalysisRequest) -> bytes | Refused:
+    try:
+        return analyse(_book(request.edition), request).SerializeToString()
+    except Exception as error:
+        if not isinstance(error, Refused):
+            log.error("an analysis hit a fault", error=describe(error))
+        return refusal_for(error)
+
+
 class BotWorker:
     """It caches bots only to save work, so it can die at any time. It ends itself when idle."""
 
-    def __init__(self, settings: ActorSettings) -> None:
+    def __init__(self, settings: ActorSettings, low_priority: bool) -> None:
         configure(settings.json_logs)
         # At the lowest priority, on a busy machine, this import could outlast a bot's time-out.
         import_module("numpy")
-        lower_priority()
+        if low_priority:
+            lower_priority()
         # Each bot is kept with the number of events that it has observed.
         self._bots: TTLCache[bytes, tuple[Bot, int]] = TTLCache(1000, ttl=600)
         self._used = time.monotonic()
@@ -53,6 +66,11 @@ class BotWorker:
                 log.error("a bot hit a fault, and made an easy bot's move", error=describe(error))
                 actions.append(b"")
         return actions
+
+    def analyse(self, requests: list[AnalysisRequest]) -> list[bytes | Refused]:
+        """A serialised response or a refusal for each request."""
+        self._used = time.monotonic()
+        return [run_analysis(request) for request in requests]
 
     def _choose(self, request: BotRequest) -> bytes:
         bot, seen = self._bots.pop(request.key, (None, 0))

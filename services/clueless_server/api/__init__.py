@@ -2,5 +2,5 @@
 
 The entry points are `GameService`, `AdminService` and `Streams`. Each takes a token, an address
 and a request, and returns a response or raises `Refused`. They use routing to change a game,
-streaming to follow one, and the store to read one. Nothing here imports grpc.
+streaming to follow one, and the store to read one. Nothing here imports grpc or aiohttp.
 """

@@ -8,12 +8,15 @@ from typing import Any
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from clueless.editions.summary import summary
 from clueless.refusal import Refused
 from clueless.table.codes import read_code
 from clueless.table.text import read_name
 from clueless.v1 import service_pb2 as pb
+from clueless.v1.analysis_pb2 import RulesSection
 from clueless.v1.refusal_pb2 import REASON_BAD_PASSWORD
 from clueless.v1.stored_pb2 import Command
+from clueless_server.api.analyses import Analyses
 from clueless_server.api.auth import Authenticator, Caller, same_secret
 from clueless_server.api.desks import Desks
 from clueless_server.api.limits import Limits
@@ -27,7 +30,7 @@ from clueless_server.store.players.guests import Guest, GuestStore
 
 Handler = Callable[[Caller, Any], Awaitable[Message]]
 
-_NEED_NO_TOKEN = ("SignIn", "ListEditions")
+_NEED_NO_TOKEN = ("SignIn", "ListEditions", "GetRules", "GetServerInfo")
 # For each type of request, this names the first field of Command that holds one.
 _COMMAND_KINDS = {
     field.message_type.name: field.name
@@ -49,13 +52,17 @@ class GameService:
     lobbies: Lobbies
     queries: Queries
     desks: Desks
+    analyses: Analyses
+    # The ports are filled in once the listeners have bound them.
+    info: pb.GetServerInfoResponse
 
     async def call(self, method: str, token: str, address: str, request: Any) -> Message:
-        if method in _NEED_NO_TOKEN:
+        names_a_game = _names_a_game(request)
+        if method in _NEED_NO_TOKEN and not names_a_game:
             caller = self.auth.anonymous(address)
         else:
             caller = await self.auth.authenticate(token, address)
-        if hasattr(request, "code"):
+        if names_a_game:
             request.code = read_code(request.code)
             await self.auth.check_guesses(caller, request.code)
         with self.auth.counting_guesses(caller):
@@ -71,6 +78,11 @@ class GameService:
             "ListGames": self.queries.list_games,
             "GetView": self.queries.get_view,
             "GetReplay": self._get_replay,
+            "GetNotepad": self.analyses.get_notepad,
+            "GetHint": self.analyses.get_hint,
+            "GetReview": self.analyses.get_review,
+            "GetRules": self._get_rules,
+            "GetServerInfo": self._get_server_info,
             "CreateGame": self.lobbies.create_game,
             "JoinGame": self.lobbies.join_game,
             "QuickMatch": self.lobbies.quick_match,
@@ -111,6 +123,17 @@ class GameService:
     async def _list_editions(self, _caller: Caller, _: pb.ListEditionsRequest) -> Message:
         return pb.ListEditionsResponse(editions=self.settings.editions.values())
 
+    async def _get_server_info(self, _caller: Caller, _: pb.GetServerInfoRequest) -> Message:
+        return self.info
+
+    async def _get_rules(self, caller: Caller, request: pb.GetRulesRequest) -> Message:
+        if request.HasField("code"):
+            of_game = pb.GetEditionRequest(code=request.code)
+            edition = (await self.queries.get_edition(caller, of_game)).edition
+        else:
+            edition = self.lobbies.offered_edition(request.edition)
+        return pb.GetRulesResponse(sections=(RulesSection(**s._asdict()) for s in summary(edition)))
+
     async def _get_replay(self, caller: Caller, request: pb.GetReplayRequest) -> Message:
         self.limits.histories.spend(caller.id)
         return await self.queries.get_replay(caller, request)
@@ -124,3 +147,8 @@ class GameService:
 
     async def _write_notes(self, caller: Caller, request: pb.WriteNotesRequest) -> Message:
         return pb.WriteNotesResponse(desk=await self.desks.write(caller, request))
+
+
+def _names_a_game(request: Message) -> bool:
+    field = request.DESCRIPTOR.fields_by_name.get("code")
+    return field is not None and (not field.has_presence or request.HasField("code"))

@@ -59,6 +59,8 @@ class Limits:
         self.chat = Rate(1, 20, "You are chatting too quickly.", enforced=enforced)
         self.new_games = Rate(1 / 2, 60, "Too many new games. Wait a moment.", enforced=enforced)
         self.histories = Rate(2, 60, "Too many streams and replays. Wait.", enforced=enforced)
+        self.analyses = Rate(10, 120, "Too many notepads and hints. Wait.", enforced=enforced)
+        self.reviews = Rate(1 / 10, 10, "Too many reviews. Wait a moment.", enforced=enforced)
         # These are counted by address.
         self.sign_ins = Rate(1 / 2, 100, "Too many sign-ins. Wait a minute.", enforced=enforced)
         self.guesses = Rate(1 / 6, 30, "Too many wrong codes. Wait a minute.", enforced=enforced)

@@ -11,6 +11,7 @@ from clueless.table.lobby import QUICK_MATCH_SEATS
 from clueless.table.permissions import require_rematch
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as pb
+from clueless.v1.edition_pb2 import Edition
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless.v1.table_pb2 import (
     STAGE_CLOSED,
@@ -65,12 +66,15 @@ class Lobbies:
             lambda: asyncio.Semaphore(QUICK_MATCH_SEATS)
         )
 
-    async def digest_of(self, edition_id: str) -> str:
+    def offered_edition(self, edition_id: str) -> Edition:
         edition = self._offered.get(edition_id or DEFAULT)
         if edition is None:
             known = ", ".join(self._offered)
             raise Refused(why.REASON_NO_SUCH_EDITION, f"This server's editions are {known}.")
-        return await self._editions.put(edition)
+        return edition
+
+    async def digest_of(self, edition_id: str) -> str:
+        return await self._editions.put(self.offered_edition(edition_id))
 
     async def create_game(
         self, caller: Caller, request: pb.CreateGameRequest

@@ -6,7 +6,8 @@ from clueless.refusal import Refused
 from clueless.table import visibility
 from clueless.v1 import service_pb2 as pb
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
-from clueless.v1.stored_pb2 import LogEntry
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless.v1.view_pb2 import Replay
 from clueless_server.api.auth import Caller
 from clueless_server.store.connection import Store
 from clueless_server.store.games import listings
@@ -56,10 +57,12 @@ class Queries:
         self, caller: Caller, request: pb.GetReplayRequest
     ) -> pb.GetReplayResponse:
         record = await read_record(self._store, request.code)
-        visibility.require_replayable(record, caller.id)
+        return pb.GetReplayResponse(replay=await self.read_replay(record, caller.id))
+
+    async def read_replay(self, record: GameRecord, player_id: str) -> Replay:
+        visibility.require_replayable(record, player_id)
         edition = (await self._editions.book(record.table.edition_digest)).edition
         log: list[LogEntry] = []
         while len(log) < record.seq:
-            log += await read_log(self._store, request.code, len(log), record.seq)
-        replay = await asyncio.to_thread(visibility.replay_for, record, edition, log, caller.id)
-        return pb.GetReplayResponse(replay=replay)
+            log += await read_log(self._store, record.table.code, len(log), record.seq)
+        return await asyncio.to_thread(visibility.replay_for, record, edition, log, player_id)

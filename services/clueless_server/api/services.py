@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from clueless.v1.service_pb2 import GetServerInfoResponse
 from clueless_server.api.admin_service import AdminService
+from clueless_server.api.analyses import Analyse, Analyses
 from clueless_server.api.auth import Authenticator
 from clueless_server.api.desks import Desks
 from clueless_server.api.game_service import GameService
@@ -34,7 +36,12 @@ class Services:
 
 
 def make_services(
-    settings: GatewaySettings, store: Store, fleet: Fleet, router: Router, feeds: Feeds
+    settings: GatewaySettings,
+    store: Store,
+    fleet: Fleet,
+    router: Router,
+    feeds: Feeds,
+    analyse: Analyse,
 ) -> Services:
     limits, shedder, editions = Limits(settings.rate_limits), LoadShedder(), EditionStore(store)
     guests = GuestStore(store, settings.keep_guests)
@@ -42,9 +49,17 @@ def make_services(
     actions = Actions(router, shedder)
     lobbies = Lobbies(settings, store, router, editions, limits, shedder)
     queries, desks = Queries(store, editions), Desks(store, editions)
+    analyses = Analyses(store, editions, queries, limits, analyse)
+    info = GetServerInfoResponse(
+        needs_password=bool(settings.password),
+        tls=settings.tls_cert is not None,
+        public_url=settings.public_url,
+    )
     token = settings.admin_token
     return Services(
-        game=GameService(settings, auth, limits, guests, router, actions, lobbies, queries, desks),
+        game=GameService(
+            settings, auth, limits, guests, router, actions, lobbies, queries, desks, analyses, info
+        ),
         streams=Streams(auth, limits, feeds, actions),
         admin=AdminService(token, auth, store, fleet, router) if token else None,
         readiness=Readiness(),

@@ -79,6 +79,20 @@ def ip_address(text: str) -> str:
         raise typer.BadParameter(f"{text!r} is not an IP address") from None
 
 
+def public_url(text: str) -> str:
+    """The page's address, as browsers name it: in lower case, without a default port."""
+    from yarl import URL
+
+    try:
+        url = URL(text.strip())
+        whole = url.scheme in ("http", "https") and url.host and url.path == "/"
+        if whole and not (url.user or url.query_string or url.fragment):
+            return str(url.origin())
+    except ValueError:
+        pass
+    raise typer.BadParameter("write an address with no path, such as https://play.example.org")
+
+
 def redis_url(text: str) -> str:
     """The URL with whole paths to its files, as actors run elsewhere. Errors never quote it."""
     try:

@@ -8,7 +8,7 @@ import typer
 from clueless_server.commands import options
 from clueless_server.commands.options import duration_option, file_option, option
 from clueless_server.commands.running import fail, require_server_platform, run_role
-from clueless_server.settings import DEFAULT_PORT, Placement
+from clueless_server.settings import DEFAULT_PORT, DEFAULT_WEB_PORT, Placement
 
 
 def serve(
@@ -18,6 +18,27 @@ def serve(
     port: Annotated[
         int, option("--port", "The port; 0 is any free one.", min=0, max=65_535, metavar="PORT")
     ] = DEFAULT_PORT,
+    web_port: Annotated[
+        int | None,
+        option(
+            "--web-port",
+            "The port of the web page and its calls; 0 is any free one.",
+            min=0,
+            max=65_535,
+            metavar="PORT",
+            show_default=f"{DEFAULT_WEB_PORT}, or any free one if that is taken",
+        ),
+    ] = None,
+    no_web: Annotated[bool, option("--no-web", "Serve gRPC only.")] = False,
+    public_url: Annotated[
+        str | None,
+        option(
+            "--public-url",
+            "The page's address behind a tunnel or proxy, for invitations.",
+            parser=options.public_url,
+            metavar="URL",
+        ),
+    ] = None,
     data_dir: Annotated[
         Path | None,
         option(
@@ -149,6 +170,12 @@ def serve(
         raise typer.BadParameter("--tls-cert and --tls-key go together")
     if metrics_port and 0 <= port - metrics_port < gateways:
         raise typer.BadParameter(f"--port {port} is also needed for metrics")
+    if no_web and (web_port is not None or public_url):
+        raise typer.BadParameter("--no-web cannot go with --web-port or --public-url")
+    if web_port and (
+        web_port == port or (metrics_port and 0 <= web_port - metrics_port < gateways)
+    ):
+        raise typer.BadParameter(f"--web-port {web_port} is also needed for gRPC or for metrics")
     require_server_platform()
 
     import platformdirs
@@ -177,6 +204,9 @@ def serve(
         editions=offered,
         host=host.strip("[]"),
         port=port,
+        web_port=None if no_web else DEFAULT_WEB_PORT if web_port is None else web_port,
+        web_port_may_change=web_port is None,
+        public_url=public_url or "",
         placement=placement,
         actors_per_core=actors_per_core,
         keep_guests=keep_guests,

@@ -11,11 +11,12 @@ from clueless_server.api import load_shedding
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
 from clueless_server.logs import log
+from clueless_server.routing.analysis_pool import AnalysisPool
 from clueless_server.routing.fleet import Fleet
 from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.routing.router import Router
 from clueless_server.routing.sweeper import Sweeper
-from clueless_server.settings import GatewaySettings, StartupError
+from clueless_server.settings import GatewaySettings, Ports, StartupError
 from clueless_server.store.cluster import leases
 from clueless_server.store.connection import Store
 from clueless_server.store.games.editions import EditionStore
@@ -23,6 +24,8 @@ from clueless_server.streaming.feeds import Feeds
 from clueless_server.throughput import tune_for_throughput
 from clueless_server.transport.grpc.listener import GrpcListener
 from clueless_server.transport.probes import serving_probes
+from clueless_server.transport.web import bundle
+from clueless_server.transport.web.listener import WebListener
 
 HEARTBEAT_SECONDS = 0.5
 SWEEP_SECONDS = 0.25
@@ -42,7 +45,8 @@ class Gateway:
         router = Router(store, self._fleet)
         self._sweeper = Sweeper(store, router, background)
         self.feeds = Feeds(self.id, store, router, background)
-        self.services = make_services(settings, store, self._fleet, router, self.feeds)
+        analyse = AnalysisPool(self._fleet, settings.actors, background).run
+        self.services = make_services(settings, store, self._fleet, router, self.feeds, analyse)
         self._readiness = self.services.readiness
 
     async def start(self) -> None:
@@ -93,28 +97,35 @@ class Gateway:
 
 
 @asynccontextmanager
-async def open_gateway(settings: GatewaySettings) -> AsyncIterator[int]:
-    """Serves until the block ends, and yields the port. Ray must be initialised."""
+async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
+    """Serves until the block ends, and yields the ports. Ray must be initialised."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(aclosing(Store(settings.actors.redis_url)))
         ray = stack.enter_context(closing(RayCluster(settings)))
         background = await stack.enter_async_context(aclosing(Background()))
         gateway = Gateway(settings, store, ray, background)
         readiness = gateway.services.readiness
-        listener = GrpcListener(settings, gateway.services)
+        listeners: list[GrpcListener | WebListener] = [GrpcListener(settings, gateway.services)]
         if settings.metrics_port is not None:
             stack.enter_context(serving_probes(settings.host, settings.metrics_port, readiness))
+        # The web port is bound last, since it alone may give way to the others.
+        if settings.web_port is not None:
+            listeners.append(WebListener(settings, gateway.services))
+        ports = Ports(listeners[0].port, listeners[1].port if listeners[1:] else None)
+        gateway.services.game.info.grpc_port = ports.grpc
+        gateway.services.game.info.web_port = ports.web if ports.web and bundle.is_built() else 0
         try:
             await gateway.start()
         except RedisError as error:
             raise StartupError(f"cannot use Redis: {error}") from None
-        await listener.start()
+        for listener in listeners:
+            await listener.start()
         tune_for_throughput()
         try:
-            yield listener.port
+            yield ports
         finally:
             await readiness.close()
-            # The listener waits for open streams, so they are ended while it stops.
-            stopped = asyncio.ensure_future(listener.stop())
+            # The listeners wait for open streams, so those are ended meanwhile.
+            stopped = asyncio.gather(*(listener.stop() for listener in listeners))
             gateway.feeds.close()
             await stopped

@@ -40,8 +40,8 @@ def main() -> None:
         sys.exit(1)
 
     async def serve() -> None:
-        async with open_gateway(settings) as port:
-            parent.report(port=port)
+        async with open_gateway(settings) as ports:
+            parent.report(**ports._asdict())
             await asyncio.Event().wait()
 
     try:

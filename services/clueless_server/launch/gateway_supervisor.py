@@ -1,4 +1,4 @@
-"""Keeps a server's gateway processes running on one port."""
+"""Keeps a server's gateway processes running on the same ports."""
 
 import asyncio
 import contextlib
@@ -10,7 +10,7 @@ from clueless_server.launch.processes.lifetime import first_of
 from clueless_server.launch.processes.workspace import Workspace
 from clueless_server.launch.ray.node import RayNode, environment
 from clueless_server.logs import log
-from clueless_server.settings import GatewaySettings, StartupError
+from clueless_server.settings import GatewaySettings, Ports, StartupError
 
 _STOP_TIMEOUT = 20.0
 _FIRST_PAUSE = 0.2
@@ -23,7 +23,7 @@ class GatewaySupervisor:
         workspace: Workspace,
         ray_env: Mapping[str, str],
         count: int,
-        on_listening: Callable[[int], None],
+        on_listening: Callable[[Ports], None],
     ) -> None:
         self._workspace = workspace
         self._env = environment(workspace, "gateway", ray_env)
@@ -31,7 +31,7 @@ class GatewaySupervisor:
         self._on_listening = on_listening
         self._processes: dict[int, asyncio.subprocess.Process] = {}
         self._serving: set[int] = set()
-        self._port = 0
+        self._ports: Ports | None = None
 
     async def warm_up(self) -> None:
         """Starts the processes that are missing, which load their code and then wait."""
@@ -40,14 +40,14 @@ class GatewaySupervisor:
 
     async def run(self, settings: GatewaySettings, node: RayNode) -> None:
         """Serves until cancelled. Only the very first gateway may revoke the leases it finds."""
-        settings = replace(settings, port=self._port or settings.port, share_port=self._count > 1)
+        settings = replace(self._with_ports(settings), share_port=self._count > 1)
         try:
             await self.warm_up()
-            self._port = await self._start(0, settings, node)
-            settings = replace(settings, port=self._port, exclusive_redis=False)
+            self._ports = await self._start(0, settings, node)
+            settings = replace(self._with_ports(settings), exclusive_redis=False)
             for number in range(1, self._count):
                 await self._start(number, settings, node)
-            self._on_listening(self._port)
+            self._on_listening(self._ports)
             await first_of(*(self._supervise(n, settings, node) for n in range(self._count)))
         finally:
             await self.stop()
@@ -55,13 +55,20 @@ class GatewaySupervisor:
     async def stop(self) -> None:
         await asyncio.gather(*(self._stop(number) for number in list(self._processes)))
 
+    def _with_ports(self, settings: GatewaySettings) -> GatewaySettings:
+        """Once the first gateway has its ports, every later one takes the same."""
+        if self._ports is None:
+            return settings
+        grpc, web = self._ports
+        return replace(settings, port=grpc, web_port=web, web_port_may_change=False)
+
     async def _process(self, number: int) -> asyncio.subprocess.Process:
         if number not in self._processes:
             module = "clueless_server.launch.gateway_process"
             self._processes[number] = await self._workspace.spawn(module, self._env)
         return self._processes[number]
 
-    async def _start(self, number: int, settings: GatewaySettings, node: RayNode) -> int:
+    async def _start(self, number: int, settings: GatewaySettings, node: RayNode) -> Ports:
         if settings.metrics_port:
             settings = replace(settings, metrics_port=settings.metrics_port + number)
         process = await self._process(number)
@@ -72,7 +79,7 @@ class GatewaySupervisor:
             await self._stop(number)
             raise
         self._serving.add(number)
-        return int(report["port"])
+        return Ports(**report)
 
     async def _supervise(self, number: int, settings: GatewaySettings, node: RayNode) -> None:
         while True:

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from clueless_server.launch import cluster_roles as roles
-from clueless_server.launch.addresses import check_free, connectable, is_loopback, join_address
+from clueless_server.launch.addresses import check_free, is_loopback
+from clueless_server.launch.announcement import Announcement
 from clueless_server.launch.gateway_supervisor import GatewaySupervisor
 from clueless_server.launch.processes.lifetime import first_of
 from clueless_server.launch.processes.workspace import Workspace, open_workspace
@@ -45,7 +46,7 @@ async def serve(plan: Plan) -> None:
     if in_cluster:
         roles.check_token()
         roles.check_node_ip(plan.node)
-    _check_ports(plan)
+    settings = _check_ports(plan)
     _allow_many_connections()
     if redis_url := settings.actors.redis_url:
         from clueless_server.launch.redis.external import wait_for_redis
@@ -57,7 +58,7 @@ async def serve(plan: Plan) -> None:
                 "listening beyond loopback without TLS: others on the network can read tokens and"
                 " cards; see --tls-cert"
             )
-        announce = _Announcement(workspace, settings.host)
+        announce = Announcement(workspace, settings)
         if in_cluster:
             gateways = GatewaySupervisor(
                 workspace, cluster_environment(plan.node), plan.gateways, announce
@@ -74,24 +75,8 @@ async def serve(plan: Plan) -> None:
                 await _serve_on_own_ray(workspace, plan, settings, announce)
 
 
-class _Announcement:
-    """Says once where the server listens."""
-
-    def __init__(self, workspace: Workspace, host: str) -> None:
-        self._workspace = workspace
-        self._host = host
-        self._made = False
-
-    def __call__(self, port: int) -> None:
-        if not self._made:
-            self._made = True
-            self._workspace.write_note("address", join_address(connectable(self._host), port))
-            with contextlib.suppress(OSError):
-                os.write(1, f"listening on {join_address(self._host, port)}\n".encode())
-
-
 async def _serve_on_own_ray(
-    workspace: Workspace, plan: Plan, settings: GatewaySettings, announce: _Announcement
+    workspace: Workspace, plan: Plan, settings: GatewaySettings, announce: Announcement
 ) -> None:
     ray_env = private_environment()
     gateways = GatewaySupervisor(workspace, ray_env, plan.gateways, announce)
@@ -163,12 +148,21 @@ async def _keep_running(redis: RedisServer, workspace: Workspace) -> None:
             pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-def _check_ports(plan: Plan) -> None:
+def _check_ports(plan: Plan) -> GatewaySettings:
+    """Returns the settings, with any free web port if the default one is taken."""
     settings = plan.settings
     check_free(settings.host, settings.port)
     if settings.metrics_port:
         for number in range(plan.gateways):
             check_free(settings.host, settings.metrics_port + number, "--metrics-port")
+    if settings.web_port:
+        try:
+            check_free(settings.host, settings.web_port, "--web-port")
+        except StartupError:
+            if not settings.web_port_may_change:
+                raise
+            return replace(settings, web_port=0)
+    return settings
 
 
 def _allow_many_connections() -> None:

@@ -2,5 +2,6 @@
 
 `Router` finds the owner and retries when a game moves. `Fleet` starts and retires actors where
 `placement` says, and has an `ActorClient` for each. `Sweeper` wakes games that nobody is calling.
-This folder touches Ray, the actors' messages and the store. It knows nothing of callers or streams.
+`AnalysisPool` reaches the bot workers. This folder touches Ray, the actors and the store. It knows
+nothing of callers or streams.
 """

@@ -139,8 +139,12 @@ class Fleet:
         metrics.ACTORS.labels("shared").set(sum(actor.shared for actor in actors))
         metrics.ACTORS.labels("dedicated").set(sum(not actor.shared for actor in actors))
 
+    def workers(self) -> list[Node]:
+        """The nodes that take games."""
+        return [n for n in self.nodes if n.cores and n.id not in self.membership.draining]
+
     def has_worker(self) -> bool:
-        return any(node.cores and node.id not in self.membership.draining for node in self.nodes)
+        return bool(self.workers())
 
     def kill(self, actor_id: str) -> None:
         """Ends an actor whose lease is revoked, in case it is frozen and cannot end itself."""

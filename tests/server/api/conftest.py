@@ -1,6 +1,18 @@
+import grpc
 import pytest
 
 from support.guests import Guest
+from support.web_channel import WebChannel
+
+
+@pytest.fixture(params=["grpc", "web"])
+def channel(request, server):
+    """Every test that makes calls runs once over each transport."""
+    over_grpc = request.param == "grpc"
+    with (
+        grpc.insecure_channel(server.address) if over_grpc else WebChannel(server.web_url) as opened
+    ):
+        yield opened
 
 
 @pytest.fixture

@@ -3,8 +3,10 @@ import pytest
 from clueless.v1 import service_pb2 as api
 from support.guests import SERVICE, Guest, Party, lobby, redis_of, refused
 
-NEED_A_TOKEN = [m.name for m in SERVICE.methods if m.name not in ("SignIn", "ListEditions")]
+FOR_ANYONE = ("SignIn", "ListEditions", "GetRules", "GetServerInfo")
+NEED_A_TOKEN = [m.name for m in SERVICE.methods if m.name not in FOR_ANYONE]
 FOR_ANY_GUEST = {"GetEdition", "JoinGame", "GetView", "Watch", "GetReplay"}
+FOR_ANY_GUEST |= {"GetNotepad", "GetHint", "GetReview", "GetRules"}
 FOR_PLAYERS = [
     method.name
     for method in SERVICE.methods

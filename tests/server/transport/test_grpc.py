@@ -1,3 +1,4 @@
+import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
@@ -8,6 +9,12 @@ from clueless.v1.refusal_pb2 import Reason
 from clueless_server.transport.grpc.statuses import status_of
 from support.contract import promised_status
 from support.guests import SERVICE
+
+
+@pytest.fixture
+def channel(server):
+    with grpc.insecure_channel(server.address) as opened:
+        yield opened
 
 
 def test_every_reason_has_the_status_that_its_comment_gives():

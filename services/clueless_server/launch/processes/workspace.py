@@ -28,7 +28,7 @@ _LONGEST_RAY_SOCKET = "ray/raylet"
 _LOCK_ATTEMPTS = 10
 _SPARE_PREFIX = "clueless-"
 _SCRATCH = ".clueless-run"
-_RUNTIME_FILES = ("address", "redis-url", "redis.sock")
+_RUNTIME_FILES = ("address", "web-url", "redis-url", "redis.sock")
 
 
 @dataclass(frozen=True)

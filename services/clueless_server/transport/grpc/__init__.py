@@ -1,4 +1,4 @@
-"""The gRPC transport: its port, its handlers, and the status code of each refusal.
+"""The gRPC transport: its port, its handlers, and its statuses.
 
 This is the only part of a gateway that imports grpc.
 """

@@ -1,6 +1,5 @@
 """The gRPC server: its port, its TLS, and the standard health and reflection services."""
 
-import ssl
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.services import Services
 from clueless_server.settings import GatewaySettings, StartupError
 from clueless_server.transport.grpc.handlers import Handlers
+from clueless_server.transport.tls import load_certificate
 
 STOP_GRACE_SECONDS = 2.0
 
@@ -84,11 +84,6 @@ class GrpcListener:
 
 
 def _credentials(cert: Path, key: Path) -> grpc.ServerCredentials:
-    try:
-        # gRPC would report a bad pair only as a failure to listen.
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
-        return grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())])
-    except ssl.SSLError:
-        raise StartupError(f"{cert} and {key} are not a PEM certificate and its key") from None
-    except OSError as error:
-        raise StartupError(f"cannot read {cert} and {key}: {error.strerror}") from None
+    # gRPC would report a bad pair only as a failure to listen.
+    load_certificate(cert, key)
+    return grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())])
