@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NPM := npm --prefix clients/web --silent
+NODE_MODULES := clients/web/node_modules/.installed
+BUNDLE := services/clueless_server/transport/web/static/index.html
 
 .PHONY: setup play test check format generate lock
 
@@ -16,10 +19,23 @@ setup: .venv/.installed
 redis: setup
 	@$(BIN)/python -m clueless_server.embedded.redis_binary >/dev/null
 
+$(NODE_MODULES): clients/web/package-lock.json
+	$(NPM) ci
+	@touch $@
+
+# Builds the page that the server serves. Folders are listed too, so that a deleted file counts.
+.PHONY: bundle
+bundle: $(BUNDLE)
+
+$(BUNDLE): $(NODE_MODULES) $(shell find clients/web/src clients/web/public) \
+		clients/web/index.html clients/web/vite.config.ts
+	$(NPM) run build
+
 play: setup
 	@$(BIN)/clueless play
 
-test: redis
+test: redis $(NODE_MODULES)
+	$(NPM) test
 	$(BIN)/pytest
 
 # Compares the checkout with each release in tests/compat/releases.txt. It needs the git history.
@@ -27,21 +43,23 @@ test: redis
 compat: redis
 	$(BIN)/pytest -m slow tests/compat
 
-check: setup
+check: setup $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
+	$(NPM) run check
 	scripts/check-generated
 
-format: setup
+format: setup $(NODE_MODULES)
 	$(BIN)/ruff check --fix --exit-zero --quiet
 	$(BIN)/ruff format
 	$(BIN)/buf format --write
+	$(NPM) run format
 
-generate: setup
+generate: setup $(NODE_MODULES)
 	scripts/generate
 
 lock:
