@@ -1,0 +1,114 @@
+/** The places that can be picked: how they are lit, and the buttons that pick them. */
+
+import { useRef, useState } from "preact/hooks";
+import { PlaceKind } from "../../gen/clueless/v1/edition_pb";
+import { placeNames } from "./describe";
+import { type Area, inset, isRoom, type Layout, middle } from "./layout";
+import { afterKey, nearest } from "./picking";
+
+/** A tap that misses by up to this many pixels still picks a place. */
+const TAP_SLACK = 22;
+
+interface Props {
+  layout: Layout;
+  /** The places in reach, in reading order. */
+  areas: Area[];
+}
+
+/** Dims the rest of the board, outlines each large place, and puts a dot on each square. */
+export function ReachLights({ layout, areas }: Props) {
+  const { width, height } = layout;
+  const board = `M12 0H${width - 12}q12 0 12 12V${height - 12}q0 12-12 12H12q-12 0-12-12V12Q0 0 12 0z`;
+  const edges = areas
+    .filter((area) => area.cells.length > 1)
+    .map((area) => area.outline)
+    .join("");
+  return (
+    <svg class="art-layer art-lights" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      <path class="art-veil" d={board + areas.map((area) => area.fill).join("")} />
+      <path class="art-lit-edge-under" d={edges} />
+      <path class="art-lit-edge" d={edges} />
+      {areas
+        .filter((area) => area.cells.length === 1)
+        .map(({ place, inner }) => {
+          const { x, y } = middle(inner);
+          const plain = place.kind === PlaceKind.HALLWAY;
+          return (
+            <g key={place.id}>
+              <rect
+                class={plain ? "art-lit-square art-plain" : "art-lit-square"}
+                {...inset(inner, 1)}
+                rx={5}
+              />
+              {plain && <circle class="art-lit-dot" cx={x} cy={y} r={6.5} />}
+            </g>
+          );
+        })}
+    </svg>
+  );
+}
+
+export function ReachButtons({
+  layout,
+  areas,
+  scale,
+  onPick,
+}: Props & { scale: number; onPick: (place: string) => void }) {
+  const group = useRef<HTMLDivElement>(null);
+  const [focused, setFocused] = useState<string>();
+  const current = areas.find((area) => area.place.id === focused) ?? areas.find(isRoom) ?? areas[0];
+  const names = placeNames(areas.map((area) => area.place));
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const next = current && afterKey(areas, current, event.key);
+    if (!next || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    group.current?.querySelectorAll("button")[areas.indexOf(next)]?.focus();
+  };
+
+  const onMiss = (event: MouseEvent) => {
+    if (!group.current || event.target !== group.current) return;
+    const { left, top } = group.current.getBoundingClientRect();
+    const point = { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
+    const area = nearest(areas, point, TAP_SLACK / scale);
+    if (area) onPick(area.place.id);
+  };
+
+  return (
+    <div
+      ref={group}
+      class="art-layer"
+      role="toolbar"
+      aria-label="Places in reach"
+      onKeyDown={onKeyDown}
+      onClick={onMiss}
+    >
+      {areas.map(({ place, inner }, index) => (
+        <button
+          key={place.id}
+          type="button"
+          class="art-target"
+          data-place={place.id}
+          aria-label={names[index]}
+          title={names[index]}
+          tabIndex={place === current?.place ? 0 : -1}
+          style={{
+            left: `${(100 * inner.x) / layout.width}%`,
+            top: `${(100 * inner.y) / layout.height}%`,
+            width: `${(100 * inner.width) / layout.width}%`,
+            height: `${(100 * inner.height) / layout.height}%`,
+          }}
+          onFocus={() => setFocused(place.id)}
+          onClick={() => onPick(place.id)}
+        >
+          {inner.width > 100 && inner.height > 100 && (
+            <svg class="art-footprints" viewBox="-12 -12 24 24" aria-hidden="true">
+              <circle r="11" />
+              <path d="M-5.6 2.2c-3-10 5-11 4 0zm.2 1.4h3.7c.6 5-4.3 5-3.7 0zM1.6 0c-1-11 7-10 4 0zm.1 1.4h3.7c.6 5-4.3 5-3.7 0z" />
+            </svg>
+          )}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+/** A room's floor and furniture, and a doorway in its wall. */
+
+import * as c from "../paints";
+import { box, type Drawing, flat, Inked, line, mirrored, moved, scaled, turned } from "../shapes";
+import { decorOf, furnish } from "./decor";
+import { trapdoor } from "./furniture";
+import { type Area, type Doorway, middle, type Rect } from "./layout";
+import { nameBand } from "./nameplates";
+
+interface Props {
+  area: Area;
+  index: number;
+  doorways: Doorway[];
+  scale: number;
+  /** The prefix of the ids of the board's patterns. */
+  prefix: string;
+}
+
+export function Room({ area, index, doorways, scale, prefix }: Props) {
+  const { inner, place } = area;
+  const { floor, colour, centrepiece, fittings } = decorOf(place, index);
+  const band = nameBand(area, scale);
+  const top = band.y + band.height + 2;
+  const open = {
+    x: inner.x + 26,
+    y: top,
+    width: inner.width - 52,
+    height: inner.y + inner.height - 22 - top,
+  };
+  const size = Math.max(0.5, Math.min(1.6, open.width / 100, open.height / 68));
+  const { x, y } = middle(open);
+  const keepClear: Rect[] = [
+    { ...band, x: x - Math.min(60, band.width / 2 - 22), width: Math.min(120, band.width - 44) },
+    ...doorways.map((door) => ({ x: door.x - 19, y: door.y - 19, width: 38, height: 38 })),
+  ];
+  const placed = furnish(
+    inner,
+    place.passages.length ? [trapdoor, ...fittings] : fittings,
+    keepClear,
+  );
+  return (
+    <g>
+      <path d={area.fill} fill={colour} />
+      <path d={area.fill} fill={`url(#${prefix}${floor})`} />
+      <rect {...inner} fill={`url(#${prefix}light)`} />
+      <Inked width={0.9}>
+        {placed.map((at) =>
+          moved(
+            at.x,
+            at.y,
+            turned(
+              at.angle,
+              0,
+              0,
+              flat(box(-1, 0, at.fitting.width + 2, 8, c.SHADE, 4)),
+              at.fitting.draw(),
+            ),
+          ),
+        )}
+        {scaled(x, y, size, centrepiece())}
+      </Inked>
+    </g>
+  );
+}
+
+/** A threshold between two posts, with its doors standing open into the room. */
+export function door({ x, y, width, angle }: Doorway): Drawing {
+  const half = width / 2;
+  return moved(
+    x,
+    y,
+    turned(
+      angle,
+      0,
+      0,
+      flat(box(-half, -4.5, width, 9, "#ecd9a8", 0)),
+      line(`M${-half} 0h${width}`, c.BRASS, 2),
+      mirrored(
+        0,
+        turned(-22, -half, 3, box(-half, 3, 3.4, 12, c.OAK)),
+        box(-half - 3, -5, 5, 10, c.BRASS),
+      ),
+    ),
+  );
+}
