@@ -150,6 +150,7 @@ def test_the_image_has_the_versions_that_are_tested():
         return set(re.findall(r"^(\S+)==(\S+)", path.read_text(), re.MULTILINE))
 
     image, tested = pins(DEPLOY / "requirements.txt"), pins(ROOT / "requirements-dev.txt")
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]
+    project = tools["hatch"]["metadata"]["hooks"]["custom"]
     assert {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]} <= dict(image).keys()
     assert {pin for pin in image if pin[0] in dict(tested)} <= tested
