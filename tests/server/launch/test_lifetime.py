@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -67,7 +68,7 @@ async def test_a_run_prints_one_line_and_ctrl_c_leaves_nothing(tmp_path):
     data_dir = tmp_path / (
         "a folder with spaces, 'quotes', 100% and a path too long für sockets" * 2
     )
-    home = tmp_path / "home"
+    home = tmp_path / "josé"
     home.mkdir()
     env = os.environ | {
         "HOME": str(home),
@@ -100,6 +101,19 @@ async def test_a_run_prints_one_line_and_ctrl_c_leaves_nothing(tmp_path):
     assert not socket.parent.exists()
     assert not list(home.iterdir())
     assert sorted(path.name for path in data_dir.iterdir()) == ["lock", "redis"]
+
+
+async def test_a_short_path_that_is_not_ascii_works():
+    # Unlike a long path, this one has room for sockets.
+    with (
+        tempfile.TemporaryDirectory(prefix="zoë's \"%41{0}", dir="/tmp") as folder,
+        ServerProcess(Path(folder)) as server,
+    ):
+        async with Client(server.address) as client:
+            await start_game(client)
+        assert (Path(folder) / "redis.sock").is_socket()
+        assert list(Path(folder).glob(".clueless-run/ray/session_latest/logs/raylet.*"))
+        assert server.stderr == ""
 
 
 @pytest.mark.parametrize(

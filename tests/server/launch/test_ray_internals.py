@@ -44,6 +44,7 @@ RELIED_ON = [
     (services.start_gcs_server, " start_ray_process(", "the patch must see the head's process"),
     (services.start_raylet, '"--node_id=', "hand-over reads it"),
     (services.start_raylet, '"--node_ip_address=', "hand-over reads it"),
+    (services.start_raylet, "subprocess.list2cmdline(start_worker", "its quoting is replaced"),
     (worker.init, '"_temp_dir"', "a gateway chooses its own node with it"),
     (utils.check_version_info, "Version mismatch", "this error is not retried"),
     *((services.start_raylet, flag, "this agent is replaced") for flag in internals.AGENT_FLAGS),

@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import errno
 import fcntl
 import os
+import re
 import secrets
 import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -25,6 +27,8 @@ from clueless_server.settings import StartupError
 
 _LONGEST_SOCKET_PATH = 107 if sys.platform == "linux" else 103
 _LONGEST_RAY_SOCKET = "ray/raylet"
+# Ray encodes its paths as ASCII, and puts them into command lines, URLs and format strings.
+_PLAIN_PATH = re.compile(r"[A-Za-z0-9_./-]+")
 _LOCK_ATTEMPTS = 10
 _SPARE_PREFIX = "clueless-"
 _SCRATCH = ".clueless-run"
@@ -34,7 +38,7 @@ _RUNTIME_FILES = ("address", "web-url", "redis-url", "redis.sock")
 @dataclass(frozen=True)
 class Workspace:
     root: Path
-    # This is a private folder whose path is short enough for sockets.
+    # This is a private folder whose path is short enough for sockets, and plain enough for Ray.
     sockets: Path
     # Every process that this server starts has this in its environment. See cleanup.py.
     mark: str
@@ -50,6 +54,15 @@ class Workspace:
         """Holds what is of no use after this run, such as Ray's files."""
         return self.root / _SCRATCH
 
+    def plain_path(self, folder: Path) -> Path:
+        """A path that Ray can take, to a folder in `scratch`."""
+        if self.sockets == self.scratch:
+            return folder
+        link = self.sockets / f"{folder.name}-files"
+        if not link.is_symlink():
+            link.symlink_to(folder)
+        return link
+
     def environment(self, part: str) -> dict[str, str]:
         """The environment for the processes of one part of the server."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_")}
@@ -57,11 +70,15 @@ class Workspace:
         return inherited | {MARK: f"{self.mark}{part}:", "SPT_NOENV": "1"}
 
     async def spawn(
-        self, module: str, env: dict[str, str], stderr: IO[bytes] | int | None = None
+        self,
+        module: str,
+        env: dict[str, str],
+        stderr: IO[bytes] | int | None = None,
+        arguments: Sequence[str] = (),
     ) -> asyncio.subprocess.Process:
         """Runs a module in a process group of its own, so that Ctrl-C reaches only the server."""
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", module),
+            *(sys.executable, "-P", "-m", module, *arguments),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=stderr,
@@ -102,7 +119,8 @@ def open_workspace(data_dir: Path | None) -> Iterator[Workspace]:
             (root / _SCRATCH).mkdir(mode=0o700)
             sockets = _socket_folder(root)
         except OSError as error:
-            raise StartupError(f"cannot use the data directory {root}: {error.strerror}") from None
+            cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror
+            raise StartupError(f"cannot use the data directory {root}: {cause}") from None
         if not sockets.is_relative_to(root):
             temporary.append(sockets)
         workspace = Workspace(root, sockets, f"{owner}{secrets.token_hex(8)}:")
@@ -137,11 +155,12 @@ def _lock(root: Path) -> Iterator[str]:
 
 
 def _fits(socket: Path) -> bool:
-    return len(os.fsencode(socket)) <= _LONGEST_SOCKET_PATH
+    # A socket's path also goes into a URL, which cannot hold bytes that are not text.
+    return len(os.fsencode(socket)) <= _LONGEST_SOCKET_PATH and str(socket).isprintable()
 
 
 def _socket_folder(root: Path) -> Path:
-    if _fits(root / _SCRATCH / _LONGEST_RAY_SOCKET):
+    if _fits(root / _SCRATCH / _LONGEST_RAY_SOCKET) and _PLAIN_PATH.fullmatch(str(root)):
         return root / _SCRATCH
     spare = Path(tempfile.mkdtemp(prefix=_SPARE_PREFIX, dir="/tmp"))
     (spare / "owner").symlink_to(root)

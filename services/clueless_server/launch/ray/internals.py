@@ -6,6 +6,7 @@ that games have no use for. Ray has no public way to leave them out. This module
 - subclasses the private `Node`, and builds its `RayParams` with private settings;
 - patches `services.start_ray_process`, to replace the agents and to watch what Ray starts;
 - patches `services.get_node_ip_address`, which would look for a route to a public address;
+- replaces the quoting of the command that starts an actor, which follows the rules of Windows;
 - writes the port files that a raylet expects from its agent;
 - passes `_temp_dir` to `ray.init`;
 - knows a raylet's command line, the folder of Ray's logs, and how Ray words three errors.
@@ -16,7 +17,7 @@ tests/server/launch/test_ray_internals.py names whichever of these an upgrade ch
 # Ray's private modules have few annotations, and some of those are wrong.
 # mypy: disable-error-code="attr-defined, no-untyped-call, arg-type"
 
-import logging
+import shlex
 import socket
 import subprocess
 from collections.abc import Callable
@@ -121,7 +122,7 @@ def connect_driver(head_address: str, node_folder: str) -> None:
     ray.init(
         address=head_address,
         namespace=RAY_NAMESPACE,
-        logging_level=logging.ERROR,
+        configure_logging=False,
         log_to_driver=False,
         _temp_dir=node_folder,
     )
@@ -162,6 +163,8 @@ def _patch_services(ip: str, on_process: OnProcess) -> None:
 
     services.start_ray_process = start_without_agents  # type: ignore[assignment]
     services.get_node_ip_address = lambda address=None: ip
+    # A raylet splits commands as a shell does, so a quote in the path of Python must be escaped.
+    subprocess.list2cmdline = shlex.join  # type: ignore[assignment]
 
 
 def _replace_agent(argument: str) -> str:

@@ -103,6 +103,7 @@ async def run_node(
     folder = workspace.scratch / "ray"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
+    folder = workspace.plain_path(folder)
     with (
         _actor_log(folder / "actors.log") as actor_log,
         (folder / "node.log").open("wb") as node_log,
