@@ -6,13 +6,12 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import redis
 
 from clueless_server.actors.runner import GameRunner
 from clueless_server.store.cluster.leases import Renewal, renew_lease
-from clueless_server.store.connection import OPTIONS
+from clueless_server.store.connection import OPTIONS, log_refusal
 
 RENEW_SECONDS = 1.0
 # An event loop that has run no callback during this many renewals is stuck, not busy.
@@ -32,7 +31,7 @@ def hold_lease(
         while stalled < STUCK_RENEWALS:
             loop_ran.clear()
             loop.call_soon_threadsafe(loop_ran.set)
-            with suppress(redis.RedisError):
+            try:
                 match renew_lease(connection, actor_id, os.getpid()):
                     case Renewal.REVOKED:
                         return
@@ -43,6 +42,8 @@ def hold_lease(
                         handing = asyncio.run_coroutine_threadsafe(runner.hand_over(), loop)
                         concurrent.futures.wait([handing], HAND_OVER_SECONDS)
                         return
+            except redis.RedisError as error:
+                log_refusal(error)
             time.sleep(RENEW_SECONDS)
             stalled = 0 if loop_ran.is_set() else stalled + 1
 

@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from redis.exceptions import OutOfMemoryError
+from redis.exceptions import OutOfMemoryError, ResponseError
 
 from clueless.refusal import Refused
 from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_FINISHED
+from clueless_server.logs import log_rarely
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.errors import damaged
@@ -99,10 +100,17 @@ def _results(before: GameRecord, after: GameRecord) -> dict[str, int]:
 
 async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
     """How each commit went, as a CommitResult."""
+    results: list[int]
     try:
-        results: list[int] = await store.run(COMMIT_SCRIPT, actor, commits)
+        results, errors = await store.run(COMMIT_SCRIPT, actor, commits)
     except OutOfMemoryError:
-        results = await store.run(_COMMIT_WHEN_FULL, actor, commits)
+        results, errors = await store.run(_COMMIT_WHEN_FULL, actor, commits)
+    for code, result, cause in errors:
+        event = "a commit was saved in part" if result == CommitResult.SAVED else "a commit failed"
+        log_rarely(event, game=code.decode(), cause=cause.decode(errors="replace"))
+    # Only a key of the wrong type is damage. Any other error may pass, so the caller can retry.
+    if any(r != CommitResult.SAVED and b"WRONGTYPE" not in cause for _, r, cause in errors):
+        raise ResponseError("a commit failed")
     return results
 
 

@@ -3,7 +3,7 @@
 -- but its confirmations go through, or no game could be loaded to expire and make room.
 local actor, commits = ARGS[1], ARGS[2]
 
-local results = {}
+local results, errors = {}, {}
 for index, fields in ipairs(commits) do
   local code, epoch, version, wake, entry = unpack(fields)
   if entry then
@@ -12,6 +12,7 @@ for index, fields in ipairs(commits) do
   else
     local ok, result = pcall(confirm, code, actor, epoch, version, wake)
     results[index] = ok and result or DAMAGED
+    if not ok then errors[#errors + 1] = {code, DAMAGED, message_of(result)} end
   end
 end
-return results
+return {results, errors}

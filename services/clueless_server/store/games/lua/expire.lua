@@ -3,6 +3,7 @@
 local code, actor, epoch, version, item, lists = unpack(ARGS)
 
 if not is_current(code, actor, epoch, version) then return 0 end
+require_permission('PUBLISH', CHANNEL .. code, '')
 local key = call('HGET', GAME .. code, 'ticket')
 if key and call('GET', key) == code then call('DEL', key) end
 for _, list in ipairs(lists) do call('ZREM', LIST .. list, item) end

@@ -3,6 +3,28 @@
 -- These match CommitResult in commits.py.
 local SAVED, FENCED, DAMAGED, FULL = 1, 2, 3, 4
 
+-- Runs a command on a game that may be damaged. It returns nil if a key has the wrong type, and
+-- raises any other error.
+local function call_unless_damaged(...)
+  local reply = redis.pcall(...)
+  if type(reply) ~= 'table' or not reply.err then return reply end
+  if not string.find(reply.err, 'WRONGTYPE') then error(reply) end
+end
+
+-- Some versions of Redis raise a table, and others a string.
+local function message_of(raised)
+  return type(raised) == 'table' and raised.err or tostring(raised)
+end
+
+-- Raises unless Redis's user may run a command. A script asks before its first write, because a
+-- refusal later on would leave it half done.
+local function require_permission(command, target, ...)
+  if not redis.acl_check_cmd(command, target, ...) then
+    local on = string.match(target, '^[^:]*:[^:]*')
+    error({err = 'NOPERM the user may not run ' .. command .. ' on ' .. on .. '*'})
+  end
+end
+
 -- Says whether an actor still owns a game, and the game is as that actor last saw it.
 local function is_current(code, actor, epoch, version)
   local game = call('HMGET', GAME .. code, 'owner', 'epoch', 'version')
