@@ -1,8 +1,10 @@
 """The `clueless-server` command."""
 
+from typing import Annotated
+
 import typer
 
-from clueless_server.commands import admin, check_edition, nodes, serve
+from clueless_server.commands import admin, check_edition, nodes, repair, serve
 
 app = typer.Typer(
     help="Host games of Clue-Less. Every option is also a variable: --port is CLUELESS_PORT.",
@@ -16,12 +18,33 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(check_edition.check_edition)
+app.command()(repair.repair)
 app.command()(nodes.head)
 app.command()(nodes.worker)
 app.command()(nodes.hand_over)
 app.command()(admin.status)
 app.command()(admin.drain)
 app.command()(admin.end)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"clueless-server {version('clueless')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version and exit."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

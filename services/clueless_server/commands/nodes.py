@@ -84,7 +84,8 @@ def hand_over(
         fail(
             "several Ray nodes run here; choose with --node-ip"
             if found
-            else "no Ray node runs here"
+            else "no Ray node runs here",
+            json_logs=json_logs,
         )
     if not asyncio.run(roles.hand_over(found[0], redis_url, drain_timeout)):
         raise typer.Exit(1)

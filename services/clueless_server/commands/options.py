@@ -10,6 +10,8 @@ import typer
 
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST = 36_500 * _SECONDS["d"]
+# An empty Redis and its connections take a few megabytes.
+_SMALLEST_SIZE = 8 * 2**20
 _REDIS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
@@ -44,6 +46,17 @@ def duration(text: str) -> float:
 def default_duration(default: str) -> float:
     """The default stays text, so that help shows 30d; `duration` reads it later."""
     return cast(float, default)
+
+
+def size(text: str) -> int:
+    """Bytes, from the likes of 512MB or 1.5GB."""
+    written = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?)\s*([mg])(?:i?b)?", text.strip().lower())
+    if not written:
+        raise typer.BadParameter(f"{text!r} is not a size such as 512MB or 2GB")
+    count = int(float(written[1]) * (2**20 if written[2] == "m" else 2**30))
+    if count < _SMALLEST_SIZE:
+        raise typer.BadParameter(f"{text!r} must be at least {_SMALLEST_SIZE // 2**20}MB")
+    return count
 
 
 def token(text: str) -> str:

@@ -76,6 +76,16 @@ def serve(
             metavar="URL",
         ),
     ] = None,
+    redis_memory: Annotated[
+        int | None,
+        option(
+            "--redis-memory",
+            "The most memory that its own Redis may use, such as 2GB.",
+            parser=options.size,
+            metavar="SIZE",
+            show_default="a quarter of all",
+        ),
+    ] = None,
     ray_address: Annotated[
         str | None,
         option(
@@ -162,6 +172,8 @@ def serve(
     trusted_proxies = options.networks(trusted_proxy or [])
     if ray_address and not redis_url:
         raise typer.BadParameter("--ray-address needs --redis-url, a Redis that all nodes reach")
+    if redis_memory and redis_url:
+        raise typer.BadParameter("with --redis-url, give that Redis a maxmemory instead")
     if ray_address and cores:
         raise typer.BadParameter("with --ray-address games run on workers: give them --cores")
     if node_ip and not ray_address:
@@ -189,7 +201,7 @@ def serve(
     try:
         offered = editions.available(editions_dir)
     except editions.EditionError as error:
-        fail(error)
+        fail(error, json_logs=json_logs)
     if data_dir is None and not redis_url:
         data_dir = platformdirs.user_data_path("clueless") / "server"
     settings = GatewaySettings(
@@ -222,6 +234,7 @@ def serve(
     plan = server.Plan(
         settings=settings,
         gateways=gateways,
+        redis_memory=redis_memory,
         data_dir=data_dir and data_dir.expanduser().resolve(),
         node=NodeSpec(head_address=ray_address, ip=node_ip, cores=0 if ray_address else cores),
     )

@@ -31,18 +31,22 @@ async def head(spec: NodeSpec) -> None:
 
 async def worker(spec: NodeSpec, redis_url: str, drain_timeout: float) -> None:
     from clueless_server.launch.redis.external import wait_for_redis
+    from clueless_server.launch.redis.monitors import log_worker_events
 
     async def work(node: RayNode) -> None:
         print(f"worker {node.id[:8]} at {node.ip} joined {node.head_address}", flush=True)
-        await asyncio.Event().wait()
+        await log_worker_events(redis_url, node.id)
+
+    async def leave(node: RayNode) -> None:
+        log.warning("this worker is stopping, and is being drained first")
+        if await hand_over(node.id, redis_url, drain_timeout):
+            log.warning("this worker has handed its games over")
 
     check_token()
     check_node_ip(spec)
     await wait_for_redis(redis_url, wait_if_down=True)
     with open_workspace(None) as workspace:
-        await stay_in_cluster(
-            workspace, spec, work, leave=lambda node: hand_over(node.id, redis_url, drain_timeout)
-        )
+        await stay_in_cluster(workspace, spec, work, leave)
 
 
 async def stay_in_cluster(

@@ -10,6 +10,8 @@ from redis.exceptions import RedisError
 from clueless_server.api import load_shedding
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
+from clueless_server.launch.open_files import OpenFilesMonitor
+from clueless_server.launch.redis.monitors import MemoryMonitor
 from clueless_server.logs import log
 from clueless_server.routing.analysis_pool import AnalysisPool
 from clueless_server.routing.fleet import Fleet
@@ -71,6 +73,8 @@ class Gateway:
         repeat(SWEEP_SECONDS, self._sweeper.wake_overdue)
         repeat(1.0, self._sweeper.clear_lapsed_gateways)
         repeat(load_shedding.WINDOW_SECONDS, self.services.shedder.close_window)
+        repeat(1.0, MemoryMonitor(self._store).check)
+        repeat(HEARTBEAT_SECONDS, OpenFilesMonitor().check)
         repeat(60.0, self.services.limits.prune)
         if not self._settings.exclusive_redis:
             repeat(5.0, self._fleet.ask_for_capacity)
@@ -101,6 +105,7 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
     """Serves until the block ends, and yields the ports. Ray must be initialised."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(aclosing(Store(settings.actors.redis_url)))
+        await store.connect_all()
         ray = stack.enter_context(closing(RayCluster(settings)))
         background = await stack.enter_async_context(aclosing(Background()))
         gateway = Gateway(settings, store, ray, background)

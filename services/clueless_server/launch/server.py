@@ -1,10 +1,6 @@
 """`serve`: gateways, and whichever of Redis and Ray the operator does not bring."""
 
 import asyncio
-import contextlib
-import os
-import resource
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,15 +16,11 @@ from clueless_server.launch.ray.node import (
     private_environment,
     run_node,
 )
-from clueless_server.launch.redis.binary import installed_redis
-from clueless_server.launch.redis.server import RedisServer
+from clueless_server.launch.redis.embedded import embedded_redis
 from clueless_server.logs import log
 from clueless_server.settings import GatewaySettings, StartupError
 
-_REDIS_CHECK_PERIOD = 0.1
-_LONGEST_PAUSE = 5.0
 _HAND_OVER_TIMEOUT = 5.0
-_MOST_OPEN_FILES = 1 << 17
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +30,8 @@ class Plan:
     gateways: int
     data_dir: Path | None
     node: NodeSpec
+    # This is the embedded Redis's ceiling, in bytes. None takes a share of the machine's memory.
+    redis_memory: int | None = None
 
 
 async def serve(plan: Plan) -> None:
@@ -47,7 +41,6 @@ async def serve(plan: Plan) -> None:
         roles.check_token()
         roles.check_node_ip(plan.node)
     settings = _check_ports(plan)
-    _allow_many_connections()
     if redis_url := settings.actors.redis_url:
         from clueless_server.launch.redis.external import wait_for_redis
 
@@ -69,7 +62,7 @@ async def serve(plan: Plan) -> None:
         elif redis_url:
             await _serve_on_own_ray(workspace, plan, settings, announce)
         else:
-            async with _own_redis(workspace) as redis_url:
+            async with embedded_redis(workspace, plan.redis_memory) as redis_url:
                 actors = replace(settings.actors, redis_url=redis_url)
                 settings = replace(settings, actors=actors, exclusive_redis=True)
                 await _serve_on_own_ray(workspace, plan, settings, announce)
@@ -94,60 +87,6 @@ async def _serve_on_own_ray(
     raise StartupError("Ray has stopped; every game is saved, so start the server again")
 
 
-@contextlib.asynccontextmanager
-async def _own_redis(workspace: Workspace) -> AsyncIterator[str]:
-    redis = RedisServer(
-        workspace.root / "redis",
-        socket_path=workspace.redis_socket,
-        binary=installed_redis() or await _fetch_redis(workspace),
-        env=workspace.environment("redis"),
-    )
-    with contextlib.ExitStack() as stack:
-        stack.callback(redis.stop)
-        await _start(redis)
-        workspace.write_note("redis-url", redis.url)
-        stack.callback(asyncio.create_task(_keep_running(redis, workspace)).cancel)
-        yield redis.url
-
-
-async def _fetch_redis(workspace: Workspace) -> Path:
-    """Fetches in a child process, which can be interrupted, and whose memory is then freed."""
-    module = "clueless_server.launch.redis.binary"
-    process = await workspace.spawn(module, workspace.environment("fetch"))
-    try:
-        path, _ = await process.communicate()
-    finally:
-        workspace.end("fetch")
-        await process.wait()
-    if process.returncode:
-        # The child has printed the cause already.
-        raise StartupError("")
-    return Path(os.fsdecode(path.strip()))
-
-
-async def _start(redis: RedisServer) -> None:
-    redis.launch()
-    while not redis.ready():
-        await asyncio.sleep(0.01)
-
-
-async def _keep_running(redis: RedisServer, workspace: Workspace) -> None:
-    pause = _REDIS_CHECK_PERIOD
-    while True:
-        await asyncio.sleep(pause)
-        if redis.running:
-            continue
-        log.warning("Redis died; starting it again")
-        # A child of the dead Redis may still be rewriting the append-only file.
-        workspace.end("redis")
-        try:
-            await _start(redis)
-            pause = _REDIS_CHECK_PERIOD
-        except StartupError as error:
-            log.error(str(error))
-            pause = min(2 * pause, _LONGEST_PAUSE)
-
-
 def _check_ports(plan: Plan) -> GatewaySettings:
     """Returns the settings, with any free web port if the default one is taken."""
     settings = plan.settings
@@ -163,13 +102,3 @@ def _check_ports(plan: Plan) -> GatewaySettings:
                 raise
             return replace(settings, web_port=0)
     return settings
-
-
-def _allow_many_connections() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS reports no hard limit, but refuses more than 10,240.
-    for wanted in (_MOST_OPEN_FILES, hard, 10_240):
-        if soft < wanted:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
 import ray
+from ray.autoscaler.sdk import request_resources
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from clueless_server.actors.game_actor import GameActor
@@ -66,8 +67,6 @@ class RayCluster:
             await self._call(lambda: ray.kill(handle))
 
     async def ask_for_cores(self, cores: int) -> None:
-        from ray.autoscaler.sdk import request_resources
-
         await self._call(lambda: request_resources(num_cpus=cores))
 
     async def _call(self, work: Callable[[], T]) -> T:

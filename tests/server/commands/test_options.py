@@ -1,3 +1,4 @@
+import importlib.metadata
 import importlib.util
 import re
 import subprocess
@@ -162,3 +163,20 @@ def test_a_bad_edition_is_refused_with_its_file_and_cause(plan_of, tmp_path, com
     result = run(*command.format(file=file, folder=tmp_path).split())
     assert result.exit_code == 1
     assert re.fullmatch(rf"error: {file}: .*titel.*\n", result.output)
+
+
+def test_the_version_is_printed():
+    assert run("--version").output == f"clueless-server {importlib.metadata.version('clueless')}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("512MB", 2**29), ("1.5g", 3 * 2**29), ("8 MiB", 2**23)]
+)
+def test_the_ceiling_of_redis_is_a_size(plan_of, text, size):
+    assert plan_of("--redis-memory", text).redis_memory == size
+
+
+@pytest.mark.parametrize("text", ["512", "0GB", "1MB", "-1GB", "lots"])
+def test_a_bad_size_is_refused(text):
+    with pytest.raises(typer.BadParameter):
+        options.size(text)

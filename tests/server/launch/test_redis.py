@@ -1,49 +1,13 @@
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
+import psutil
 import pytest
-import redis
 
 from clueless_server.launch.redis import binary as redis_binary
-from clueless_server.launch.redis.server import RedisServer
+from clueless_server.launch.redis.memory import default_ceiling
 from clueless_server.settings import StartupError
-
-
-@pytest.fixture
-def store():
-    with tempfile.TemporaryDirectory() as folder, RedisServer(Path(folder)) as running:
-        yield running
-
-
-def write_then_crash(store):
-    with redis.Redis.from_url(store.url) as client:
-        client.set("saved", b"ends in zeros\0\0")
-    store.kill()
-    (log,) = store.folder.glob("appendonlydir/*.incr.aof")
-    return log
-
-
-@pytest.mark.parametrize(
-    "tail",
-    [b"", b"*3\r\n$3\r\nSE", b"*1\r\n$5\r\nMULTI\r\n", b"\0" * 70_000, b"*3\r\n$3" + b"\0" * 9],
-    ids=["nothing", "half a command", "half a script", "zeros", "half a command and zeros"],
-)
-def test_it_starts_after_a_torn_write_and_keeps_what_was_acknowledged(store, tail):
-    log = write_then_crash(store)
-    log.write_bytes(log.read_bytes() + tail)
-    with redis.Redis.from_url(store.start().url) as client:
-        assert client.get("saved") == b"ends in zeros\0\0"
-
-
-def test_damage_elsewhere_is_reported_and_the_file_is_left_alone(store):
-    log = write_then_crash(store)
-    log.write_bytes(damaged := b"rubbish" + log.read_bytes())
-    with pytest.raises(StartupError, match=r"Redis did not start: .*append only file"):
-        store.start()
-    assert log.read_bytes() == damaged
 
 
 def program(path, version):
@@ -68,7 +32,7 @@ def test_a_server_on_the_path_is_used_unless_it_is_too_old(bare_machine):
 
 
 def test_it_is_fetched_once_however_many_ask(bare_machine, monkeypatch, capsys):
-    async def install(folder):
+    async def install(folder, version):
         program(folder / "redis/bin/redis-server", "8.0.0")
 
     monkeypatch.setattr(redis_binary, "_install", install)
@@ -81,7 +45,7 @@ def test_it_is_fetched_once_however_many_ask(bare_machine, monkeypatch, capsys):
 
 
 def test_a_failed_fetch_leaves_nothing_and_names_the_command_to_install(bare_machine, monkeypatch):
-    async def install(folder):
+    async def install(folder, version):
         program(folder / "redis/bin/redis-server", "8.0.0")
         raise OSError("the network is down\nand more")
 
@@ -95,3 +59,34 @@ def test_the_documented_command_prints_the_path_of_redis():
     command = [sys.executable, "-m", "clueless_server.embedded.redis_binary"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert printed == f"{redis_binary.find_redis()}\n"
+
+
+def test_a_failed_fetch_of_a_later_version_keeps_the_earlier_one(bare_machine, monkeypatch):
+    async def install(folder, version):
+        raise OSError("the network is down")
+
+    monkeypatch.setattr(redis_binary, "_install", install)
+    earlier = program(bare_machine / "cache/redis/bin/redis-server", "8.2.1")
+    assert redis_binary.fetch_redis("8.2") == earlier
+    with pytest.raises(StartupError, match="the network is down"):
+        redis_binary.fetch_redis("8.10")
+    assert redis_binary.installed_redis() == earlier
+
+
+@pytest.mark.parametrize(
+    ("files", "memory"),
+    [
+        ({}, None),
+        ({"memory.max": "max"}, None),
+        ({"memory.max": 2**28}, 2**28),
+        ({"memory/memory.limit_in_bytes": 2**28}, 2**28),
+        ({"memory/memory.limit_in_bytes": 2**62}, None),
+        ({"system/memory.max": 2**27, "system/clueless/memory.max": 2**28}, 2**27),
+    ],
+)
+def test_the_default_ceiling_is_a_quarter_of_the_tightest_limit(tmp_path, files, memory):
+    written = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (written | {"proc/self/cgroup": "0::/system/clueless"}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert default_ceiling(tmp_path) == (memory or psutil.virtual_memory().total) // 4

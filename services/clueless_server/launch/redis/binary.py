@@ -1,9 +1,10 @@
 """Finds a Redis server to run, and fetches conda-forge's build if the machine has none.
 
-Run as a module, it does so and prints the path.
+Run as a module, it does so and prints the path. Given a version, it fetches at least that.
 """
 
 import asyncio
+import os
 import re
 import shutil
 import subprocess
@@ -20,68 +21,98 @@ OLDEST_VERSION = 7
 _FETCH_TIMEOUT = 300.0
 
 
+def candidates() -> list[Path]:
+    """The recent enough servers: those on PATH, in its order, and then the one fetched earlier."""
+    on_path = [
+        shutil.which(name, path=folder)
+        for name in ("redis-server", "valkey-server")
+        for folder in os.get_exec_path()
+    ]
+    found = dict.fromkeys([*(Path(each).absolute() for each in on_path if each), _fetched()])
+    return [binary for binary in found if _identify(binary)[1] >= (OLDEST_VERSION,)]
+
+
 def installed_redis() -> Path | None:
-    """A recent enough server on PATH, or else the one fetched earlier."""
-    for name in ("redis-server", "valkey-server"):
-        if (found := shutil.which(name)) and _version(Path(found)) >= OLDEST_VERSION:
-            return Path(found).absolute()
-    fetched = _cache() / "redis" / "bin" / "redis-server"
-    return fetched if _version(fetched) >= OLDEST_VERSION else None
+    return next(iter(candidates()), None)
+
+
+def is_at_least(binary: Path, program: str, version: str) -> bool:
+    """Whether this is that program, redis or valkey, in a release with that format or a later."""
+    own_program, own_version = _identify(binary)
+    return own_program == program and own_version >= _release(version)
 
 
 def find_redis() -> Path:
     """The path of a Redis server, fetched now if need be."""
-    if found := installed_redis():
-        return found
+    return installed_redis() or fetch_redis(str(OLDEST_VERSION))
+
+
+def fetch_redis(version: str) -> Path:
+    """The path of the fetched server, which is fetched again if it is older than `version`."""
     import filelock
 
     try:
         _cache().mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(_cache() / "redis.lock"):
-            if not installed_redis():
-                _fetch()
+            if not is_at_least(_fetched(), "redis", version):
+                _fetch(version)
     except Exception as error:  # rattler's errors share no base class.
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
-        raise StartupError(f"could not fetch Redis ({cause}); {_install_hint()}") from None
-    if found := installed_redis():
-        return found
-    raise StartupError(f"the Redis that was fetched does not run here; {_install_hint()}")
+        problem = f"could not fetch Redis ({cause})"
+    else:
+        if is_at_least(_fetched(), "redis", version):
+            return _fetched()
+        problem = "fetched a Redis that does not run here"
+    # A system's own package may be older than a particular version.
+    raise StartupError(f"{problem}; {_install_hint()}" if version.isdecimal() else problem)
+
+
+def fetch_notice(version: str) -> str:
+    return f"No Redis {version} or later on PATH: fetching conda-forge's, once, into {_cache()}"
+
+
+def _fetched() -> Path:
+    return _cache() / "redis" / "bin" / "redis-server"
 
 
 def _cache() -> Path:
     return platformdirs.user_cache_path("clueless")
 
 
-def _version(binary: Path) -> int:
+def _identify(binary: Path) -> tuple[str, tuple[int, ...]]:
     try:
         said = subprocess.run([binary, "--version"], capture_output=True, timeout=30, check=True)
     except (OSError, subprocess.SubprocessError):
-        return 0
-    major = re.search(rb"\bv=(\d+)\.", said.stdout)
-    return int(major[1]) if major else 0
+        return "", ()
+    version = re.search(rb"\bv=(\d+\.\d+)", said.stdout)
+    # Valkey is often installed under Redis's name too.
+    is_valkey = b"valkey" in said.stdout.lower() or "valkey" in binary.resolve().name
+    return "valkey" if is_valkey else "redis", _release(version[1].decode()) if version else ()
 
 
-def _fetch() -> None:
+def _release(version: str) -> tuple[int, ...]:
+    """Versions that differ only in their third number share a format."""
+    return tuple(map(int, version.split(".")[:2]))
+
+
+def _fetch(version: str) -> None:
     """Installs beside the final place and renames, so that an interrupted fetch is never used."""
     target = _cache() / "redis"
-    print(
-        f"No Redis {OLDEST_VERSION} or later on PATH: fetching conda-forge's, once, into {target}",
-        file=sys.stderr,
-        flush=True,
-    )
-    for stale in (target, *_cache().glob("redis-fetch-*")):
+    print(fetch_notice(version), file=sys.stderr, flush=True)
+    for stale in _cache().glob("redis-fetch-*"):
         shutil.rmtree(stale, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix="redis-fetch-", dir=_cache()) as folder:
-        asyncio.run(asyncio.wait_for(_install(Path(folder)), _FETCH_TIMEOUT))
+        asyncio.run(asyncio.wait_for(_install(Path(folder), version), _FETCH_TIMEOUT))
+        shutil.rmtree(target, ignore_errors=True)
         (Path(folder) / "redis").rename(target)
 
 
-async def _install(folder: Path) -> None:
+async def _install(folder: Path, version: str) -> None:
     import rattler
 
     packages = await rattler.solve(
         ["conda-forge"],
-        [f"redis-server >={OLDEST_VERSION}"],
+        [f"redis-server >={version}"],
         gateway=rattler.Gateway(cache_dir=folder / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -104,9 +135,10 @@ def _install_hint() -> str:
 
 def main() -> None:
     try:
-        print(find_redis())
+        found = fetch_redis(sys.argv[1]) if sys.argv[1:] else find_redis()
     except StartupError as failure:
         sys.exit(f"error: {failure}")
+    sys.stdout.buffer.write(os.fsencode(found) + b"\n")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import re
+import signal
 import socket
 import subprocess
 import time
@@ -46,9 +48,9 @@ class RedisServer:
         self.socket_path = socket_path or folder / "redis.sock"
         self.process: subprocess.Popen[bytes] | None = None
         self._options: Sequence[str] = options
-        self._binary = binary or find_redis()
+        self.binary = binary or find_redis()
         self._env = env
-        self._log = folder / "redis.log"
+        self.log = folder / "redis.log"
 
     @property
     def url(self) -> str:
@@ -70,10 +72,9 @@ class RedisServer:
         arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _trim_unwritten_tail(self.folder)
-            with self._log.open("wb") as log:
+            with self.log.open("wb") as log:
                 self.process = subprocess.Popen(
-                    [self._binary, *arguments, *self._options],
+                    [self.binary, *arguments, *self._options],
                     cwd=self.folder,
                     stdin=subprocess.DEVNULL,
                     stdout=log,
@@ -87,7 +88,7 @@ class RedisServer:
     def ready(self) -> bool:
         """Whether it has loaded its data. Raises StartupError if it has given up."""
         if not self.running:
-            raise StartupError(f"Redis did not start: {self.last_log_line()} (see {self._log})")
+            raise self.failure()
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             connection.connect(str(self.socket_path))
@@ -95,9 +96,22 @@ class RedisServer:
             return connection.recv(64).startswith((b"+PONG", b"-NOAUTH"))
         return False
 
+    def failure(self) -> StartupError:
+        return StartupError(f"Redis did not start: {self.last_log_line()} (see {self.log})")
+
+    def failed_on_its_files(self) -> bool:
+        return bool(re.search(rb"append.only|AOF|RDB|DB from file", self.log.read_bytes()))
+
+    def cause_of_death(self) -> str:
+        assert self.process is not None
+        status = self.process.returncode
+        return str(signal.strsignal(-status)) if status < 0 else self.last_log_line()
+
     def last_log_line(self) -> str:
-        lines = self._log.read_text(errors="replace").strip().splitlines()
-        return lines[-1].split(" # ", 1)[-1] if lines else "it gave no reason"
+        lines = self.log.read_text(errors="replace").strip().splitlines()
+        last = lines[-1].split(" # ", 1)[-1] if lines else "it gave no reason"
+        # Redis goes on to recommend a tool that may not be installed.
+        return re.split(r"[:.] (?:make a backup|You can)", last)[0]
 
     def stop(self) -> None:
         if self.process is not None:
@@ -116,21 +130,3 @@ class RedisServer:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-
-def _trim_unwritten_tail(folder: Path) -> None:
-    """A power cut can leave zeros where the last, unacknowledged write should be.
-
-    Redis loads a file that ends early, but not one that ends in zeros. No whole command ends in a
-    zero, so removing them loses nothing.
-    """
-    for path in folder.glob("appendonlydir/*.incr.aof"):
-        with path.open("r+b") as file:
-            size = end = file.seek(0, os.SEEK_END)
-            while end:
-                start = file.seek(max(0, end - 65_536))
-                end = start + len(file.read(end - start).rstrip(b"\0"))
-                if end > start:
-                    break
-            if end < size:
-                file.truncate(end)
