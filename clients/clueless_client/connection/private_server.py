@@ -11,6 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
+from clueless_client.connection.server_log import keep_for_bug_reports, notice_in
 from clueless_client.library.address import DEFAULT_PORT, Address
 from clueless_client.problem import Problem
 
@@ -102,7 +103,7 @@ class PrivateServer:
         self._process = process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"),
             *("--data-dir", str(self.data_dir), *options),
-            *("--keep-finished", "3650d", "--keep-abandoned", "3650d"),
+            *("--keep-finished", "3650d", "--keep-abandoned", "3650d", "--json-logs"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
@@ -129,16 +130,21 @@ class PrivateServer:
             line = raw.decode(errors="replace").rstrip()
             if "is in use by another server" in line:
                 self._directory_taken = True
-            elif self.lan and "without TLS" in line:
+                continue
+            if self.lan and "without TLS" in line:
                 # The server's own advice names options that `host` does not have.
                 self._notify("This game has no TLS: others on the network could listen in.")
-            elif line:
+            elif notice := notice_in(line):
+                self._notify(notice)
+            elif line and not self._address and not line.startswith("{"):
+                # A server that cannot even open its log says why in plain text.
                 self._notify(line)
+            keep_for_bug_reports(line, self.data_dir)
 
 
 def _environment() -> dict[str, str]:
     """Returns the environment without the variables meant for the client or for another server."""
-    wanted = ("CLUELESS_EDITIONS_DIR",)
+    wanted = ("CLUELESS_EDITIONS_DIR", "CLUELESS_REDIS_MEMORY")
     return {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_") or k in wanted}
 
 

@@ -8,6 +8,8 @@ import subprocess
 import psutil
 import pytest
 
+from clueless_server.launch.redis.server import RedisServer
+
 
 def test_own_games_outlive_the_command_and_the_server_that_it_borrowed(computers):
     computer = computers()
@@ -81,3 +83,21 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     ann.ask("yes", r"clueless resume \w{6} --lan")
     ann.finish(stderr=".*TLS.*\n")
     bob.expect("connection is lost")
+
+
+def test_a_repair_is_told_and_the_servers_log_stays_out_of_the_game(computers, tmp_path_factory):
+    computer = computers()
+    with RedisServer(
+        computer.data_dir / "redis", socket_path=tmp_path_factory.mktemp("r") / "s"
+    ) as redis:
+        pass
+    (commands,) = redis.folder.glob("appendonlydir/*.incr.aof")
+    commands.write_bytes(b"rubbish")
+    ann = computer.start("play", "--character", "scarlet", "--players", 2)
+    ann.expect("^Your cards")
+    started = psutil.Process(ann.process.pid).children(recursive=True)
+    (victim,) = (each for each in started if each.name() in ("redis-server", "valkey-server"))
+    victim.kill()
+    ann.ask("1", "You moved")
+    ann.finish(stderr="The saved games had a damaged end: dropped the last 7 bytes[^\n]*\n")
+    assert "Redis died" in (computer.data_dir / "server.log").read_text()
