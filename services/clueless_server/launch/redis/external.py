@@ -53,7 +53,7 @@ async def _inspect(url: str) -> tuple[str, list[str]]:
     """Redis's version, or else the permissions that its user lacks."""
     pool = redis.asyncio.ConnectionPool.from_url(url, **OPTIONS)
     async with redis.asyncio.Redis.from_pool(pool) as client:
-        connection = await pool.get_connection()
+        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
         missing = await missing_permissions(connection)
         await connection.disconnect()
         if missing:

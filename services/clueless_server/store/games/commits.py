@@ -100,7 +100,6 @@ def _results(before: GameRecord, after: GameRecord) -> dict[str, int]:
 
 async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
     """How each commit went, as a CommitResult."""
-    results: list[int]
     try:
         results, errors = await store.run(COMMIT_SCRIPT, actor, commits)
     except OutOfMemoryError:
@@ -111,7 +110,7 @@ async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
     # Only a key of the wrong type is damage. Any other error may pass, so the caller can retry.
     if any(r != CommitResult.SAVED and b"WRONGTYPE" not in cause for _, r, cause in errors):
         raise ResponseError("a commit failed")
-    return results
+    return list(results)
 
 
 async def release(store: Store, actor: str, wake_ms: dict[str, int | None]) -> None:
