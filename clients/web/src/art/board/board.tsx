@@ -19,7 +19,7 @@ export interface BoardProps extends Company {
 
 /** Widths of a cell in pixels: where zoom is offered, where it is automatic, and once zoomed. */
 const SMALL_CELL = 24;
-const TINY_CELL = 16;
+const TINY_CELL = 14;
 const ZOOMED_CELL = 36;
 
 function useSize() {
@@ -46,10 +46,10 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
   const areas = inReadingOrder(reach.flatMap((id) => layout.areas.get(id) ?? []));
   const picking = areas.length > 0;
 
-  // The player's choice of zoom lasts until the board next starts or stops asking for a place.
+  // A choice to see the whole board lasts for one move, so that the next reach is zoomed again.
   const [chosenZoom, setChosenZoom] = useState<boolean>();
-  useLayoutEffect(() => setChosenZoom(undefined), [picking]);
-  const canZoom = fitted > 0 && fitted * CELL < SMALL_CELL;
+  useLayoutEffect(() => setChosenZoom((chosen) => chosen || undefined), [picking]);
+  const canZoom = fitted > 0 && fitted * CELL < (layout.steps ? TINY_CELL : SMALL_CELL);
   const zoomed = canZoom && (chosenZoom ?? (picking && fitted * CELL < TINY_CELL));
   const scale = zoomed ? ZOOMED_CELL / CELL : fitted;
 
@@ -60,7 +60,13 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
     if (!zoomed || !focus || !size) return;
     const { x, y } = middle(focus.inner);
     scroller.current?.scrollTo(x * scale - size.width / 2, y * scale - size.height / 2);
-  }, [zoomed, focus?.place.id]);
+  }, [zoomed, picking, focus?.place.id]);
+
+  const pick = (place: string) => {
+    // The button is about to go, and the keyboard's focus would fall back to the top of the page.
+    scroller.current?.focus({ preventScroll: true });
+    onPick?.(place);
+  };
 
   const layer = { edition, layout, scale };
   return (
@@ -73,7 +79,7 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
         ref={scroller}
         class={zoomed ? "art-window art-zoomed" : "art-window"}
         aria-label="Board"
-        tabIndex={zoomed && !picking ? 0 : undefined}
+        tabIndex={zoomed && !picking ? 0 : -1}
       >
         {scale > 0 && (
           <div
@@ -84,14 +90,7 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
             {picking && <ReachLights layout={layout} areas={areas} />}
             <Nameplates {...layer} reach={reach} />
             <Tokens {...layer} {...company} />
-            {picking && (
-              <ReachButtons
-                layout={layout}
-                areas={areas}
-                scale={scale}
-                onPick={(id) => onPick?.(id)}
-              />
-            )}
+            {picking && <ReachButtons layout={layout} areas={areas} scale={scale} onPick={pick} />}
           </div>
         )}
         <ul class="art-spoken" aria-label="Where everyone is">

@@ -43,11 +43,13 @@ export interface Doorway extends Point {
 export interface Layout extends Size {
   areas: Map<string, Area>;
   doorways: Doorway[];
+  /** Whether tokens move by steps, which makes a hallway a whole move and not a square to count. */
+  steps: boolean;
 }
 
 export const CELL = 40;
 const MARGIN = 15;
-/** Where tokens move by steps, a hallway is a whole move, so it is drawn wider than a square. */
+/** Where tokens move by steps, rows and columns that hold no room are this much wider. */
 const LANE = 1.7;
 /** Cells stretch up to this far from square, to fill their container. */
 const MAX_STRETCH = 1.3;
@@ -79,7 +81,8 @@ export function layOut(edition: Edition, aspect?: number): Layout {
   const roomCells = places
     .filter((place) => place.kind === PlaceKind.ROOM)
     .flatMap((room) => room.cells);
-  const lane = edition.mechanisms?.movement === Movement.STEP ? LANE : 1;
+  const steps = edition.mechanisms?.movement === Movement.STEP;
+  const lane = steps ? LANE : 1;
   const weights = (count: number, axis: keyof Point) =>
     Array.from({ length: count }, (_, i) =>
       roomCells.some((cell) => cell[axis] === i) ? 1 : lane,
@@ -114,6 +117,7 @@ export function layOut(edition: Edition, aspect?: number): Layout {
   };
 
   return {
+    steps,
     width: left(width) + MARGIN,
     height: top(height) + MARGIN,
     areas: new Map(places.map((place) => [place.id, areaOf(place)])),

@@ -4,17 +4,19 @@ import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import { cardOf } from "../cards";
 import { type Area, isRoom, type Layout, middle, type Rect } from "./layout";
 
-/** The size of a room's name in drawing units. It grows on a small board, to stay readable. */
-export const nameSize = (scale: number) => Math.min(24, Math.max(14, 11.5 / scale));
+/** The size of a room's name in drawing units. It grows on a small board, as far as the room allows. */
+const nameSize = ({ inner }: Area, scale: number) =>
+  Math.min(Math.min(inner.width, inner.height) * 0.15, Math.max(14, 11.5 / scale));
 
 /** The band across a room that its nameplate takes. */
-export function nameBand({ inner, place }: Area, scale: number): Rect {
+export function nameBand(area: Area, scale: number): Rect {
+  const { inner, place } = area;
   const lines = place.passages.length ? 2.45 : 1.4;
   return {
     x: inner.x + 5,
-    y: inner.y + 10,
+    y: inner.y + (scale < 1 ? 10 : 16),
     width: inner.width - 10,
-    height: nameSize(scale) * lines,
+    height: nameSize(area, scale) * lines,
   };
 }
 
@@ -43,7 +45,7 @@ export function Nameplates({ edition, layout, scale, reach }: Props) {
       {[...layout.areas.values()].filter(isRoom).map((area) => {
         const { id, name, passages } = area.place;
         const band = nameBand(area, scale);
-        const { text, size } = fitName(name, shortName(area), band.width, nameSize(scale));
+        const { text, size } = fitName(name, shortName(area), band.width, nameSize(area, scale));
         const ends = passages.flatMap((end) => layout.areas.get(end) ?? []);
         return (
           <div
@@ -59,7 +61,19 @@ export function Nameplates({ edition, layout, scale, reach }: Props) {
               {text}
             </span>
             {ends.length > 0 && (
-              <span class="art-passage" style={{ fontSize: px(nameSize(scale) * 0.76) }}>
+              <span
+                class="art-passage"
+                style={{
+                  fontSize: px(
+                    fitName(
+                      `→${ends.map(shortName).join("→")}`,
+                      "",
+                      band.width * 0.86,
+                      nameSize(area, scale) * 0.76,
+                    ).size,
+                  ),
+                }}
+              >
                 {ends.map((end) => [
                   <Arrow key={end.place.id} from={area} to={end} />,
                   <bdi key={`${end.place.id} name`}>{shortName(end)}</bdi>,

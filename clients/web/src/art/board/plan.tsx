@@ -34,6 +34,7 @@ export function Plan({ edition, layout, scale }: Props) {
         <rect {...whole} rx={12} class="art-ground" />
         <rect {...whole} rx={12} fill={`url(#${prefix}carpet)`} opacity={0.45} />
         <rect {...inset(whole, 5)} rx={8} class="art-frame" />
+        <path d={areas.map((area) => area.outline).join("")} class="art-wall" />
         {areas.map(
           (area) =>
             isRoom(area) || (

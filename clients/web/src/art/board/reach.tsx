@@ -2,8 +2,10 @@
 
 import { useRef, useState } from "preact/hooks";
 import { PlaceKind } from "../../gen/clueless/v1/edition_pb";
+import { GOLD } from "../paints";
+import { scaled, shape, turned } from "../shapes";
 import { placeNames } from "./describe";
-import { type Area, inset, isRoom, type Layout, middle } from "./layout";
+import { type Area, isRoom, type Layout, middle } from "./layout";
 import { afterKey, nearest } from "./picking";
 
 /** A tap that misses by up to this many pixels still picks a place. */
@@ -15,38 +17,59 @@ interface Props {
   areas: Area[];
 }
 
-/** Dims the rest of the board, outlines each large place, and puts a dot on each square. */
+/** A dice move can end on dozens of plain squares, so they get a dot and no more. */
+const isPlain = ({ place }: Area, layout: Layout) =>
+  place.kind === PlaceKind.HALLWAY && !layout.steps;
+
+/** Dims the rest of the board, and outlines or dots each place in reach. */
 export function ReachLights({ layout, areas }: Props) {
   const { width, height } = layout;
   const board = `M12 0H${width - 12}q12 0 12 12V${height - 12}q0 12-12 12H12q-12 0-12-12V12Q0 0 12 0z`;
-  const edges = areas
-    .filter((area) => area.cells.length > 1)
-    .map((area) => area.outline)
-    .join("");
+  const plain = areas.filter((area) => isPlain(area, layout));
+  const edges = areas.map((area) => (isPlain(area, layout) ? "" : area.outline)).join("");
   return (
     <svg class="art-layer art-lights" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       <path class="art-veil" d={board + areas.map((area) => area.fill).join("")} />
+      <path class="art-lit-square" d={plain.map((area) => area.fill).join("")} />
+      {plain.map(({ place, inner }) => (
+        <circle
+          key={place.id}
+          class="art-lit-dot"
+          cx={middle(inner).x}
+          cy={middle(inner).y}
+          r={6}
+        />
+      ))}
       <path class="art-lit-edge-under" d={edges} />
       <path class="art-lit-edge" d={edges} />
-      {areas
-        .filter((area) => area.cells.length === 1)
-        .map(({ place, inner }) => {
-          const { x, y } = middle(inner);
-          const plain = place.kind === PlaceKind.HALLWAY;
-          return (
-            <g key={place.id}>
-              <rect
-                class={plain ? "art-lit-square art-plain" : "art-lit-square"}
-                {...inset(inner, 1)}
-                rx={5}
-              />
-              {plain && <circle class="art-lit-dot" cx={x} cy={y} r={6.5} />}
-            </g>
-          );
-        })}
+      {areas.map(({ place, inner, cells }) => {
+        if (cells.length > 1) return footprints(inner.x + 19, inner.y + inner.height - 19);
+        return (
+          layout.steps &&
+          place.kind === PlaceKind.HALLWAY &&
+          footprints(middle(inner).x, middle(inner).y)
+        );
+      })}
     </svg>
   );
 }
+
+const footprints = (x: number, y: number) =>
+  scaled(
+    x,
+    y,
+    1.35,
+    <circle r={10.5} fill="#1c4f4a" stroke={GOLD} stroke-width={1.4} />,
+    turned(
+      20,
+      0,
+      0,
+      shape(
+        "M-5.4 3c-3-10 5-11 4 0zm.2 1.4h3.7c.6 5-4.3 5-3.7 0zM1.4-1c-1-10 7-9 4 0zm.1 1.4h3.7c.6 5-4.3 5-3.7 0z",
+        GOLD,
+      ),
+    ),
+  );
 
 export function ReachButtons({
   layout,
@@ -100,14 +123,7 @@ export function ReachButtons({
           }}
           onFocus={() => setFocused(place.id)}
           onClick={() => onPick(place.id)}
-        >
-          {inner.width > 100 && inner.height > 100 && (
-            <svg class="art-footprints" viewBox="-12 -12 24 24" aria-hidden="true">
-              <circle r="11" />
-              <path d="M-5.6 2.2c-3-10 5-11 4 0zm.2 1.4h3.7c.6 5-4.3 5-3.7 0zM1.6 0c-1-11 7-10 4 0zm.1 1.4h3.7c.6 5-4.3 5-3.7 0z" />
-            </svg>
-          )}
-        </button>
+        />
       ))}
     </div>
   );

@@ -2,8 +2,9 @@
 
 import * as c from "../paints";
 import { box, type Drawing, flat, Inked, line, mirrored, moved, scaled, turned } from "../shapes";
-import { decorOf, furnish } from "./decor";
-import { trapdoor } from "./furniture";
+import { decorOf } from "./decor";
+import { trapdoor } from "./fittings";
+import { furnish } from "./furnish";
 import { type Area, type Doorway, middle, type Rect } from "./layout";
 import { nameBand } from "./nameplates";
 
@@ -21,41 +22,40 @@ export function Room({ area, index, doorways, scale, prefix }: Props) {
   const { floor, colour, centrepiece, fittings } = decorOf(place, index);
   const band = nameBand(area, scale);
   const top = band.y + band.height + 2;
+  // A large room gets larger furniture, so its fittings are placed in a shrunken copy of it.
+  const zoom = Math.max(1, Math.min(inner.width, inner.height) / 180);
+  const shrunk = (r: Rect) => ({
+    x: r.x / zoom,
+    y: r.y / zoom,
+    width: r.width / zoom,
+    height: r.height / zoom,
+  });
+  const border = 25 * zoom;
   const open = {
-    x: inner.x + 26,
+    x: inner.x + border,
     y: top,
-    width: inner.width - 52,
-    height: inner.y + inner.height - 22 - top,
+    width: inner.width - 2 * border,
+    height: inner.y + inner.height - border - top,
   };
-  const size = Math.max(0.5, Math.min(1.6, open.width / 100, open.height / 68));
+  const size = Math.max(0.5, Math.min(open.width / 100, open.height / 68));
   const { x, y } = middle(open);
   const keepClear: Rect[] = [
-    { ...band, x: x - Math.min(60, band.width / 2 - 22), width: Math.min(120, band.width - 44) },
+    { ...band, x: inner.x + border + 2, width: open.width - 4 },
     ...doorways.map((door) => ({ x: door.x - 19, y: door.y - 19, width: 38, height: 38 })),
   ];
-  const placed = furnish(
-    inner,
-    place.passages.length ? [trapdoor, ...fittings] : fittings,
-    keepClear,
-  );
+  const wanted = place.passages.length ? [trapdoor, ...fittings] : fittings;
+  const placed = furnish(shrunk(inner), wanted, keepClear.map(shrunk));
   return (
     <g>
       <path d={area.fill} fill={colour} />
       <path d={area.fill} fill={`url(#${prefix}${floor})`} />
       <rect {...inner} fill={`url(#${prefix}light)`} />
       <Inked width={0.9}>
-        {placed.map((at) =>
-          moved(
-            at.x,
-            at.y,
-            turned(
-              at.angle,
-              0,
-              0,
-              flat(box(-1, 0, at.fitting.width + 2, 8, c.SHADE, 4)),
-              at.fitting.draw(),
-            ),
-          ),
+        {scaled(
+          0,
+          0,
+          zoom,
+          placed.map((at) => moved(at.x, at.y, turned(at.angle, 0, 0, at.fitting.draw()))),
         )}
         {scaled(x, y, size, centrepiece())}
       </Inked>

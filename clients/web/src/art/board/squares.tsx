@@ -1,7 +1,7 @@
 /** Every place that is not a room: hallways, starting squares, draw spaces and the centre. */
 
-import { type Edition, Movement, PlaceKind } from "../../gen/clueless/v1/edition_pb";
-import { colourOf } from "../colours";
+import { type Edition, PlaceKind } from "../../gen/clueless/v1/edition_pb";
+import { colourOf, inkOn } from "../colours";
 import * as c from "../paints";
 import { envelope } from "../pieces/envelope";
 import { box, disc, Inked, line, moved, scaled, shape, times, turned } from "../shapes";
@@ -14,12 +14,12 @@ interface Props {
 }
 
 export function Square(props: Props) {
-  const { edition, area } = props;
+  const { layout, area } = props;
   const { kind, cells } = area.place;
   if (kind === PlaceKind.START) return <Start {...props} />;
   if (kind === PlaceKind.CENTRE) return <Centre {...props} />;
   const { x, y } = middle(area.inner);
-  const steps = edition.mechanisms?.movement === Movement.STEP;
+  const { steps } = layout;
   const odd = cells.some((cell) => (cell.x + cell.y) % 2);
   return (
     <g>
@@ -75,7 +75,7 @@ const drawSpace = () => (
   </Inked>
 );
 
-/** A disc in its suspect's colour, with an arrow towards the way in. */
+/** An arrow in its suspect's colour, which points the way in. */
 function Start({ edition, layout, area }: Props) {
   const owner = Object.entries(edition.board?.starts ?? {}).find(
     ([, id]) => id === area.place.id,
@@ -90,8 +90,13 @@ function Start({ edition, layout, area }: Props) {
         {moved(
           here.x,
           here.y,
-          disc(0, 0, 13, colourOf(edition, owner ?? "")),
-          turned(degrees, 0, 0, shape("M-7-2.5h6v-4L8 0l-9 6.5v-4h-6z", c.WHITE)),
+          turned(
+            degrees,
+            0,
+            0,
+            shape("M-14-12H4L16 0 4 12h-18z", colourOf(edition, owner ?? "")),
+            line("M-7-6l6 6-6 6M0-6l6 6-6 6", inkOn(colourOf(edition, owner ?? "")), 2),
+          ),
         )}
       </Inked>
     </g>
@@ -103,7 +108,7 @@ function Centre({ area }: Props) {
   const size = Math.min(area.inner.width, area.inner.height) / 100;
   return (
     <g>
-      <path d={area.fill} fill="#1f4a4c" stroke={c.INK} />
+      <path d={area.fill} fill="#1f4a4c" />
       <rect {...inset(area.inner, 4)} rx={3} fill="none" stroke={c.BRASS} stroke-width={2} />
       {scaled(
         x,

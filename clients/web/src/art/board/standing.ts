@@ -1,6 +1,6 @@
 /** Where tokens stand within their places, and the way that they walk between places. */
 
-import { CardKind, type Edition, Movement } from "../../gen/clueless/v1/edition_pb";
+import { type Card, CardKind, type Edition } from "../../gen/clueless/v1/edition_pb";
 import {
   type Area,
   CELL,
@@ -47,18 +47,21 @@ function standingRoom(area: Area, count: number, scale: number): Rect {
   return { ...floor, y: top, height: floor.y + floor.height - top };
 }
 
-/** A spot for each token, by card id. */
+/** A spot for each token, by card id. The token of `me` comes last, so that its tag covers no other. */
 export function spotsOf(
   edition: Edition,
   layout: Layout,
   tokens: Readonly<Record<string, string>>,
   scale: number,
+  me?: string,
 ) {
-  const usual = edition.mechanisms?.movement === Movement.STEP ? CELL : CELL * 0.9;
+  const rank = (card: Card) => (card.id === me ? 2 : Number(card.kind === CardKind.SUSPECT));
+  const cards = edition.cards.toSorted((a, b) => rank(a) - rank(b));
+  const usual = layout.steps ? CELL : CELL * 0.9;
   const largest = Math.max(usual, Math.min(usual * 1.25, 26 / scale));
   const spots = new Map<string, Spot>();
   for (const area of layout.areas.values()) {
-    const here = edition.cards.filter((card) => tokens[card.id] === area.place.id);
+    const here = cards.filter((card) => tokens[card.id] === area.place.id);
     const at = pack(standingRoom(area, here.length, scale), here.length, largest);
     here.forEach((card, index) => {
       const { x, y, size } = at(index);

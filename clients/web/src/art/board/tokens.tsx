@@ -14,7 +14,7 @@ interface Props extends Company {
 }
 
 export function Tokens(props: Props) {
-  const spots = spotsOf(props.edition, props.layout, props.tokens, props.scale);
+  const spots = spotsOf(props.edition, props.layout, props.tokens, props.scale, props.me);
   return (
     <div aria-hidden="true">
       {props.edition.cards.map((card) => {
@@ -38,24 +38,25 @@ function Traveller({
   const element = useRef<HTMLDivElement>(null);
   const isActive = card.id === active;
   const previous = useRef({ spot, layout, isActive });
-  const translation = ({ x, y }: Point) => `translate(${x * scale}px, ${y * scale}px)`;
+  // Shares of the board, unlike pixels, stay right if the board is resized during a journey.
+  const position = ({ x, y }: Point, on = layout) => ({
+    left: `${(100 * x) / on.width}%`,
+    top: `${(100 * y) / on.height}%`,
+  });
 
   useLayoutEffect(() => {
     const before = previous.current;
     previous.current = { spot, layout, isActive };
-    const still = before.spot.x === spot.x && before.spot.y === spot.y;
-    if (still || before.layout !== layout || matchMedia("(prefers-reduced-motion: reduce)").matches)
-      return;
+    const moved = before.spot.place !== spot.place;
+    const madeWay =
+      before.layout === layout && (before.spot.x !== spot.x || before.spot.y !== spot.y);
+    if (!(moved || madeWay) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     // A token that moves out of turn was summoned, so it goes straight there.
-    const walks = (isActive || before.isActive) && before.spot.place !== spot.place;
-    const points = [
-      before.spot,
-      ...(walks ? waypoints(layout, before.spot.place, spot.place) : []),
-      spot,
-    ];
+    const walks = moved && (isActive || before.isActive);
+    const points = [...(walks ? waypoints(layout, before.spot.place, spot.place) : []), spot];
     element.current?.animate(
-      points.map((point) => ({ transform: translation(point) })),
-      { duration: Math.min(1400, 300 + 90 * points.length), easing: "ease-in-out" },
+      [position(before.spot, before.layout), ...points.map((point) => position(point))],
+      { duration: Math.min(1400, 400 + 90 * points.length), easing: "ease-in-out" },
     );
   });
 
@@ -66,9 +67,14 @@ function Traveller({
       data-token={card.id}
       data-at={spot.place}
       title={(card.kind === CardKind.SUSPECT && labelOf?.(card.id)) || card.name}
-      style={{ transform: translation(spot), fontSize: `${spot.size * scale}px` }}
+      style={{ ...position(spot), fontSize: `${spot.size * scale}px` }}
     >
       <TokenFace edition={edition} card={card} />
+      {isActive && (
+        <svg class="art-pointer" viewBox="0 0 12 9" aria-hidden="true">
+          <path d="M1 1h10L6 8z" />
+        </svg>
+      )}
       {card.id === me && <span class="art-you">You</span>}
     </div>
   );

@@ -3,6 +3,7 @@
 import { type Card, CardKind, type Edition } from "../../gen/clueless/v1/edition_pb";
 import { colourOf } from "../colours";
 import { byKeyword } from "../keywords";
+import { BRASS, CREAM } from "../paints";
 import { box, type Drawing, disc, flat, Inked, shape, times, turned } from "../shapes";
 import { doorway, EDITION_ROOMS, ROOMS } from "./rooms";
 import { SUSPECTS, stranger } from "./suspects";
@@ -18,8 +19,19 @@ function drawingOf(edition: Edition, card: Card): Drawing {
   const index = edition.cards.indexOf(card);
   if (card.kind === CardKind.SUSPECT) {
     const colour = colourOf(edition, card.id);
-    const portrait = byKeyword(SUSPECTS, card)?.(colour) ?? stranger(colour, index);
-    return [rays(colour), flat(disc(32, 32, 29, "#fdfaf199")), portrait];
+    // A surname says little about a person, so only the id chooses a portrait.
+    const portrait =
+      byKeyword(SUSPECTS, { id: card.id, name: "" })?.(colour) ?? stranger(colour, index);
+    return [
+      rays(colour),
+      flat(
+        box(0, 0, 64, 64, "#2a211c40", 0),
+        disc(32, 32, 28, BRASS),
+        disc(32, 32, 27, CREAM),
+        disc(32, 32, 27, `${colour}40`),
+      ),
+      portrait,
+    ];
   }
   if (card.kind === CardKind.WEAPON) {
     return [rays("#e9d5a4"), byKeyword(WEAPONS, card)?.() ?? evidence(index)];

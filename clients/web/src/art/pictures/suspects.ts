@@ -219,10 +219,11 @@ const HATS: Portrait[] = [
   ],
 ];
 
-/** A figure in shadow, for a suspect that has no portrait. Neighbours in a list differ in dress. */
+/** A nameless figure, for a suspect that has no portrait. Neighbours in a list differ in dress. */
 export const stranger = (colour: string, index: number): Drawing => [
   coat(colour),
-  head("#5b5460"),
+  head(c.STEEL),
+  line("M29.5 29c0-3.5 5-3.5 5-.5 0 2.2-2.5 2.2-2.5 4.5m0 3v.1", c.INK, 1.5),
   lapels(),
   index % 2 ? bow(c.BLACK) : tie(c.BLACK),
   HATS[index % HATS.length]?.(colour),

@@ -38,8 +38,8 @@ export function CardFace({ edition, card: wanted, size = "medium" }: Props & { s
   const card = cardOf(edition, wanted);
   if (!card) return <CardBack size={size} />;
   const { style, word, suit } = kindOf(edition, card);
-  const name = size === "small" || card.name.length > 24 ? card.shortName || card.name : card.name;
-  const longestWord = Math.max(...name.split(/[\s-]/).map((part) => part.length));
+  const name = size === "small" ? card.shortName || card.name : card.name;
+  const long = size === "small" ? /[^\s-]{10}/.test(name) : name.length > 22;
   return (
     <span
       class={`art-card art-${size} art-${style}`}
@@ -54,7 +54,7 @@ export function CardFace({ edition, card: wanted, size = "medium" }: Props & { s
         {size !== "small" && <bdi>{word}</bdi>}
       </span>
       <Picture edition={edition} card={card} />
-      <span class={longestWord > 9 ? "art-card-name art-long" : "art-card-name"} dir="auto">
+      <span class={long ? "art-card-name art-long" : "art-card-name"} dir="auto">
         {name}
       </span>
     </span>

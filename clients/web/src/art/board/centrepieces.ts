@@ -1,50 +1,8 @@
-/** Furniture, seen from above. */
+/** What stands in the middle of a room, seen from above. Each is drawn around (0, 0), within 100 by 68. */
 
 import * as c from "../paints";
-import {
-  box,
-  type Drawing,
-  disc,
-  flat,
-  line,
-  mirrored,
-  moved,
-  oval,
-  rod,
-  scaled,
-  shape,
-  times,
-  turned,
-} from "../shapes";
-
-/** Something that stands against a wall. It is drawn with the wall along its top, from (0, 0). */
-export interface Fitting {
-  width: number;
-  draw: () => Drawing;
-}
-
-export const FITTING_DEPTH = 20;
-
-const fitting = (width: number, draw: () => Drawing): Fitting => ({ width, draw });
-
-const leaves = (x: number, y: number, size: number) =>
-  scaled(
-    x,
-    y,
-    size / 10,
-    times(8, (i) =>
-      turned(i * 135, 0, 0, shape("M0 0q-5-6 0-11 5 5 0 11z", i < 4 ? c.GREEN : c.LEAF)),
-    ),
-  );
-
-const seat = (width: number, colour: string) => [
-  box(0, 0, width, 19, colour, 4),
-  box(5, 6, width - 10, 14, colour, 2),
-  flat(box(6, 7, width - 12, 12, "#ffffff33", 2)),
-  times(Math.round(width / 20) - 1, (i) =>
-    line(`M${5 + ((i + 1) * (width - 10)) / Math.round(width / 20)} 6v14`),
-  ),
-];
+import { box, disc, flat, line, mirrored, moved, oval, rod, shape, times, turned } from "../shapes";
+import { leaves, seat } from "./fittings";
 
 const chair = (x: number, y: number, angle: number, colour: string) =>
   moved(x, y, turned(angle, 0, 0, box(-6, -5, 12, 11, colour, 2), box(-7, -7, 14, 3, c.WALNUT)));
@@ -64,95 +22,6 @@ const paper = (x: number, y: number, angle: number) =>
     line(`M${x - 3} ${y - 3}h6m-6 3h6m-6 3h4`, c.IRON, 0.7),
   );
 
-export const plant = fitting(21, () => [disc(10.5, 10, 7, c.RED), leaves(10.5, 10, 10)]);
-export const bookcase = fitting(44, () => [
-  box(0, 0, 44, 14, c.WALNUT),
-  times(10, (i) => box(2 + i * 4, 2, 4, 10 - ((i * 2) % 3), c.assorted(i), 0)),
-]);
-export const armchair = (colour: string) => fitting(23, () => seat(23, colour));
-export const settee = (colour: string) => fitting(44, () => seat(44, colour));
-export const fireplace = fitting(42, () => [
-  box(3, 0, 36, 19, c.STEEL),
-  box(10, 4, 22, 11, c.BLACK),
-  flat(shape("M13 6l2 9 3-4 3 8 3-8 3 4 2-9z", c.ORANGE), shape("M17 6l4 8 4-8z", c.GOLD)),
-  box(0, 0, 42, 7, c.CREAM),
-]);
-export const sideboard = fitting(36, () => [
-  box(0, 0, 36, 14, c.OAK),
-  disc(9, 7, 4, c.WHITE),
-  disc(20, 7, 2.5, c.RED),
-  disc(28, 7, 3, c.BRASS),
-]);
-export const lamp = fitting(17, () => [
-  flat(disc(8.5, 9, 14, "#ffe9a34d")),
-  disc(8.5, 9, 8, c.GOLD),
-  disc(8.5, 9, 3, c.WHITE),
-]);
-export const globe = fitting(19, () => [
-  disc(9.5, 10, 9, c.BRASS),
-  disc(9.5, 10, 7, c.BLUE),
-  flat(shape("M5 7l5-3 2 4-3 2 3 5-4-1z", c.LEAF)),
-]);
-export const stove = fitting(30, () => [
-  box(0, 0, 30, 20, c.BLACK),
-  times(4, (i) => disc(8 + (i % 2) * 14, i < 2 ? 5.5 : 14.5, 3.8, i === 2 ? c.ORANGE : c.IRON)),
-]);
-export const sink = fitting(32, () => [
-  box(0, 0, 32, 18, c.WHITE),
-  box(6, 5, 20, 10, c.SKY, 4),
-  rod("M16 2v6", c.STEEL, 1.4),
-]);
-export const cabinet = fitting(24, () => [box(0, 0, 24, 18, c.PINE), line("M0 14h24M12 14v4")]);
-export const washer = fitting(22, () => [
-  box(0, 0, 22, 20, c.WHITE, 2),
-  disc(11, 12, 6, c.SKY),
-  line("M0 4h22M8 12q3-3 6 0"),
-]);
-export const toilet = fitting(16, () => [
-  oval(8, 12, 6.5, 8, c.WHITE),
-  oval(8, 13, 3.5, 4.5, c.SKY),
-  box(0, 0, 16, 6, c.WHITE, 2),
-]);
-export const workstation = fitting(38, () => [
-  box(0, 0, 38, 16, c.PINE),
-  box(6, 3, 15, 10, c.BLACK),
-  box(8, 5, 11, 4, c.SKY, 0),
-  disc(30, 8, 3, c.RED),
-]);
-export const cues = fitting(40, () => [
-  box(2, 0, 36, 11, c.WALNUT),
-  rod("M0 3.5h40M0 8h40", c.CREAM, 1),
-]);
-export const flowers = fitting(42, () => [
-  box(0, 0, 42, 15, c.WALNUT),
-  times(4, (i) => [
-    leaves(7 + i * 9.4, 8, 6.5),
-    disc(7 + i * 9.4, 8, 2.4, i % 2 ? c.PINK : c.GOLD),
-  ]),
-]);
-export const barrel = fitting(19, () => [
-  disc(9.5, 10, 9, c.IRON),
-  disc(9.5, 10, 7, c.OAK),
-  line("M7 4v12M12 4v12", c.WALNUT),
-]);
-export const crate = fitting(19, () => [
-  box(0, 0, 19, 19, c.PINE),
-  line("M3 3h13v13H3zl13 13", c.WALNUT),
-]);
-export const vent = fitting(22, () => [
-  box(0, 0, 22, 20, c.STEEL, 2),
-  disc(11, 10, 7, c.BLACK),
-  line("M6 10h10M11 5v10", c.STEEL, 2),
-]);
-/** The steps down into a secret passage. */
-export const trapdoor = fitting(30, () => [
-  box(0, 0, 30, 20, c.BRASS),
-  box(2, 2, 26, 16, c.INK, 0),
-  flat(times(5, (i) => box(3 + i * 5, 3 + i * 0.7, 4, 14 - i * 1.4, `#f1e4c3${"fc964"[i]}0`, 0))),
-]);
-
-// What follows stands in the middle of a room, around (0, 0), within 100 by 68.
-
 export const desk = () => [
   rug(c.GREEN, c.GOLD),
   chair(0, -16, 0, c.WINE),
@@ -164,17 +33,10 @@ export const desk = () => [
 ];
 
 export const medallion = () => [
-  disc(0, 0, 32, c.WINE),
-  flat(disc(0, 0, 29, c.GOLD), disc(0, 0, 27.5, c.WINE)),
-  times(8, (i) =>
-    turned(
-      i * 45 + (i < 4 ? i * 45 + 45 : i * 45),
-      0,
-      0,
-      shape(`M0 0l-5-7 5-${i < 4 ? 12 : 19} 5 ${i < 4 ? 12 : 19}z`, i < 4 ? c.CREAM : c.BRASS),
-    ),
-  ),
-  disc(0, 0, 4, c.CREAM),
+  shape("M-14-33h28l19 19v28l-19 19h-28l-19-19v-28z", c.NAVY),
+  line("M-12-29h24l17 17v24l-17 17h-24l-17-17v-24z", c.GOLD, 1.4),
+  times(4, (i) => turned(i * 90 + 45, 0, 0, shape("M0 0l-5-7 5-12 5 12z", c.CREAM))),
+  times(4, (i) => turned(i * 90, 0, 0, shape("M0 0l-5-7 5-19 5 19z", c.BRASS))),
 ];
 
 export const suite = (colour: string, carpet: string) => () => [
@@ -301,14 +163,16 @@ export const foldingTable = () => [
 ];
 
 export const stairs = () => [
-  times(7, (i) => [
-    box(-38 + i * 9, -31, 9, 20, i % 2 ? c.OAK : c.PINE, 0),
-    box(-38 + i * 9, 11, 9, 20, i % 2 ? c.OAK : c.PINE, 0),
+  times(8, (i) => [
+    box(-47 + i * 9, -33, 9, 24, c.CREAM, 0),
+    box(-47 + i * 9, 9, 9, 24, c.PINE, 0),
+    box(-47 + i * 9, 9, 9, 24, `#2a211c${8 - i}0`, 0),
   ]),
-  box(25, -31, 18, 62, c.PINE, 0),
-  box(-14, -11, 39, 22, c.BLACK, 0),
-  line("M-12-9l35 18M-12 9l35-18", c.GOLD, 2.4),
-  rod("M-38-11h63v22h-63", c.WALNUT, 2),
+  box(25, -33, 23, 66, c.PINE, 0),
+  line("M-42-21h78v42h-78", "#862b35aa", 11),
+  rod("M-47-8h71V8h-71", c.WALNUT, 2),
+  disc(-47, -8, 3, c.BRASS),
+  disc(-47, 8, 3, c.BRASS),
 ];
 
 export const telescope = () => [
@@ -325,6 +189,17 @@ export const telescope = () => [
     box(36, -5, 6, 14, c.BRASS),
   ),
 ];
+
+export const casks = () =>
+  times(3, (i) =>
+    moved(
+      i * 28 - 28,
+      0,
+      shape("M-9-20H9q8 20 0 40H-9q-8-20 0-40z", c.OAK),
+      line("M-3-20q-3 20 0 40M3-20q3 20 0 40", c.WALNUT),
+      line("M-11-11h22M-11 11h22", c.BLACK, 2.4),
+    ),
+  );
 
 export const lantern = () => [
   flat(times(8, (i) => turned(i * 45, 0, 0, shape("M0 0l-7-34h14z", "#f7d77499")))),
