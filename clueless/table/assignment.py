@@ -1,23 +1,21 @@
 """Gives the people and bots in a lobby their seats, characters and teams."""
 
-from itertools import count
-
 from clueless.refusal import Refused
 from clueless.table import permissions, seating
 from clueless.table.context import TableContext
-from clueless.table.text import comparable_name
+from clueless.table.names import distinct_name
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.event_pb2 import NOTICE_KIND_JOINED
 from clueless.v1.table_pb2 import BotLevel, Member, Table
 
 
-def seat_person(context: TableContext, character: str, team: int) -> None:
+def seat_person(context: TableContext, character: str, team: int) -> Member:
     command = context.command
     # Someone who left and rejoins may still have a stream open. No gateway will report them again,
     # so they must start as connected.
     connected = any(command.player_id in a.player_ids for a in context.record.attendance)
     person = Member(player_id=command.player_id, name=command.name, connected=connected)
-    _seat(context, person, character, team)
+    return _seat(context, person, character, team)
 
 
 def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:
@@ -26,10 +24,10 @@ def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = 
     _seat(context, Member(player_id=player_id, name=name, bot=level), character, team=0)
 
 
-def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> None:
+def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> Member:
     table = context.table
     permissions.require_free_seat(table)
-    newcomer.name = _unique_name(table, newcomer.name)
+    newcomer.name = distinct_name(newcomer.name, [member.name for member in table.members])
     if table.settings.teams:
         join_team(table, newcomer, team or seating.smaller_team(table))
     elif team:
@@ -40,6 +38,7 @@ def _seat(context: TableContext, newcomer: Member, character: str, team: int) ->
     if character and not member.character:
         give_character(context, member, character)
     context.add_notice(NOTICE_KIND_JOINED, member)
+    return member
 
 
 def give_character(context: TableContext, member: Member, character: str) -> None:
@@ -77,9 +76,3 @@ def regroup(table: Table) -> None:
     except Refused:
         message = "These players do not fit into two teams, as a bot is a team by itself."
         raise Refused(reasons.REASON_GAME_FULL, message) from None
-
-
-def _unique_name(table: Table, name: str) -> str:
-    taken = {comparable_name(member.name) for member in table.members}
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(name for name in names if comparable_name(name) not in taken)

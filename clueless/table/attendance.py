@@ -38,11 +38,20 @@ def attend(context: TableContext) -> None:
             member.connected = not member.connected
             record.active_ms = context.now_ms
             came = member.connected
+            if came:
+                record.disconnected_ms.pop(member.player_id, None)
+            else:
+                record.disconnected_ms[member.player_id] = context.now_ms
             context.add_notice(
                 events.NOTICE_KIND_CONNECTED if came else events.NOTICE_KIND_DISCONNECTED, member
             )
         if member.player_id in present and member.player_id not in before:
             mark_back(context, member)
+
+
+def excuse_absences(context: TableContext) -> None:
+    permissions.require_not_over(context.table)
+    context.record.excused_ms = context.now_ms
 
 
 def lend_seat(context: TableContext) -> None:

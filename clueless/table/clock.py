@@ -3,6 +3,7 @@
 from clueless.table import permissions
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for
+from clueless.table.settings import read_clock_in_play
 from clueless.v1 import event_pb2 as events
 from clueless.v1.position_pb2 import Position
 
@@ -29,6 +30,17 @@ def restart_clock(context: TableContext) -> None:
     permissions.require_playing(context.table)
     start(context)
     context.add_notice(events.NOTICE_KIND_CLOCK_RESTARTED)
+
+
+def set_clock(context: TableContext) -> None:
+    member = permissions.require_set_clock(context.facts, context.player_id)
+    table, seconds = context.table, read_clock_in_play(context.command.set_clock.seconds)
+    context.no_op = table.clock_seconds == seconds
+    # The settings change too, so that a rematch has the same clock.
+    table.clock_seconds = table.settings.clock_seconds = seconds
+    start(context)
+    context.add_notice(events.NOTICE_KIND_CLOCK_SET, member)
+    context.events[-1].notice.clock_seconds = seconds
 
 
 def pause(context: TableContext) -> None:

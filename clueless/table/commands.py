@@ -5,15 +5,24 @@ from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
-from clueless.table import attendance, clock, hosting, lobby, permissions, play, receipts
+from clueless.table import (
+    attendance,
+    clock,
+    host_role,
+    hosting,
+    lobby,
+    permissions,
+    play,
+    receipts,
+    rematch,
+)
 from clueless.table.context import TableContext
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
-from clueless.v1.table_pb2 import STAGE_PLAYING
+from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 
 # This is the version of the stored format that this code writes, and the newest that it reads.
-FORMAT = 1
-# The log stores a command as it came, with any padding or unknown field, so its size is limited.
+FORMAT = 2
 MAX_COMMAND_BYTES = 8192
 
 Handler = Callable[[TableContext], None]
@@ -40,7 +49,18 @@ HANDLERS: dict[str, Handler] = {
     "skip_to_end": play.skip_to_end,
     "pause_game": hosting.pause_game,
     "send_chat": hosting.send_chat,
-    "offer_rematch": hosting.offer_rematch,
+    "bar_spectators": hosting.bar_spectators,
+    "set_clock": clock.set_clock,
+    "transfer_host": host_role.transfer_host,
+    "mark_host_absent": host_role.mark_host_absent,
+    "drop_absent": lobby.drop_absent,
+    "offer_rematch": rematch.offer_rematch,
+    "decline_rematch": rematch.decline_rematch,
+    "withdraw_rematch": rematch.withdraw_rematch,
+    "leave_lobby": rematch.leave_lobby,
+    "stop_expecting": rematch.stop_expecting,
+    "open_to_all": rematch.open_to_all,
+    "excuse_absences": attendance.excuse_absences,
     "attend": attendance.attend,
     "lend_seat": attendance.lend_seat,
     "reclaim_seat": attendance.reclaim_seat,
@@ -74,7 +94,9 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     record.CopyFrom(before)
     record.format = FORMAT
     record.seq = seq
-    context = TableContext(book, record, record.table, command, now_ms)
+    entry = LogEntry(seq=seq, at_ms=now_ms, command=command)
+    entry.DiscardUnknownFields()
+    context = TableContext(book, record, record.table, entry.command, now_ms)
     HANDLERS[kind](context)
     if context.no_op:
         return Applied(before.seq, before, None)
@@ -83,9 +105,12 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     if player_id:
         record.active_ms = now_ms
         receipts.keep(record.receipts, player_id, request_id, seq)
+    if context.table.stage == STAGE_LOBBY:
+        lobby.start_if_complete(context)
     if context.table.stage == STAGE_PLAYING:
         play.finish_command(context, before.state.position)
-    entry = LogEntry(seq=seq, at_ms=now_ms, command=command, events=context.events)
+    host_role.settle(context)
+    entry.events.extend(context.events)
     return Applied(seq, record, entry)
 
 

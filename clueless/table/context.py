@@ -14,6 +14,7 @@ class TableContext:
     book: Rulebook
     record: GameRecord
     table: Table
+    # This is the log entry's copy. A handler leaves in it only what it used, in its cleaned form.
     command: Command
     now_ms: int
     events: list[Event] = field(default_factory=list)

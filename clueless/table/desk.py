@@ -37,12 +37,21 @@ def write(
     after.CopyFrom(before)
     if isinstance(request, WriteNotesRequest):
         _write_notes(edition, record, after.desk, request)
+        if after.desk.notes != before.desk.notes:
+            _require_current_notes(before, request)
+            after.notes_revision = before.desk.revision + 1
     else:
         permissions.require_send_team_chat(permissions.facts_of(record), player_id)
         _add_team_message(member, after.desk, request.text, now_ms)
     after.desk.revision += 1
     receipts.keep(after.receipts, player_id, request.request_id, after.desk.revision)
     return after
+
+
+def _require_current_notes(before: DeskRecord, request: WriteNotesRequest) -> None:
+    """Marks and team chat raise the desk's revision too, but do not make an edit stale."""
+    if request.HasField("revision") and request.revision < before.notes_revision:
+        raise Refused(reasons.REASON_STALE_NOTES, "The notes have changed since you read them.")
 
 
 def _write_notes(

@@ -1,4 +1,4 @@
-"""Handles leaving, chat, pausing, ending the game and offering a rematch."""
+"""Handles leaving, chat, pausing, barring spectators and ending the game."""
 
 from clueless import rules
 from clueless.table import clock, lobby, permissions, play
@@ -20,22 +20,17 @@ def leave_game(context: TableContext) -> None:
             play.resign_member(context, member)
         member.left = True
         member.connected = False
-    staying = people(table)
-    if table.stage == STAGE_PLAYING and not staying:
+    if table.stage == STAGE_PLAYING and not people(table):
         play.stop_bot_pauses(context)
-    if table.host == player_id:
-        next_host = min(staying, key=lambda m: (m.resigned, not m.connected), default=None)
-        table.host = next_host.player_id if next_host else ""
-        if next_host:
-            context.add_notice(events.NOTICE_KIND_HOSTING, next_host)
 
 
 def send_chat(context: TableContext) -> None:
     member = require_member(context.table, context.player_id)
-    text = read_chat(context.command.send_chat.text)
+    request = context.command.send_chat
+    request.text = read_chat(request.text)
     permissions.require_send_chat(context.facts, context.player_id)
     context.record.chats += 1
-    chat = events.Chat(player_id=member.player_id, name=member.name, text=text)
+    chat = events.Chat(player_id=member.player_id, name=member.name, text=request.text)
     context.events.append(events.Event(public=True, chat=chat))
 
 
@@ -46,6 +41,17 @@ def pause_game(context: TableContext) -> None:
     else:
         permissions.require_unpause_game(context.facts, context.player_id)
         clock.resume(context)
+
+
+def bar_spectators(context: TableContext) -> None:
+    member = permissions.require_bar_spectators(context.facts, context.player_id)
+    settings, barred = context.table.settings, context.command.bar_spectators.barred
+    context.no_op = settings.no_spectators == barred
+    settings.no_spectators = barred
+    context.add_notice(
+        events.NOTICE_KIND_SPECTATORS_BARRED if barred else events.NOTICE_KIND_SPECTATORS_ADMITTED,
+        member,
+    )
 
 
 def end_game(context: TableContext) -> None:
@@ -59,11 +65,3 @@ def call_off(context: TableContext) -> None:
         lobby.close(context)
     else:
         context.apply_step(rules.call_off(context.book, context.record.state))
-
-
-def offer_rematch(context: TableContext) -> None:
-    member = require_member(context.table, context.player_id)
-    permissions.require_rematch(context.record, context.player_id)
-    context.no_op = context.table.rematch == context.command.offer_rematch
-    context.table.rematch = context.command.offer_rematch
-    context.add_notice(events.NOTICE_KIND_REMATCH, member)

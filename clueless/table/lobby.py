@@ -1,11 +1,13 @@
 """Handles the commands of a table before the deal."""
 
+from collections.abc import Iterable
+
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.chance import Chance
-from clueless.table import assignment, permissions, seating
+from clueless.table import absences, assignment, permissions, seating
 from clueless.table.context import TableContext
-from clueless.table.members import member_of, people
+from clueless.table.members import member_of, people, require_member
 from clueless.table.settings import clock_seconds, read_settings
 from clueless.v1 import event_pb2 as events
 from clueless.v1 import refusal_pb2 as reasons
@@ -34,6 +36,7 @@ def open_table(context: TableContext) -> None:
     table.code = opening.code
     table.stage = STAGE_LOBBY
     table.created_ms = context.now_ms
+    record.follows = opening.follows
     _apply_settings(context, opening.settings)
     if opening.quick_wait_ms:
         # A quick match has no host, so that no stranger can remove anyone, pause it or end it.
@@ -41,6 +44,7 @@ def open_table(context: TableContext) -> None:
         table.starts_ms = context.now_ms + opening.quick_wait_ms
     else:
         table.host = context.command.player_id
+        record.hosting_since_ms = context.now_ms
     teams = {member.player_id: member.team for member in opening.returning}
     assignment.seat_person(context, opening.character, teams.get(context.command.player_id, 0))
     for member in opening.returning:
@@ -48,12 +52,15 @@ def open_table(context: TableContext) -> None:
             assignment.seat_bot(context, member.bot, member.character)
         else:
             record.invited.append(member.player_id)
-    _start_if_complete(context)
 
 
 def _apply_settings(context: TableContext, chosen: Settings) -> None:
     table = context.table
-    table.settings.CopyFrom(read_settings(context.book, chosen))
+    # A client that is too old to know this setting must not let spectators in by leaving it out.
+    if table.settings.no_spectators and not chosen.HasField("no_spectators"):
+        chosen.no_spectators = True
+    chosen.CopyFrom(read_settings(context.book, chosen))
+    table.settings.CopyFrom(chosen)
     table.edition_digest = context.command.edition_digest
     in_teams = len(seating.TEAMS) * seating.TEAM_SIZE
     table.capacity = in_teams if chosen.teams else context.book.max_seats
@@ -65,26 +72,38 @@ def join_game(context: TableContext) -> None:
         context.no_op = True
         return
     permissions.require_join_game(context.facts, player_id)
-    character, team = context.command.join_game.character, context.command.join_game.team
-    if record.invited:
+    request = context.command.join_game
+    if player_id in record.invited:
         # A returning player asks for their old character and team, which may be unavailable now.
-        if character not in set(context.book.suspects) - seating.taken_characters(context.table):
-            character = ""
-        team = team if context.table.settings.teams else 0
-    assignment.seat_person(context, character, team)
-    _start_if_complete(context)
+        free = set(context.book.suspects) - seating.taken_characters(context.table)
+        if request.character not in free:
+            request.character = ""
+        if not context.table.settings.teams:
+            request.team = 0
+        if player_id in record.not_coming:
+            record.not_coming.remove(player_id)
+    member = assignment.seat_person(context, request.character, request.team)
+    # Someone who joins a team takes its character, and the log does not keep what was ignored.
+    if request.character != member.character:
+        request.character = ""
 
 
-def _start_if_complete(context: TableContext) -> None:
-    table, invited = context.table, context.record.invited
-    all_back = invited and all(member_of(table, player_id) for player_id in invited)
-    if (all_back and len(seating.first_of_each_seat(table)) > 1) or (
-        table.starts_ms and not seating.has_room(table)
-    ):
+def start_if_complete(context: TableContext) -> None:
+    """Deals a full quick match, or a rematch to which everyone who is coming has come."""
+    record, table = context.record, context.table
+    if absences.left_out_of_deal(record):
+        return
+    if table.starts_ms and not seating.has_room(table):
         _deal(context)
-    elif all_back:
-        # All opponents left the last game, so the lobby opens to new ones.
-        del invited[:]
+    elif record.invited and not absences.awaited(record):
+        if len(seating.first_of_each_seat(table)) > 1:
+            _deal(context)
+            return
+        # No opponent is coming, so the lobby becomes an ordinary one.
+        if not record.open_to_all:
+            context.add_notice(events.NOTICE_KIND_OPENED_TO_ALL)
+        del record.invited[:]
+        del record.not_coming[:]
 
 
 def pick_character(context: TableContext) -> None:
@@ -121,6 +140,9 @@ def remove_player(context: TableContext) -> None:
 
 def unseat(context: TableContext, member: Member) -> None:
     table, receipts = context.table, context.record.receipts
+    context.record.disconnected_ms.pop(member.player_id, None)
+    if member.player_id in context.record.invited:
+        context.record.not_coming.append(member.player_id)
     table.members.remove(member)
     gone = sorted(
         (player_id for player_id in receipts if not member_of(table, player_id)),
@@ -156,14 +178,32 @@ def change_settings(context: TableContext) -> None:
 
 def start_game(context: TableContext) -> None:
     permissions.require_start_game(context.facts, context.player_id)
+    _drop(context, permissions.left_out_by(context.facts, context.player_id))
     _deal(context)
 
 
 def fill_and_start(context: TableContext) -> None:
     permissions.require_lobby(context.table)
+    _drop(context, absences.left_out_of_deal(context.record))
+    if context.table.stage == STAGE_CLOSED:
+        return
     while seating.has_room(context.table):
         assignment.seat_bot(context, BOT_LEVEL_MEDIUM)
     _deal(context)
+
+
+def drop_absent(context: TableContext) -> None:
+    permissions.require_lobby(context.table)
+    times = absences.drop_ms(context.record)
+    permissions.require_due(min(times.values(), default=None), context.now_ms)
+    _drop(context, [player_id for player_id, at_ms in times.items() if at_ms <= context.now_ms])
+
+
+def _drop(context: TableContext, player_ids: Iterable[str]) -> None:
+    for player_id in player_ids:
+        member = require_member(context.table, player_id)
+        context.add_notice(events.NOTICE_KIND_DROPPED, member)
+        unseat(context, member)
 
 
 def _deal(context: TableContext) -> None:

@@ -1,5 +1,7 @@
 """Finds who is at a table, and who plays for each seat."""
 
+from collections.abc import Collection
+
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_NO_SUCH_PLAYER, REASON_NOT_SEATED
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_UNSPECIFIED, BotLevel, Member, Table
@@ -46,3 +48,13 @@ def bot_for(table: Table, seat: str) -> BotLevel.ValueType:
             return BOT_LEVEL_UNSPECIFIED
         level = member.bot or BOT_LEVEL_EASY
     return level
+
+
+def is_playing(member: Member, seats_out: Collection[str]) -> bool:
+    return not member.resigned and member.character not in seats_out
+
+
+def possible_hosts(table: Table, seats_out: Collection[str]) -> list[Member]:
+    """Returns the people who are still playing, or all of them if none is, longest seated first."""
+    everyone = people(table)
+    return [member for member in everyone if is_playing(member, seats_out)] or everyone

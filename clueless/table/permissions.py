@@ -9,8 +9,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from clueless.refusal import Refused
-from clueless.table import seating
-from clueless.table.members import member_of, people, require_member, require_target
+from clueless.table import absences, seating
+from clueless.table.members import (
+    is_playing,
+    member_of,
+    people,
+    possible_hosts,
+    require_member,
+    require_target,
+)
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1 import view_pb2 as views
 from clueless.v1.position_pb2 import Position
@@ -32,9 +39,12 @@ MAX_ENTRIES = 50_000
 _LEAD_TO_THE_END = frozenset(
     {
         *("open", "start_game", "fill_and_start", "act", "bot_act", "time_out", "restart_clock"),
-        *("resign", "leave_game", "end_game", "call_off"),
+        *("resign", "leave_game", "end_game", "call_off", "leave_lobby", "stop_expecting"),
+        *("mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "withdraw_rematch"),
     }
 )
+# A server that sends no list has none of the commands that are numbered after this one.
+_LAST_IN_EVERY_SERVER = views.TABLE_COMMAND_REMATCH
 
 
 class TableFacts(NamedTuple):
@@ -53,6 +63,7 @@ class TableFacts(NamedTuple):
     hurried: bool = False
     removed: tuple[str, ...] = ()
     invited: tuple[str, ...] = ()
+    left_out_of_deal: tuple[str, ...] = ()
 
 
 def facts_of(record: GameRecord) -> TableFacts:
@@ -64,7 +75,8 @@ def facts_of(record: GameRecord) -> TableFacts:
         record.chats >= MAX_CHATS,
         record.hurried,
         tuple(record.removed[:]),
-        tuple(record.invited[:]),
+        absences.seats_kept_for(record),
+        absences.left_out_of_deal(record),
     )
 
 
@@ -105,9 +117,16 @@ def require_playing(table: Table) -> None:
     require_not_over(table)
 
 
+def require_due(at_ms: int | None, now_ms: int) -> None:
+    """Checks a timer's command, which another command may have overtaken."""
+    if at_ms is None or at_ms > now_ms:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "That is not due.")
+
+
 def require_host(table: Table, player_id: str) -> Member:
+    """Checks that the player has the host's powers, as a deputy does too."""
     member = require_member(table, player_id)
-    if member.player_id != table.host:
+    if player_id not in (table.host, table.deputy):
         raise Refused(reasons.REASON_NOT_HOST, "Only the host can do that.")
     return member
 
@@ -178,6 +197,8 @@ def require_remove_player(facts: TableFacts, player_id: str, target_id: str) -> 
     target = require_target(facts.table, target_id)
     if target_id == player_id:
         raise Refused(reasons.REASON_NOT_ALLOWED, "To give up your own seat, leave the game.")
+    if target_id == facts.table.host:
+        raise Refused(reasons.REASON_NOT_ALLOWED, "The host cannot be removed.")
     return target
 
 
@@ -187,9 +208,14 @@ def require_change_settings(facts: TableFacts, player_id: str) -> None:
 
 def require_start_game(facts: TableFacts, player_id: str) -> None:
     require_host_in_lobby(facts.table, player_id)
-    if len(seating.first_of_each_seat(facts.table)) < 2:
+    if len(seating.first_of_each_seat(facts.table, without=left_out_by(facts, player_id))) < 2:
         needs = "someone in each team" if facts.table.settings.teams else "at least two players"
         raise Refused(reasons.REASON_TOO_FEW_SEATS, f"A game needs {needs}. Wait, or add a bot.")
+
+
+def left_out_by(facts: TableFacts, player_id: str) -> list[str]:
+    """Returns who loses their seat if this player, who is evidently there, starts the game."""
+    return [each for each in facts.left_out_of_deal if each != player_id]
 
 
 def require_resign(facts: TableFacts, player_id: str) -> Member:
@@ -209,7 +235,7 @@ def require_set_auto_answer(facts: TableFacts, player_id: str) -> Member:
 
 def require_skip_to_end(facts: TableFacts, player_id: str) -> None:
     require_member_in_play(facts.table, player_id)
-    if not all(m.resigned or m.character in facts.seats_out for m in people(facts.table)):
+    if any(is_playing(member, facts.seats_out) for member in people(facts.table)):
         message = "You can skip to the end once every person is out."
         raise Refused(reasons.REASON_NOT_ALLOWED, message)
 
@@ -230,6 +256,31 @@ def require_unpause_game(facts: TableFacts, player_id: str) -> None:
 def require_end_game(facts: TableFacts, player_id: str) -> None:
     require_host(facts.table, player_id)
     require_not_over(facts.table)
+
+
+def require_transfer_host(facts: TableFacts, player_id: str, target_id: str) -> Member:
+    table = facts.table
+    require_host(table, player_id)
+    require_not_over(table)
+    if player_id != table.host:
+        raise Refused(reasons.REASON_NOT_HOST, "Only the host can hand the role on.")
+    target = require_target(table, target_id)
+    if target_id == player_id or target not in possible_hosts(table, facts.seats_out):
+        message = "The new host must be another person who is still playing."
+        raise Refused(reasons.REASON_NOT_ALLOWED, message)
+    return target
+
+
+def require_set_clock(facts: TableFacts, player_id: str) -> Member:
+    member = require_host(facts.table, player_id)
+    require_playing(facts.table)
+    return member
+
+
+def require_bar_spectators(facts: TableFacts, player_id: str) -> Member:
+    member = require_host(facts.table, player_id)
+    require_not_over(facts.table)
+    return member
 
 
 def require_lend_seat(facts: TableFacts, player_id: str, target_id: str) -> Member:
@@ -266,12 +317,8 @@ def require_send_team_chat(facts: TableFacts, player_id: str) -> None:
         raise Refused(reasons.REASON_NOT_ALLOWED, "This game has no teams.")
 
 
-def require_rematch(record: GameRecord, player_id: str) -> Member:
-    """This takes a record because the gateway calls it, before it opens the new game."""
-    return _require_rematch(facts_of(record), player_id)
-
-
-def _require_rematch(facts: TableFacts, player_id: str) -> Member:
+def require_rematch(facts: TableFacts, player_id: str) -> Member:
+    """Checks that the player may ask for a rematch, or decline one."""
     member = member_of(facts.table, player_id)
     if member is None:
         raise Refused(reasons.REASON_NOT_SEATED, "A rematch is for the game's players.")
@@ -313,10 +360,17 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
         for team in seating.TEAMS
         if member and team != member.team and accepts("pick_team", require_pick_team, team)
     ]
+    successors = [
+        m.player_id
+        for m in everyone
+        if accepts("transfer_host", require_transfer_host, m.player_id)
+    ]
+    may_bar = accepts("bar_spectators", require_bar_spectators)
+    declined = member is not None and member.declined_rematch
     away = member is not None and member.away
     skipped = facts.hurried and not table.paused and all(m.auto_answer for m in people(table))
-    # Only the first player to ask for a rematch adds an entry to the finished game's log.
-    rematch_kind = "" if table.rematch else "offer_rematch"
+    # Accepting a rematch adds nothing to the finished game's log, except after declining it.
+    on_offer = bool(table.rematch) and not declined
     listed: dict[TableCommand.ValueType, bool] = {
         views.TABLE_COMMAND_JOIN_GAME: not member and accepts("join_game", require_join_game),
         views.TABLE_COMMAND_PICK_CHARACTER: accepts("pick_character", require_pick_character),
@@ -342,19 +396,30 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
         views.TABLE_COMMAND_SEND_CHAT: accepts("send_chat", require_send_chat),
         views.TABLE_COMMAND_SEND_TEAM_CHAT: accepts("", require_send_team_chat),
         views.TABLE_COMMAND_WRITE_NOTES: accepts("", require_desk),
-        views.TABLE_COMMAND_REMATCH: accepts(rematch_kind, _require_rematch),
+        views.TABLE_COMMAND_REMATCH: accepts("" if on_offer else "offer_rematch", require_rematch),
+        views.TABLE_COMMAND_TRANSFER_HOST: bool(successors),
+        views.TABLE_COMMAND_SET_CLOCK: accepts("set_clock", require_set_clock),
+        views.TABLE_COMMAND_BAR_SPECTATORS: may_bar and not table.settings.no_spectators,
+        views.TABLE_COMMAND_ADMIT_SPECTATORS: may_bar and table.settings.no_spectators,
+        views.TABLE_COMMAND_DECLINE_REMATCH: on_offer
+        and accepts("decline_rematch", require_rematch),
     }
     allowed = [command for command, is_listed in listed.items() if is_listed]
-    return TableCommands(allowed=allowed, removable=removable, lendable=lendable, teams=teams)
+    return TableCommands(
+        allowed=allowed, removable=removable, lendable=lendable, teams=teams, successors=successors
+    )
 
 
 def commands_from_view(view: View, player_id: str) -> TableCommands:
     """Makes the list for a view from a server that is too old to send one.
 
-    It omits nothing that the server would list. A view does not show who was removed or invited,
+    It omits nothing that such a server accepts. A view does not show who was removed or invited,
     that the chat is full or that the game was already skipped, so in those cases it also lists
     JoinGame, SendChat or SkipToEnd.
     """
     dealt = view.HasField("position")
     facts = TableFacts(view.table, dealt, seats_out(view.position), log_is_full(view.seq))
-    return allowed_commands(facts, player_id)
+    commands = allowed_commands(facts, player_id)
+    commands.allowed[:] = [each for each in commands.allowed if each <= _LAST_IN_EVERY_SERVER]
+    commands.ClearField("successors")
+    return commands

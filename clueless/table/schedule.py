@@ -1,10 +1,12 @@
 """Works out what a game does next if nobody sends it a command, and when."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from clueless.rules.chance import Chance
+from clueless.table import absences
 from clueless.table.members import bot_for
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
@@ -24,6 +26,9 @@ class TimerKind(Enum):
     TIME_OUT = auto()
     QUICK_START = auto()
     EXPIRE = auto()
+    HOST_ABSENT = auto()
+    DROP_ABSENT = auto()
+    OPEN_TO_ALL = auto()
 
 
 class Due(NamedTuple):
@@ -32,6 +37,37 @@ class Due(NamedTuple):
 
 
 def next_due(record: GameRecord, retention: Retention) -> Due:
+    due = _next_in_game(record, retention)
+    for at_ms, kind in _waits(record):
+        # A wait may begin to matter after it has run out, as when someone joins an absent host.
+        if at_ms is not None and (at_ms := max(at_ms, record.active_ms)) < due.at_ms:
+            due = Due(at_ms, kind)
+    return due
+
+
+def wait_began_ms(record: GameRecord, due: Due) -> int:
+    """Returns when a wait for a person began, such as a turn clock. A later outage restarts it."""
+    if due.kind is TimerKind.TIME_OUT:
+        return record.clock_started_ms
+    lengths = {
+        TimerKind.HOST_ABSENT: absences.HOST_WAIT_MS,
+        TimerKind.DROP_ABSENT: absences.drop_wait_ms(record),
+        TimerKind.OPEN_TO_ALL: absences.INVITATION_MS,
+    }
+    return due.at_ms - lengths[due.kind]
+
+
+def _waits(record: GameRecord) -> Iterator[tuple[int | None, TimerKind]]:
+    """Yields when each wait for a person ends, or None for a wait that is not running."""
+    stage = record.table.stage
+    if stage in (STAGE_LOBBY, STAGE_PLAYING):
+        yield absences.host_absent_ms(record), TimerKind.HOST_ABSENT
+    if stage == STAGE_LOBBY:
+        yield min(absences.drop_ms(record).values(), default=None), TimerKind.DROP_ABSENT
+        yield absences.open_to_all_ms(record), TimerKind.OPEN_TO_ALL
+
+
+def _next_in_game(record: GameRecord, retention: Retention) -> Due:
     table = record.table
     stage = table.stage
     if stage == STAGE_PLAYING:
@@ -42,7 +78,7 @@ def next_due(record: GameRecord, retention: Retention) -> Due:
         kept = retention.abandoned
     elif stage == STAGE_FINISHED:
         kept = retention.finished
-    elif table.starts_ms:
+    elif table.starts_ms and not absences.left_out_of_deal(record):
         return Due(table.starts_ms, TimerKind.QUICK_START)
     elif stage == STAGE_LOBBY and any(member.connected for member in table.members):
         kept = retention.abandoned

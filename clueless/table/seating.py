@@ -1,5 +1,7 @@
 """Looks up a table's seats, characters and teams. Nothing here changes the table."""
 
+from collections.abc import Collection
+
 from clueless.v1.table_pb2 import Member, Table
 
 TEAMS = (1, 2)
@@ -21,11 +23,12 @@ def seat_mates(table: Table, member: Member) -> list[Member]:
     return team_members(table, member.team) if member.team else [member]
 
 
-def first_of_each_seat(table: Table) -> list[Member]:
-    """Returns the first member of each seat, in the order of joining."""
+def first_of_each_seat(table: Table, without: Collection[str] = ()) -> list[Member]:
+    """Returns the first member of each seat, in the order of joining, ignoring some player ids."""
     seats: dict[int | str, Member] = {}
     for member in table.members:
-        seats.setdefault(member.team or member.player_id, member)
+        if member.player_id not in without:
+            seats.setdefault(member.team or member.player_id, member)
     return list(seats.values())
 
 

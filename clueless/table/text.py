@@ -30,7 +30,7 @@ def read_chat(text: str) -> str:
 
 def read_line(text: str, what: str, limit: int) -> str:
     line = " ".join(_normalised(text.strip(), what).split())
-    if not any(unicodedata.category(char)[0] not in "ZM" and _is_visible(char) for char in line):
+    if not any(unicodedata.category(char)[0] not in "ZM" and is_visible(char) for char in line):
         raise Refused(REASON_BAD_REQUEST, f"{what} cannot be empty.")
     return _check_length(line, what, limit)
 
@@ -40,12 +40,7 @@ def read_notes(text: str) -> str:
     return _check_length("\n".join(lines), "Notes", MAX_NOTES)
 
 
-def comparable_name(name: str) -> str:
-    """Returns the same text for names that differ only in case, width or invisible characters."""
-    return unicodedata.normalize("NFKC", "".join(filter(_is_visible, name))).casefold()
-
-
-def _is_visible(char: str) -> bool:
+def is_visible(char: str) -> bool:
     return unicodedata.category(char) != "Cf" and char not in _BLANKS
 
 
@@ -58,12 +53,17 @@ def _normalised(text: str, what: str) -> str:
         raise Refused(REASON_BAD_REQUEST, f"{what} cannot hold line breaks or control characters.")
     if text.isascii():
         return text
-    text = _REORDERING.sub("", text)
+    # Normalising can split one accent into two, and what is stored must be accepted when replayed.
+    composed = unicodedata.normalize("NFC", _check_accents(_REORDERING.sub("", text), what))
+    return _check_accents(composed, what)
+
+
+def _check_accents(text: str, what: str) -> str:
     if any(accents and len(list(run)) > MAX_ACCENTS for accents, run in groupby(text, _is_accent)):
         raise Refused(
             REASON_BAD_REQUEST, f"{what} cannot have over {MAX_ACCENTS} accents in a row."
         )
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
 def _check_length(text: str, what: str, limit: int) -> str:

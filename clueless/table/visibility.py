@@ -10,10 +10,31 @@ from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import ListedGame
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.table_pb2 import STAGE_FINISHED, Member
+from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, Member
 from clueless.v1.view_pb2 import News, Replay, View
 
 REPLAY_FORMAT = 1
+
+
+def is_restricted(record: GameRecord) -> bool:
+    """Says whether `require_viewer` could refuse anyone."""
+    settings = record.table.settings
+    return settings.no_spectators or (settings.private and bool(record.removed))
+
+
+def require_viewer(record: GameRecord, player_id: str, *, before_joining: bool = False) -> None:
+    """Checks that a player may see anything of a game. Every way of reading one calls this.
+
+    `before_joining` is for what a client reads in order to take a seat: a lobby's view, which holds
+    no chat, and its edition. A bar on spectators does not hide those from someone who may join.
+    """
+    table = record.table
+    if not is_restricted(record) or member_of(table, player_id):
+        return
+    if player_id in record.removed:
+        raise Refused(reasons.REASON_NOT_SEATED, "The host removed you from this game.")
+    if table.settings.no_spectators and not (before_joining and table.stage == STAGE_LOBBY):
+        raise Refused(reasons.REASON_NOT_SEATED, "The host has barred spectators from this game.")
 
 
 def seat_of(record: GameRecord, player_id: str) -> str:
@@ -107,6 +128,7 @@ def listed(record: GameRecord) -> ListedGame:
 
 
 def require_replayable(record: GameRecord, player_id: str) -> None:
+    require_viewer(record, player_id)
     table = record.table
     if table.stage != STAGE_FINISHED:
         raise Refused(reasons.REASON_NOT_FINISHED, "Only a finished game can be replayed.")

@@ -102,6 +102,22 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """The lobby closed without a game."""
     NOTICE_KIND_REMATCH: _NoticeKind.ValueType  # 16
     """The member asked for a rematch."""
+    NOTICE_KIND_DEPUTY: _NoticeKind.ValueType  # 17
+    """The host has been disconnected for 30 seconds, so the member may use the host's powers too."""
+    NOTICE_KIND_CLOCK_SET: _NoticeKind.ValueType  # 18
+    """The member changed the turn clock, to the notice's `clock_seconds`."""
+    NOTICE_KIND_SPECTATORS_BARRED: _NoticeKind.ValueType  # 19
+    """The member barred spectators."""
+    NOTICE_KIND_SPECTATORS_ADMITTED: _NoticeKind.ValueType  # 20
+    """The member let spectators in again."""
+    NOTICE_KIND_DROPPED: _NoticeKind.ValueType  # 21
+    """The member lost their seat in a quick match or a rematch, for being disconnected."""
+    NOTICE_KIND_REMATCH_DECLINED: _NoticeKind.ValueType  # 22
+    """The member will not play in the rematch. Both the finished game and the new lobby say so."""
+    NOTICE_KIND_REMATCH_WITHDRAWN: _NoticeKind.ValueType  # 23
+    """The rematch's lobby has closed, so it is no longer on offer."""
+    NOTICE_KIND_OPENED_TO_ALL: _NoticeKind.ValueType  # 24
+    """This rematch no longer keeps seats for the last game's players, and anyone may join it."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice is about."""
@@ -140,6 +156,22 @@ NOTICE_KIND_CLOSED: NoticeKind.ValueType  # 15
 """The lobby closed without a game."""
 NOTICE_KIND_REMATCH: NoticeKind.ValueType  # 16
 """The member asked for a rematch."""
+NOTICE_KIND_DEPUTY: NoticeKind.ValueType  # 17
+"""The host has been disconnected for 30 seconds, so the member may use the host's powers too."""
+NOTICE_KIND_CLOCK_SET: NoticeKind.ValueType  # 18
+"""The member changed the turn clock, to the notice's `clock_seconds`."""
+NOTICE_KIND_SPECTATORS_BARRED: NoticeKind.ValueType  # 19
+"""The member barred spectators."""
+NOTICE_KIND_SPECTATORS_ADMITTED: NoticeKind.ValueType  # 20
+"""The member let spectators in again."""
+NOTICE_KIND_DROPPED: NoticeKind.ValueType  # 21
+"""The member lost their seat in a quick match or a rematch, for being disconnected."""
+NOTICE_KIND_REMATCH_DECLINED: NoticeKind.ValueType  # 22
+"""The member will not play in the rematch. Both the finished game and the new lobby say so."""
+NOTICE_KIND_REMATCH_WITHDRAWN: NoticeKind.ValueType  # 23
+"""The rematch's lobby has closed, so it is no longer on offer."""
+NOTICE_KIND_OPENED_TO_ALL: NoticeKind.ValueType  # 24
+"""This rematch no longer keeps seats for the last game's players, and anyone may join it."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
 @_typing.final
@@ -648,8 +680,11 @@ class Notice(_message.Message):
 
     KIND_FIELD_NUMBER: _builtins.int
     MEMBER_FIELD_NUMBER: _builtins.int
+    CLOCK_SECONDS_FIELD_NUMBER: _builtins.int
     kind: Global___NoticeKind.ValueType
     """What changed."""
+    clock_seconds: _builtins.int
+    """For NOTICE_KIND_CLOCK_SET, the new turn clock in seconds, or 0 for none."""
     @_builtins.property
     def member(self) -> _table_pb2.Member:
         """The member whom the notice is about, as they were at that moment. It is absent if there is
@@ -661,10 +696,11 @@ class Notice(_message.Message):
         *,
         kind: Global___NoticeKind.ValueType = ...,
         member: _table_pb2.Member | None = ...,
+        clock_seconds: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["member", b"member"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "member", b"member"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_seconds", b"clock_seconds", "kind", b"kind", "member", b"member"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

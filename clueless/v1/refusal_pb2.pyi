@@ -85,6 +85,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """A fault in the server. Nothing was changed. INTERNAL."""
     REASON_NO_SUCH_NODE: _Reason.ValueType  # 30
     """The cluster has no such node. NOT_FOUND."""
+    REASON_STALE_NOTES: _Reason.ValueType  # 31
+    """The notes have changed since the revision that the request names. ABORTED."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Each reason has one status code, given after it."""
@@ -151,6 +153,8 @@ REASON_SERVER_FAULT: Reason.ValueType  # 29
 """A fault in the server. Nothing was changed. INTERNAL."""
 REASON_NO_SUCH_NODE: Reason.ValueType  # 30
 """The cluster has no such node. NOT_FOUND."""
+REASON_STALE_NOTES: Reason.ValueType  # 31
+"""The notes have changed since the revision that the request names. ABORTED."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -27,7 +27,8 @@ if _version_not_supported:
 
 class GameServiceStub:
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     def __init__(self, channel):
@@ -75,6 +76,11 @@ class GameServiceStub:
                 '/clueless.v1.GameService/Rematch',
                 request_serializer=clueless_dot_v1_dot_service__pb2.RematchRequest.SerializeToString,
                 response_deserializer=clueless_dot_v1_dot_service__pb2.RematchResponse.FromString,
+                _registered_method=True)
+        self.DeclineRematch = channel.unary_unary(
+                '/clueless.v1.GameService/DeclineRematch',
+                request_serializer=clueless_dot_v1_dot_service__pb2.DeclineRematchRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.DeclineRematchResponse.FromString,
                 _registered_method=True)
         self.JoinGame = channel.unary_unary(
                 '/clueless.v1.GameService/JoinGame',
@@ -151,6 +157,21 @@ class GameServiceStub:
                 request_serializer=clueless_dot_v1_dot_service__pb2.LendSeatRequest.SerializeToString,
                 response_deserializer=clueless_dot_v1_dot_service__pb2.LendSeatResponse.FromString,
                 _registered_method=True)
+        self.TransferHost = channel.unary_unary(
+                '/clueless.v1.GameService/TransferHost',
+                request_serializer=clueless_dot_v1_dot_service__pb2.TransferHostRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.TransferHostResponse.FromString,
+                _registered_method=True)
+        self.SetClock = channel.unary_unary(
+                '/clueless.v1.GameService/SetClock',
+                request_serializer=clueless_dot_v1_dot_service__pb2.SetClockRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.SetClockResponse.FromString,
+                _registered_method=True)
+        self.BarSpectators = channel.unary_unary(
+                '/clueless.v1.GameService/BarSpectators',
+                request_serializer=clueless_dot_v1_dot_service__pb2.BarSpectatorsRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.BarSpectatorsResponse.FromString,
+                _registered_method=True)
         self.ReclaimSeat = channel.unary_unary(
                 '/clueless.v1.GameService/ReclaimSeat',
                 request_serializer=clueless_dot_v1_dot_service__pb2.ReclaimSeatRequest.SerializeToString,
@@ -220,7 +241,8 @@ class GameServiceStub:
 
 class GameServiceServicer:
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     def SignIn(self, request, context):
@@ -274,6 +296,14 @@ class GameServiceServicer:
 
     def Rematch(self, request, context):
         """Seats the caller in the game that follows a finished one, which starts when all have joined.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeclineRematch(self, request, context):
+        """Declines the rematch that a finished game offers, giving up any seat in its lobby. The offer
+        is withdrawn when that lobby closes, as it does when its last person leaves.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -380,6 +410,27 @@ class GameServiceServicer:
 
     def LendSeat(self, request, context):
         """Host only: lets a bot play for a disconnected person until they return.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TransferHost(self, request, context):
+        """Host only: makes another person the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetClock(self, request, context):
+        """Host only: sets or changes the turn clock during play. The prompted seat gets the whole time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BarSpectators(self, request, context):
+        """Host only: bars spectators, which ends their streams, or lets them in again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -520,6 +571,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=clueless_dot_v1_dot_service__pb2.RematchRequest.FromString,
                     response_serializer=clueless_dot_v1_dot_service__pb2.RematchResponse.SerializeToString,
             ),
+            'DeclineRematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeclineRematch,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.DeclineRematchRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.DeclineRematchResponse.SerializeToString,
+            ),
             'JoinGame': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinGame,
                     request_deserializer=clueless_dot_v1_dot_service__pb2.JoinGameRequest.FromString,
@@ -594,6 +650,21 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.LendSeat,
                     request_deserializer=clueless_dot_v1_dot_service__pb2.LendSeatRequest.FromString,
                     response_serializer=clueless_dot_v1_dot_service__pb2.LendSeatResponse.SerializeToString,
+            ),
+            'TransferHost': grpc.unary_unary_rpc_method_handler(
+                    servicer.TransferHost,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.TransferHostRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.TransferHostResponse.SerializeToString,
+            ),
+            'SetClock': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetClock,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.SetClockRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.SetClockResponse.SerializeToString,
+            ),
+            'BarSpectators': grpc.unary_unary_rpc_method_handler(
+                    servicer.BarSpectators,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.BarSpectatorsRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.BarSpectatorsResponse.SerializeToString,
             ),
             'ReclaimSeat': grpc.unary_unary_rpc_method_handler(
                     servicer.ReclaimSeat,
@@ -670,7 +741,8 @@ def add_GameServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class GameService:
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     @staticmethod
@@ -879,6 +951,33 @@ class GameService:
             '/clueless.v1.GameService/Rematch',
             clueless_dot_v1_dot_service__pb2.RematchRequest.SerializeToString,
             clueless_dot_v1_dot_service__pb2.RematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeclineRematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/DeclineRematch',
+            clueless_dot_v1_dot_service__pb2.DeclineRematchRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.DeclineRematchResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1284,6 +1383,87 @@ class GameService:
             '/clueless.v1.GameService/LendSeat',
             clueless_dot_v1_dot_service__pb2.LendSeatRequest.SerializeToString,
             clueless_dot_v1_dot_service__pb2.LendSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TransferHost(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/TransferHost',
+            clueless_dot_v1_dot_service__pb2.TransferHostRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.TransferHostResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetClock(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/SetClock',
+            clueless_dot_v1_dot_service__pb2.SetClockRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.SetClockResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BarSpectators(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/BarSpectators',
+            clueless_dot_v1_dot_service__pb2.BarSpectatorsRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.BarSpectatorsResponse.FromString,
             options,
             channel_credentials,
             insecure,

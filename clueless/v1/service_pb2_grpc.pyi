@@ -28,7 +28,8 @@ GRPC_VERSION: str
 
 class GameServiceStub:
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     @_typing.overload
@@ -51,6 +52,10 @@ class GameServiceStub:
     """Seats the caller with whoever else is waiting. Bots fill the game after a short wait."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_service_pb2.RematchRequest, _service_pb2.RematchResponse]
     """Seats the caller in the game that follows a finished one, which starts when all have joined."""
+    DeclineRematch: _grpc.UnaryUnaryMultiCallable[_service_pb2.DeclineRematchRequest, _service_pb2.DeclineRematchResponse]
+    """Declines the rematch that a finished game offers, giving up any seat in its lobby. The offer
+    is withdrawn when that lobby closes, as it does when its last person leaves.
+    """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_service_pb2.JoinGameRequest, _service_pb2.JoinGameResponse]
     """Takes a seat in a lobby. A player who has one already keeps it."""
     PickCharacter: _grpc.UnaryUnaryMultiCallable[_service_pb2.PickCharacterRequest, _service_pb2.PickCharacterResponse]
@@ -83,6 +88,12 @@ class GameServiceStub:
     """Host only: ends the game without a winner, or closes the lobby."""
     LendSeat: _grpc.UnaryUnaryMultiCallable[_service_pb2.LendSeatRequest, _service_pb2.LendSeatResponse]
     """Host only: lets a bot play for a disconnected person until they return."""
+    TransferHost: _grpc.UnaryUnaryMultiCallable[_service_pb2.TransferHostRequest, _service_pb2.TransferHostResponse]
+    """Host only: makes another person the host."""
+    SetClock: _grpc.UnaryUnaryMultiCallable[_service_pb2.SetClockRequest, _service_pb2.SetClockResponse]
+    """Host only: sets or changes the turn clock during play. The prompted seat gets the whole time."""
+    BarSpectators: _grpc.UnaryUnaryMultiCallable[_service_pb2.BarSpectatorsRequest, _service_pb2.BarSpectatorsResponse]
+    """Host only: bars spectators, which ends their streams, or lets them in again."""
     ReclaimSeat: _grpc.UnaryUnaryMultiCallable[_service_pb2.ReclaimSeatRequest, _service_pb2.ReclaimSeatResponse]
     """Takes the caller's seat back from a bot. Connecting again or acting does so too."""
     SendChat: _grpc.UnaryUnaryMultiCallable[_service_pb2.SendChatRequest, _service_pb2.SendChatResponse]
@@ -115,7 +126,8 @@ class GameServiceStub:
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -135,6 +147,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """Seats the caller with whoever else is waiting. Bots fill the game after a short wait."""
     Rematch: _aio.UnaryUnaryMultiCallable[_service_pb2.RematchRequest, _service_pb2.RematchResponse]  # type: ignore[assignment]
     """Seats the caller in the game that follows a finished one, which starts when all have joined."""
+    DeclineRematch: _aio.UnaryUnaryMultiCallable[_service_pb2.DeclineRematchRequest, _service_pb2.DeclineRematchResponse]  # type: ignore[assignment]
+    """Declines the rematch that a finished game offers, giving up any seat in its lobby. The offer
+    is withdrawn when that lobby closes, as it does when its last person leaves.
+    """
     JoinGame: _aio.UnaryUnaryMultiCallable[_service_pb2.JoinGameRequest, _service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a seat in a lobby. A player who has one already keeps it."""
     PickCharacter: _aio.UnaryUnaryMultiCallable[_service_pb2.PickCharacterRequest, _service_pb2.PickCharacterResponse]  # type: ignore[assignment]
@@ -167,6 +183,12 @@ class GameServiceAsyncStub(GameServiceStub):
     """Host only: ends the game without a winner, or closes the lobby."""
     LendSeat: _aio.UnaryUnaryMultiCallable[_service_pb2.LendSeatRequest, _service_pb2.LendSeatResponse]  # type: ignore[assignment]
     """Host only: lets a bot play for a disconnected person until they return."""
+    TransferHost: _aio.UnaryUnaryMultiCallable[_service_pb2.TransferHostRequest, _service_pb2.TransferHostResponse]  # type: ignore[assignment]
+    """Host only: makes another person the host."""
+    SetClock: _aio.UnaryUnaryMultiCallable[_service_pb2.SetClockRequest, _service_pb2.SetClockResponse]  # type: ignore[assignment]
+    """Host only: sets or changes the turn clock during play. The prompted seat gets the whole time."""
+    BarSpectators: _aio.UnaryUnaryMultiCallable[_service_pb2.BarSpectatorsRequest, _service_pb2.BarSpectatorsResponse]  # type: ignore[assignment]
+    """Host only: bars spectators, which ends their streams, or lets them in again."""
     ReclaimSeat: _aio.UnaryUnaryMultiCallable[_service_pb2.ReclaimSeatRequest, _service_pb2.ReclaimSeatResponse]  # type: ignore[assignment]
     """Takes the caller's seat back from a bot. Connecting again or acting does so too."""
     SendChat: _aio.UnaryUnaryMultiCallable[_service_pb2.SendChatRequest, _service_pb2.SendChatResponse]  # type: ignore[assignment]
@@ -198,7 +220,8 @@ class GameServiceAsyncStub(GameServiceStub):
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """The players' API. A call that changes something is saved before it is answered.
-    A failed call carries a Refusal among its status details.
+    A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+    also make the calls that are marked "Host only", except TransferHost.
     """
 
     @_abc_1.abstractmethod
@@ -264,6 +287,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.RematchResponse, _abc.Awaitable[_service_pb2.RematchResponse]]:
         """Seats the caller in the game that follows a finished one, which starts when all have joined."""
+
+    @_abc_1.abstractmethod
+    def DeclineRematch(
+        self,
+        request: _service_pb2.DeclineRematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.DeclineRematchResponse, _abc.Awaitable[_service_pb2.DeclineRematchResponse]]:
+        """Declines the rematch that a finished game offers, giving up any seat in its lobby. The offer
+        is withdrawn when that lobby closes, as it does when its last person leaves.
+        """
 
     @_abc_1.abstractmethod
     def JoinGame(
@@ -386,6 +419,30 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.LendSeatResponse, _abc.Awaitable[_service_pb2.LendSeatResponse]]:
         """Host only: lets a bot play for a disconnected person until they return."""
+
+    @_abc_1.abstractmethod
+    def TransferHost(
+        self,
+        request: _service_pb2.TransferHostRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.TransferHostResponse, _abc.Awaitable[_service_pb2.TransferHostResponse]]:
+        """Host only: makes another person the host."""
+
+    @_abc_1.abstractmethod
+    def SetClock(
+        self,
+        request: _service_pb2.SetClockRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.SetClockResponse, _abc.Awaitable[_service_pb2.SetClockResponse]]:
+        """Host only: sets or changes the turn clock during play. The prompted seat gets the whole time."""
+
+    @_abc_1.abstractmethod
+    def BarSpectators(
+        self,
+        request: _service_pb2.BarSpectatorsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.BarSpectatorsResponse, _abc.Awaitable[_service_pb2.BarSpectatorsResponse]]:
+        """Host only: bars spectators, which ends their streams, or lets them in again."""
 
     @_abc_1.abstractmethod
     def ReclaimSeat(

@@ -164,6 +164,26 @@ class GameRecord(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class DisconnectedMsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     FORMAT_FIELD_NUMBER: _builtins.int
     SEQ_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
@@ -181,6 +201,13 @@ class GameRecord(_message.Message):
     HURRIED_FIELD_NUMBER: _builtins.int
     CHATS_FIELD_NUMBER: _builtins.int
     CLOCK_STARTED_MS_FIELD_NUMBER: _builtins.int
+    DISCONNECTED_MS_FIELD_NUMBER: _builtins.int
+    HOSTING_SINCE_MS_FIELD_NUMBER: _builtins.int
+    HOST_ABSENT_FIELD_NUMBER: _builtins.int
+    EXCUSED_MS_FIELD_NUMBER: _builtins.int
+    FOLLOWS_FIELD_NUMBER: _builtins.int
+    NOT_COMING_FIELD_NUMBER: _builtins.int
+    OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of the stored format. A server refuses one newer than its own."""
     seq: _builtins.int
@@ -201,6 +228,16 @@ class GameRecord(_message.Message):
     """How many chat messages the log holds."""
     clock_started_ms: _builtins.int
     """When the clock last started. If the server was down since then, the clock starts again."""
+    hosting_since_ms: _builtins.int
+    """When the host took the role."""
+    host_absent: _builtins.bool
+    """The host has been disconnected for long enough to have a deputy."""
+    excused_ms: _builtins.int
+    """No absence is counted from before this time, because the server was down."""
+    follows: _builtins.str
+    """In a rematch, the code of the last game."""
+    open_to_all: _builtins.bool
+    """The rematch has kept its seats for long enough, and admits people who were not invited."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """What everyone sees of the table."""
@@ -227,7 +264,15 @@ class GameRecord(_message.Message):
 
     @_builtins.property
     def invited(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """In a rematch, the people who may join. It starts when they all have."""
+        """In a rematch, the people of the last game. It starts when all who are coming have joined."""
+
+    @_builtins.property
+    def disconnected_ms(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """When each person's last stream closed, by player id. It lacks those who never opened one."""
+
+    @_builtins.property
+    def not_coming(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a rematch, the invited people whom it no longer waits for. They may still join."""
 
     def __init__(
         self,
@@ -249,10 +294,17 @@ class GameRecord(_message.Message):
         hurried: _builtins.bool = ...,
         chats: _builtins.int = ...,
         clock_started_ms: _builtins.int = ...,
+        disconnected_ms: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        hosting_since_ms: _builtins.int = ...,
+        host_absent: _builtins.bool = ...,
+        excused_ms: _builtins.int = ...,
+        follows: _builtins.str = ...,
+        not_coming: _abc.Iterable[_builtins.str] | None = ...,
+        open_to_all: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "format", b"format", "hurried", b"hurried", "invited", b"invited", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "disconnected_ms", b"disconnected_ms", "excused_ms", b"excused_ms", "follows", b"follows", "format", b"format", "host_absent", b"host_absent", "hosting_since_ms", b"hosting_since_ms", "hurried", b"hurried", "invited", b"invited", "not_coming", b"not_coming", "open_to_all", b"open_to_all", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -328,6 +380,7 @@ class Opening(_message.Message):
     CHARACTER_FIELD_NUMBER: _builtins.int
     QUICK_WAIT_MS_FIELD_NUMBER: _builtins.int
     RETURNING_FIELD_NUMBER: _builtins.int
+    FOLLOWS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The game's code."""
     seed: _builtins.bytes
@@ -336,6 +389,8 @@ class Opening(_message.Message):
     """The host's character, or empty."""
     quick_wait_ms: _builtins.int
     """For a quick match, how long it waits for people; otherwise 0."""
+    follows: _builtins.str
+    """For a rematch, the code of the last game."""
     @_builtins.property
     def settings(self) -> _table_pb2.Settings:
         """What the host chose."""
@@ -353,10 +408,11 @@ class Opening(_message.Message):
         character: _builtins.str = ...,
         quick_wait_ms: _builtins.int = ...,
         returning: _abc.Iterable[_table_pb2.Member] | None = ...,
+        follows: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["character", b"character", "code", b"code", "quick_wait_ms", b"quick_wait_ms", "returning", b"returning", "seed", b"seed", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["character", b"character", "code", b"code", "follows", b"follows", "quick_wait_ms", b"quick_wait_ms", "returning", b"returning", "seed", b"seed", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -406,12 +462,23 @@ class Command(_message.Message):
     RECLAIM_SEAT_FIELD_NUMBER: _builtins.int
     SEND_CHAT_FIELD_NUMBER: _builtins.int
     OFFER_REMATCH_FIELD_NUMBER: _builtins.int
+    TRANSFER_HOST_FIELD_NUMBER: _builtins.int
+    SET_CLOCK_FIELD_NUMBER: _builtins.int
+    BAR_SPECTATORS_FIELD_NUMBER: _builtins.int
+    DECLINE_REMATCH_FIELD_NUMBER: _builtins.int
+    LEAVE_LOBBY_FIELD_NUMBER: _builtins.int
     ATTEND_FIELD_NUMBER: _builtins.int
     BOT_ACT_FIELD_NUMBER: _builtins.int
     TIME_OUT_FIELD_NUMBER: _builtins.int
     RESTART_CLOCK_FIELD_NUMBER: _builtins.int
     FILL_AND_START_FIELD_NUMBER: _builtins.int
     CALL_OFF_FIELD_NUMBER: _builtins.int
+    MARK_HOST_ABSENT_FIELD_NUMBER: _builtins.int
+    DROP_ABSENT_FIELD_NUMBER: _builtins.int
+    OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
+    EXCUSE_ABSENCES_FIELD_NUMBER: _builtins.int
+    STOP_EXPECTING_FIELD_NUMBER: _builtins.int
+    WITHDRAW_REMATCH_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sent it; empty if the server did."""
     name: _builtins.str
@@ -422,6 +489,8 @@ class Command(_message.Message):
     """For a command that chooses an edition, its digest."""
     offer_rematch: _builtins.str
     """Point a finished game to the rematch with this code."""
+    withdraw_rematch: _builtins.str
+    """The lobby of the rematch with this code has closed."""
     @_builtins.property
     def open(self) -> Global___Opening:
         """Create the game."""
@@ -495,6 +564,26 @@ class Command(_message.Message):
         """See SendChat."""
 
     @_builtins.property
+    def transfer_host(self) -> _service_pb2.TransferHostRequest:
+        """See TransferHost."""
+
+    @_builtins.property
+    def set_clock(self) -> _service_pb2.SetClockRequest:
+        """See SetClock."""
+
+    @_builtins.property
+    def bar_spectators(self) -> _service_pb2.BarSpectatorsRequest:
+        """See BarSpectators."""
+
+    @_builtins.property
+    def decline_rematch(self) -> _service_pb2.DeclineRematchRequest:
+        """See DeclineRematch. This goes to the finished game."""
+
+    @_builtins.property
+    def leave_lobby(self) -> Global___Command.Plain:
+        """Leave a rematch, unless it has been dealt."""
+
+    @_builtins.property
     def attend(self) -> Global___Attendance:
         """A gateway says who is connected through it."""
 
@@ -517,6 +606,26 @@ class Command(_message.Message):
     @_builtins.property
     def call_off(self) -> Global___Command.Plain:
         """An operator ends the game."""
+
+    @_builtins.property
+    def mark_host_absent(self) -> Global___Command.Plain:
+        """The host has been disconnected for long enough to have a deputy."""
+
+    @_builtins.property
+    def drop_absent(self) -> Global___Command.Plain:
+        """Someone has been disconnected for long enough to lose their seat before the deal."""
+
+    @_builtins.property
+    def open_to_all(self) -> Global___Command.Plain:
+        """A rematch has kept its seats for long enough."""
+
+    @_builtins.property
+    def excuse_absences(self) -> Global___Command.Plain:
+        """The server was down while it waited for someone, so the wait starts again."""
+
+    @_builtins.property
+    def stop_expecting(self) -> _table_pb2.Member:
+        """This person, of whom only the id and the name are given, is not coming to the rematch."""
 
     def __init__(
         self,
@@ -544,18 +653,29 @@ class Command(_message.Message):
         reclaim_seat: _service_pb2.ReclaimSeatRequest | None = ...,
         send_chat: _service_pb2.SendChatRequest | None = ...,
         offer_rematch: _builtins.str = ...,
+        transfer_host: _service_pb2.TransferHostRequest | None = ...,
+        set_clock: _service_pb2.SetClockRequest | None = ...,
+        bar_spectators: _service_pb2.BarSpectatorsRequest | None = ...,
+        decline_rematch: _service_pb2.DeclineRematchRequest | None = ...,
+        leave_lobby: Global___Command.Plain | None = ...,
         attend: Global___Attendance | None = ...,
         bot_act: _service_pb2.ActRequest | None = ...,
         time_out: Global___Command.Plain | None = ...,
         restart_clock: Global___Command.Plain | None = ...,
         fill_and_start: Global___Command.Plain | None = ...,
         call_off: Global___Command.Plain | None = ...,
+        mark_host_absent: Global___Command.Plain | None = ...,
+        drop_absent: Global___Command.Plain | None = ...,
+        open_to_all: Global___Command.Plain | None = ...,
+        excuse_absences: Global___Command.Plain | None = ...,
+        stop_expecting: _table_pb2.Member | None = ...,
+        withdraw_rematch: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "end_game", b"end_game", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "lend_seat", b"lend_seat", "offer_rematch", b"offer_rematch", "open", b"open", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "edition_digest", b"edition_digest", "end_game", b"end_game", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "lend_seat", b"lend_seat", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -628,6 +748,9 @@ class DeskRecord(_message.Message):
 
     DESK_FIELD_NUMBER: _builtins.int
     RECEIPTS_FIELD_NUMBER: _builtins.int
+    NOTES_REVISION_FIELD_NUMBER: _builtins.int
+    notes_revision: _builtins.int
+    """The desk's revision when its notes last changed."""
     @_builtins.property
     def desk(self) -> _view_pb2.Desk:
         """What the seat sees."""
@@ -641,10 +764,11 @@ class DeskRecord(_message.Message):
         *,
         desk: _view_pb2.Desk | None = ...,
         receipts: _abc.Mapping[_builtins.str, Global___Receipts] | None = ...,
+        notes_revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["desk", b"desk"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["desk", b"desk", "receipts", b"receipts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["desk", b"desk", "notes_revision", b"notes_revision", "receipts", b"receipts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

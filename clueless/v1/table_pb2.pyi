@@ -126,6 +126,7 @@ class Table(_message.Message):
     DEADLINE_MS_FIELD_NUMBER: _builtins.int
     STARTS_MS_FIELD_NUMBER: _builtins.int
     REMATCH_FIELD_NUMBER: _builtins.int
+    DEPUTY_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """Six characters that name the game."""
     stage: Global___Stage.ValueType
@@ -141,13 +142,17 @@ class Table(_message.Message):
     paused: _builtins.bool
     """The host has stopped play, clocks and bots."""
     clock_seconds: _builtins.int
-    """The turn clock in force, in seconds, or 0 for none. It is fixed at the deal."""
+    """The turn clock in force, in seconds, or 0 for none. It is set at the deal, and by SetClock."""
     deadline_ms: _builtins.int
     """When the prompted seat's clock runs out; 0 if no clock runs."""
     starts_ms: _builtins.int
     """When a quick match fills up with bots and starts; otherwise 0."""
     rematch: _builtins.str
-    """The code of the game that follows this one, once someone has asked for a rematch."""
+    """The code of the game that follows this one, while a rematch is on offer or once it is dealt."""
+    deputy: _builtins.str
+    """The player who may use the host's powers too, because the host has been disconnected for 30
+    seconds. Otherwise it is empty.
+    """
     @_builtins.property
     def settings(self) -> Global___Settings:
         """What the host chose."""
@@ -172,10 +177,11 @@ class Table(_message.Message):
         deadline_ms: _builtins.int = ...,
         starts_ms: _builtins.int = ...,
         rematch: _builtins.str = ...,
+        deputy: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["capacity", b"capacity", "clock_seconds", b"clock_seconds", "code", b"code", "created_ms", b"created_ms", "deadline_ms", b"deadline_ms", "edition_digest", b"edition_digest", "host", b"host", "members", b"members", "paused", b"paused", "rematch", b"rematch", "settings", b"settings", "stage", b"stage", "starts_ms", b"starts_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["capacity", b"capacity", "clock_seconds", b"clock_seconds", "code", b"code", "created_ms", b"created_ms", "deadline_ms", b"deadline_ms", "deputy", b"deputy", "edition_digest", b"edition_digest", "host", b"host", "members", b"members", "paused", b"paused", "rematch", b"rematch", "settings", b"settings", "stage", b"stage", "starts_ms", b"starts_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -194,6 +200,7 @@ class Settings(_message.Message):
     ASSIST_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     BOT_PAUSE_MS_FIELD_NUMBER: _builtins.int
+    NO_SPECTATORS_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """An edition's id. Empty means "clue-less"."""
     no_deck: _builtins.bool
@@ -208,6 +215,8 @@ class Settings(_message.Message):
     """Keep the game out of the listings, so that only its code finds it."""
     bot_pause_ms: _builtins.int
     """How long a bot waits before each action, on average. Left out, it is 1,000."""
+    no_spectators: _builtins.bool
+    """Only those who have a seat may see the game. Left out of ChangeSettings, it stays as it is."""
     def __init__(
         self,
         *,
@@ -218,19 +227,24 @@ class Settings(_message.Message):
         assist: Global___Assist.ValueType = ...,
         private: _builtins.bool = ...,
         bot_pause_ms: _builtins.int | None = ...,
+        no_spectators: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "no_spectators", b"no_spectators"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "no_deck", b"no_deck", "private", b"private", "teams", b"teams"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "no_deck", b"no_deck", "no_spectators", b"no_spectators", "private", b"private", "teams", b"teams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot_pause_ms: _TypeAlias = _typing.Literal["bot_pause_ms"]  # noqa: Y015
     _WhichOneofArgType__bot_pause_ms: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms"]  # noqa: Y015
     _WhichOneofReturnType__clock_seconds: _TypeAlias = _typing.Literal["clock_seconds"]  # noqa: Y015
     _WhichOneofArgType__clock_seconds: _TypeAlias = _typing.Literal["_clock_seconds", b"_clock_seconds"]  # noqa: Y015
+    _WhichOneofReturnType__no_spectators: _TypeAlias = _typing.Literal["no_spectators"]  # noqa: Y015
+    _WhichOneofArgType__no_spectators: _TypeAlias = _typing.Literal["_no_spectators", b"_no_spectators"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_pause_ms) -> _WhichOneofReturnType__bot_pause_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clock_seconds) -> _WhichOneofReturnType__clock_seconds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__no_spectators) -> _WhichOneofReturnType__no_spectators | None: ...
 
 Global___Settings: _TypeAlias = Settings  # noqa: Y015
 
@@ -250,6 +264,7 @@ class Member(_message.Message):
     AUTO_ANSWER_FIELD_NUMBER: _builtins.int
     RESIGNED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
+    DECLINED_REMATCH_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The id is public, and the same in all of a person's games."""
     name: _builtins.str
@@ -270,6 +285,8 @@ class Member(_message.Message):
     """They have resigned, and can act no more."""
     left: _builtins.bool
     """They have left, and see only what a spectator sees."""
+    declined_rematch: _builtins.bool
+    """They have declined the rematch that is on offer."""
     def __init__(
         self,
         *,
@@ -283,10 +300,11 @@ class Member(_message.Message):
         auto_answer: _builtins.bool = ...,
         resigned: _builtins.bool = ...,
         left: _builtins.bool = ...,
+        declined_rematch: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_answer", b"auto_answer", "away", b"away", "bot", b"bot", "character", b"character", "connected", b"connected", "left", b"left", "name", b"name", "player_id", b"player_id", "resigned", b"resigned", "team", b"team"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_answer", b"auto_answer", "away", b"away", "bot", b"bot", "character", b"character", "connected", b"connected", "declined_rematch", b"declined_rematch", "left", b"left", "name", b"name", "player_id", b"player_id", "resigned", b"resigned", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

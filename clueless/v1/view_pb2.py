@@ -30,31 +30,31 @@ from clueless.v1 import refusal_pb2 as clueless_dot_v1_dot_refusal__pb2
 from clueless.v1 import table_pb2 as clueless_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63lueless/v1/view.proto\x12\x0b\x63lueless.v1\x1a\x18\x63lueless/v1/action.proto\x1a\x19\x63lueless/v1/edition.proto\x1a\x17\x63lueless/v1/event.proto\x1a\x1a\x63lueless/v1/position.proto\x1a\x19\x63lueless/v1/refusal.proto\x1a\x17\x63lueless/v1/table.proto\"\xe3\x01\n\x04View\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\x0e\n\x06now_ms\x18\x02 \x01(\x03\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.clueless.v1.Table\x12\'\n\x08position\x18\x04 \x01(\x0b\x32\x15.clueless.v1.Position\x12\x0c\n\x04seat\x18\x05 \x01(\t\x12\x0c\n\x04hand\x18\x06 \x03(\t\x12(\n\x05legal\x18\x07 \x01(\x0b\x32\x19.clueless.v1.LegalActions\x12,\n\x08\x63ommands\x18\x08 \x01(\x0b\x32\x1a.clueless.v1.TableCommands\"o\n\rTableCommands\x12*\n\x07\x61llowed\x18\x01 \x03(\x0e\x32\x19.clueless.v1.TableCommand\x12\x11\n\tremovable\x18\x02 \x03(\t\x12\x10\n\x08lendable\x18\x03 \x03(\t\x12\r\n\x05teams\x18\x04 \x03(\r\"}\n\x06Update\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\"\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x12.clueless.v1.Event\x12\x1f\n\x04view\x18\x04 \x01(\x0b\x32\x11.clueless.v1.View\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"4\n\x04Mark\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x0e\n\x06holder\x18\x02 \x01(\t\x12\x0e\n\x06symbol\x18\x03 \x01(\t\"M\n\x0bTeamMessage\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x1f\n\x04\x63hat\x18\x03 \x01(\x0b\x32\x11.clueless.v1.Chat\"v\n\x04\x44\x65sk\x12\x10\n\x08revision\x18\x01 \x01(\x04\x12 \n\x05marks\x18\x02 \x03(\x0b\x32\x11.clueless.v1.Mark\x12\r\n\x05notes\x18\x03 \x01(\t\x12+\n\tteam_chat\x18\x04 \x03(\x0b\x32\x18.clueless.v1.TeamMessage\"^\n\x06\x41nswer\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\r\n\x03seq\x18\x02 \x01(\x04H\x00\x12\'\n\x07refusal\x18\x03 \x01(\x0b\x32\x14.clueless.v1.RefusalH\x00\x42\x08\n\x06result\"\xbf\x01\n\x04News\x12%\n\x06update\x18\x01 \x01(\x0b\x32\x13.clueless.v1.UpdateH\x00\x12&\n\tcaught_up\x18\x02 \x01(\x0b\x32\x11.clueless.v1.ViewH\x00\x12!\n\x04\x64\x65sk\x18\x03 \x01(\x0b\x32\x11.clueless.v1.DeskH\x00\x12\x16\n\x0cheartbeat_ms\x18\x04 \x01(\x03H\x00\x12%\n\x06\x61nswer\x18\x05 \x01(\x0b\x32\x13.clueless.v1.AnswerH\x00\x42\x06\n\x04kind\"\xd2\x01\n\x06Replay\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\r\x12%\n\x07\x65\x64ition\x18\x02 \x01(\x0b\x32\x14.clueless.v1.Edition\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.clueless.v1.Table\x12\'\n\x08position\x18\x04 \x01(\x0b\x32\x15.clueless.v1.Position\x12\x1f\n\x04\x64\x65\x61l\x18\x05 \x01(\x0b\x32\x11.clueless.v1.Deal\x12$\n\x07updates\x18\x06 \x03(\x0b\x32\x13.clueless.v1.Update*\x90\x05\n\x0cTableCommand\x12\x1d\n\x19TABLE_COMMAND_UNSPECIFIED\x10\x00\x12\x1b\n\x17TABLE_COMMAND_JOIN_GAME\x10\x01\x12 \n\x1cTABLE_COMMAND_PICK_CHARACTER\x10\x02\x12\x1b\n\x17TABLE_COMMAND_PICK_TEAM\x10\x03\x12\x19\n\x15TABLE_COMMAND_ADD_BOT\x10\x04\x12\x1f\n\x1bTABLE_COMMAND_REMOVE_PLAYER\x10\x05\x12!\n\x1dTABLE_COMMAND_CHANGE_SETTINGS\x10\x06\x12\x1c\n\x18TABLE_COMMAND_START_GAME\x10\x07\x12\x18\n\x14TABLE_COMMAND_RESIGN\x10\x08\x12\x1c\n\x18TABLE_COMMAND_LEAVE_GAME\x10\t\x12!\n\x1dTABLE_COMMAND_SET_AUTO_ANSWER\x10\n\x12\x1d\n\x19TABLE_COMMAND_SKIP_TO_END\x10\x0b\x12\x1c\n\x18TABLE_COMMAND_PAUSE_GAME\x10\x0c\x12\x1e\n\x1aTABLE_COMMAND_UNPAUSE_GAME\x10\r\x12\x1a\n\x16TABLE_COMMAND_END_GAME\x10\x0e\x12\x1b\n\x17TABLE_COMMAND_LEND_SEAT\x10\x0f\x12\x1e\n\x1aTABLE_COMMAND_RECLAIM_SEAT\x10\x10\x12\x1b\n\x17TABLE_COMMAND_SEND_CHAT\x10\x11\x12 \n\x1cTABLE_COMMAND_SEND_TEAM_CHAT\x10\x12\x12\x1d\n\x19TABLE_COMMAND_WRITE_NOTES\x10\x13\x12\x19\n\x15TABLE_COMMAND_REMATCH\x10\x14\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63lueless/v1/view.proto\x12\x0b\x63lueless.v1\x1a\x18\x63lueless/v1/action.proto\x1a\x19\x63lueless/v1/edition.proto\x1a\x17\x63lueless/v1/event.proto\x1a\x1a\x63lueless/v1/position.proto\x1a\x19\x63lueless/v1/refusal.proto\x1a\x17\x63lueless/v1/table.proto\"\xe3\x01\n\x04View\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\x0e\n\x06now_ms\x18\x02 \x01(\x03\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.clueless.v1.Table\x12\'\n\x08position\x18\x04 \x01(\x0b\x32\x15.clueless.v1.Position\x12\x0c\n\x04seat\x18\x05 \x01(\t\x12\x0c\n\x04hand\x18\x06 \x03(\t\x12(\n\x05legal\x18\x07 \x01(\x0b\x32\x19.clueless.v1.LegalActions\x12,\n\x08\x63ommands\x18\x08 \x01(\x0b\x32\x1a.clueless.v1.TableCommands\"\x83\x01\n\rTableCommands\x12*\n\x07\x61llowed\x18\x01 \x03(\x0e\x32\x19.clueless.v1.TableCommand\x12\x11\n\tremovable\x18\x02 \x03(\t\x12\x10\n\x08lendable\x18\x03 \x03(\t\x12\r\n\x05teams\x18\x04 \x03(\r\x12\x12\n\nsuccessors\x18\x05 \x03(\t\"}\n\x06Update\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\"\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x12.clueless.v1.Event\x12\x1f\n\x04view\x18\x04 \x01(\x0b\x32\x11.clueless.v1.View\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"4\n\x04Mark\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x0e\n\x06holder\x18\x02 \x01(\t\x12\x0e\n\x06symbol\x18\x03 \x01(\t\"M\n\x0bTeamMessage\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x1f\n\x04\x63hat\x18\x03 \x01(\x0b\x32\x11.clueless.v1.Chat\"v\n\x04\x44\x65sk\x12\x10\n\x08revision\x18\x01 \x01(\x04\x12 \n\x05marks\x18\x02 \x03(\x0b\x32\x11.clueless.v1.Mark\x12\r\n\x05notes\x18\x03 \x01(\t\x12+\n\tteam_chat\x18\x04 \x03(\x0b\x32\x18.clueless.v1.TeamMessage\"^\n\x06\x41nswer\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\r\n\x03seq\x18\x02 \x01(\x04H\x00\x12\'\n\x07refusal\x18\x03 \x01(\x0b\x32\x14.clueless.v1.RefusalH\x00\x42\x08\n\x06result\"\xbf\x01\n\x04News\x12%\n\x06update\x18\x01 \x01(\x0b\x32\x13.clueless.v1.UpdateH\x00\x12&\n\tcaught_up\x18\x02 \x01(\x0b\x32\x11.clueless.v1.ViewH\x00\x12!\n\x04\x64\x65sk\x18\x03 \x01(\x0b\x32\x11.clueless.v1.DeskH\x00\x12\x16\n\x0cheartbeat_ms\x18\x04 \x01(\x03H\x00\x12%\n\x06\x61nswer\x18\x05 \x01(\x0b\x32\x13.clueless.v1.AnswerH\x00\x42\x06\n\x04kind\"\xd2\x01\n\x06Replay\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\r\x12%\n\x07\x65\x64ition\x18\x02 \x01(\x0b\x32\x14.clueless.v1.Edition\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.clueless.v1.Table\x12\'\n\x08position\x18\x04 \x01(\x0b\x32\x15.clueless.v1.Position\x12\x1f\n\x04\x64\x65\x61l\x18\x05 \x01(\x0b\x32\x11.clueless.v1.Deal\x12$\n\x07updates\x18\x06 \x03(\x0b\x32\x13.clueless.v1.Update*\xb7\x06\n\x0cTableCommand\x12\x1d\n\x19TABLE_COMMAND_UNSPECIFIED\x10\x00\x12\x1b\n\x17TABLE_COMMAND_JOIN_GAME\x10\x01\x12 \n\x1cTABLE_COMMAND_PICK_CHARACTER\x10\x02\x12\x1b\n\x17TABLE_COMMAND_PICK_TEAM\x10\x03\x12\x19\n\x15TABLE_COMMAND_ADD_BOT\x10\x04\x12\x1f\n\x1bTABLE_COMMAND_REMOVE_PLAYER\x10\x05\x12!\n\x1dTABLE_COMMAND_CHANGE_SETTINGS\x10\x06\x12\x1c\n\x18TABLE_COMMAND_START_GAME\x10\x07\x12\x18\n\x14TABLE_COMMAND_RESIGN\x10\x08\x12\x1c\n\x18TABLE_COMMAND_LEAVE_GAME\x10\t\x12!\n\x1dTABLE_COMMAND_SET_AUTO_ANSWER\x10\n\x12\x1d\n\x19TABLE_COMMAND_SKIP_TO_END\x10\x0b\x12\x1c\n\x18TABLE_COMMAND_PAUSE_GAME\x10\x0c\x12\x1e\n\x1aTABLE_COMMAND_UNPAUSE_GAME\x10\r\x12\x1a\n\x16TABLE_COMMAND_END_GAME\x10\x0e\x12\x1b\n\x17TABLE_COMMAND_LEND_SEAT\x10\x0f\x12\x1e\n\x1aTABLE_COMMAND_RECLAIM_SEAT\x10\x10\x12\x1b\n\x17TABLE_COMMAND_SEND_CHAT\x10\x11\x12 \n\x1cTABLE_COMMAND_SEND_TEAM_CHAT\x10\x12\x12\x1d\n\x19TABLE_COMMAND_WRITE_NOTES\x10\x13\x12\x19\n\x15TABLE_COMMAND_REMATCH\x10\x14\x12\x1f\n\x1bTABLE_COMMAND_TRANSFER_HOST\x10\x15\x12\x1b\n\x17TABLE_COMMAND_SET_CLOCK\x10\x16\x12 \n\x1cTABLE_COMMAND_BAR_SPECTATORS\x10\x17\x12\"\n\x1eTABLE_COMMAND_ADMIT_SPECTATORS\x10\x18\x12!\n\x1dTABLE_COMMAND_DECLINE_REMATCH\x10\x19\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'clueless.v1.view_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TABLECOMMAND']._serialized_start=1424
-  _globals['_TABLECOMMAND']._serialized_end=2080
+  _globals['_TABLECOMMAND']._serialized_start=1445
+  _globals['_TABLECOMMAND']._serialized_end=2268
   _globals['_VIEW']._serialized_start=198
   _globals['_VIEW']._serialized_end=425
-  _globals['_TABLECOMMANDS']._serialized_start=427
-  _globals['_TABLECOMMANDS']._serialized_end=538
-  _globals['_UPDATE']._serialized_start=540
-  _globals['_UPDATE']._serialized_end=665
-  _globals['_MARK']._serialized_start=667
-  _globals['_MARK']._serialized_end=719
-  _globals['_TEAMMESSAGE']._serialized_start=721
-  _globals['_TEAMMESSAGE']._serialized_end=798
-  _globals['_DESK']._serialized_start=800
-  _globals['_DESK']._serialized_end=918
-  _globals['_ANSWER']._serialized_start=920
-  _globals['_ANSWER']._serialized_end=1014
-  _globals['_NEWS']._serialized_start=1017
-  _globals['_NEWS']._serialized_end=1208
-  _globals['_REPLAY']._serialized_start=1211
-  _globals['_REPLAY']._serialized_end=1421
+  _globals['_TABLECOMMANDS']._serialized_start=428
+  _globals['_TABLECOMMANDS']._serialized_end=559
+  _globals['_UPDATE']._serialized_start=561
+  _globals['_UPDATE']._serialized_end=686
+  _globals['_MARK']._serialized_start=688
+  _globals['_MARK']._serialized_end=740
+  _globals['_TEAMMESSAGE']._serialized_start=742
+  _globals['_TEAMMESSAGE']._serialized_end=819
+  _globals['_DESK']._serialized_start=821
+  _globals['_DESK']._serialized_end=939
+  _globals['_ANSWER']._serialized_start=941
+  _globals['_ANSWER']._serialized_end=1035
+  _globals['_NEWS']._serialized_start=1038
+  _globals['_NEWS']._serialized_end=1229
+  _globals['_REPLAY']._serialized_start=1232
+  _globals['_REPLAY']._serialized_end=1442
 # @@protoc_insertion_point(module_scope)

@@ -73,6 +73,16 @@ class _TableCommandEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableCom
     """WriteNotes."""
     TABLE_COMMAND_REMATCH: _TableCommand.ValueType  # 20
     """Rematch."""
+    TABLE_COMMAND_TRANSFER_HOST: _TableCommand.ValueType  # 21
+    """TransferHost, with one of `successors`."""
+    TABLE_COMMAND_SET_CLOCK: _TableCommand.ValueType  # 22
+    """SetClock."""
+    TABLE_COMMAND_BAR_SPECTATORS: _TableCommand.ValueType  # 23
+    """BarSpectators, with `barred` true."""
+    TABLE_COMMAND_ADMIT_SPECTATORS: _TableCommand.ValueType  # 24
+    """BarSpectators, with `barred` false."""
+    TABLE_COMMAND_DECLINE_REMATCH: _TableCommand.ValueType  # 25
+    """DeclineRematch."""
 
 class TableCommand(_TableCommand, metaclass=_TableCommandEnumTypeWrapper):
     """A call that acts on the table, other than a move. A call whose work is already done, such as
@@ -121,6 +131,16 @@ TABLE_COMMAND_WRITE_NOTES: TableCommand.ValueType  # 19
 """WriteNotes."""
 TABLE_COMMAND_REMATCH: TableCommand.ValueType  # 20
 """Rematch."""
+TABLE_COMMAND_TRANSFER_HOST: TableCommand.ValueType  # 21
+"""TransferHost, with one of `successors`."""
+TABLE_COMMAND_SET_CLOCK: TableCommand.ValueType  # 22
+"""SetClock."""
+TABLE_COMMAND_BAR_SPECTATORS: TableCommand.ValueType  # 23
+"""BarSpectators, with `barred` true."""
+TABLE_COMMAND_ADMIT_SPECTATORS: TableCommand.ValueType  # 24
+"""BarSpectators, with `barred` false."""
+TABLE_COMMAND_DECLINE_REMATCH: TableCommand.ValueType  # 25
+"""DeclineRematch."""
 Global___TableCommand: _TypeAlias = TableCommand  # noqa: Y015
 
 @_typing.final
@@ -193,6 +213,7 @@ class TableCommands(_message.Message):
     REMOVABLE_FIELD_NUMBER: _builtins.int
     LENDABLE_FIELD_NUMBER: _builtins.int
     TEAMS_FIELD_NUMBER: _builtins.int
+    SUCCESSORS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def allowed(self) -> _containers.RepeatedScalarFieldContainer[Global___TableCommand.ValueType]:
         """Each would be accepted, given suitable arguments. Ignore values that you do not know."""
@@ -209,6 +230,10 @@ class TableCommands(_message.Message):
     def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The teams that PickTeam would move the viewer to."""
 
+    @_builtins.property
+    def successors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The player ids that TransferHost would accept."""
+
     def __init__(
         self,
         *,
@@ -216,10 +241,11 @@ class TableCommands(_message.Message):
         removable: _abc.Iterable[_builtins.str] | None = ...,
         lendable: _abc.Iterable[_builtins.str] | None = ...,
         teams: _abc.Iterable[_builtins.int] | None = ...,
+        successors: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed", "lendable", b"lendable", "removable", b"removable", "teams", b"teams"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed", "lendable", b"lendable", "removable", b"removable", "successors", b"successors", "teams", b"teams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,13 +7,16 @@ from clueless.table.schedule import TimerKind
 from clueless.v1.stored_pb2 import Command
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 from support.games import EXAMPLES, random_action
-from support.tables import Hosted
+from support.tables import TIMER_COMMANDS, Hosted
 
 EDITIONS = list(editions.available(EXAMPLES))
 PEOPLE = ["ann", "bob", "cat", "dan", "eve", "fay", "gus"]
 GATEWAYS = ["east", "west", "north"]
 
 IN_THE_LOBBY = {"join_game": 12, "pick_character": 3, "pick_team": 3, "add_bot": 3, "start_game": 2}
+IN_THE_LOBBY |= {"attend": 6, "timer": 1}
+FROM_THE_SERVER = {*TIMER_COMMANDS.values(), "attend", "restart_clock", "call_off"}
+FROM_THE_SERVER |= {"excuse_absences", "stop_expecting", "withdraw_rematch"}
 IN_PLAY = {"act": 40, "timer": 25, "attend": 8, "pause_game": 4, "lend_seat": 3}
 RARE = {"resign": 0.4, "leave_game": 0.4, "end_game": 0.05, "call_off": 0.05, "fill_and_start": 0}
 
@@ -31,10 +34,12 @@ def random_command(game, rng, settings):
     weights = dict.fromkeys(sorted(commands.HANDLERS), 0.6) | RARE | favoured
     (kind,) = rng.choices(list(weights), list(weights.values()))
     seated = [member.player_id for member in people(game.table)] or PEOPLE
-    who = rng.choice([game.table.host or "ann", rng.choice(seated), rng.choice(PEOPLE)])
+    who = rng.choice(
+        [game.table.deputy or game.table.host or "ann", rng.choice(seated), rng.choice(PEOPLE)]
+    )
     if kind == "timer":
         return timer_command(game, rng)
-    if kind in ("attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off"):
+    if kind in FROM_THE_SERVER:
         who = ""
     elif kind == "join_game":
         who = rng.choice(PEOPLE)
@@ -51,7 +56,7 @@ def random_command(game, rng, settings):
 
 
 def random_request(game, rng, kind, settings):
-    if kind == "offer_rematch":
+    if kind in ("offer_rematch", "withdraw_rematch"):
         return "MMMMMM"
     if kind in ("act", "bot_act") and game.table.stage == STAGE_PLAYING:
         return game.answer(random_action(game.book, game.record.state, rng, rashness=0.04))
@@ -63,7 +68,9 @@ def random_request(game, rng, kind, settings):
         "settings": settings | rng.choice([{}, {}, {"teams": not settings["teams"]}]),
         "enabled": rng.random() < 0.5,
         "paused": rng.random() < 0.3,
-        "text": rng.choice(["hello", ""]),
+        "text": rng.choice(["hello", " hi  ", ""]),
+        "seconds": rng.choice([0, 1, 30, 60]),
+        "barred": rng.random() < 0.5,
         "gateway": rng.choice(GATEWAYS),
         "player_ids": rng.sample(PEOPLE, rng.randrange(5)),
     }
@@ -77,9 +84,7 @@ def timer_command(game, rng):
     if due.kind is TimerKind.EXPIRE:
         return None
     game.now_ms = max(game.now_ms, due.at_ms)
-    kind = {TimerKind.BOT_MOVE: "bot_act", TimerKind.TIME_OUT: "time_out"}.get(
-        due.kind, "fill_and_start"
-    )
+    kind = TIMER_COMMANDS[due.kind]
     return Command(**{kind: random_request(game, rng, kind, {"teams": False})})
 
 

@@ -8,6 +8,7 @@ import pytest
 from clueless.refusal import Refused
 from clueless.table import commands, schedule, visibility
 from clueless.table.members import member_of
+from clueless.table.schedule import TimerKind
 from clueless.v1.action_pb2 import Action
 from clueless.v1.event_pb2 import NoticeKind
 from clueless.v1.refusal_pb2 import Reason
@@ -16,6 +17,14 @@ from clueless.v1.view_pb2 import News
 from support.games import action, rulebook
 
 EPOCH_MS = 1_800_000_000_000
+TIMER_COMMANDS = {
+    TimerKind.BOT_MOVE: "bot_act",
+    TimerKind.TIME_OUT: "time_out",
+    TimerKind.QUICK_START: "fill_and_start",
+    TimerKind.HOST_ABSENT: "mark_host_absent",
+    TimerKind.DROP_ABSENT: "drop_absent",
+    TimerKind.OPEN_TO_ALL: "open_to_all",
+}
 
 
 def book_for(command, record):
@@ -153,6 +162,12 @@ class Hosted:
     def time_out(self):
         self.now_ms = self.table.deadline_ms
         return self.do("", "time_out")
+
+    def run_timer(self):
+        """Waits for whatever is due next, other than a bot's move or expiry, and does it."""
+        due = self.due
+        self.now_ms = max(self.now_ms, due.at_ms)
+        return self.do("", TIMER_COMMANDS[due.kind])
 
     def answer(self, chosen):
         return {"prompt": self.prompt.id, "action": chosen}

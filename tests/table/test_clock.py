@@ -68,7 +68,7 @@ def test_a_pause_stops_the_bots():
 
 def test_a_seat_that_comes_up_during_a_pause_gets_a_whole_clock():
     game = pause(Hosted.playing(f"{TWO} cat:green").wait(170)).do("ann", "resign")
-    assert pause(game.wait(500), False).seconds_left == 180
+    assert pause(game.wait(500), False, who="bob").seconds_left == 180
 
 
 def test_anyone_may_resume_while_the_host_is_disconnected():

@@ -73,3 +73,18 @@ def test_a_desk_needs_a_seat_and_a_deal_and_team_chat_needs_teams(game):
         write(Hosted(), Write())
     with pytest.raises(Refused, match="no teams"):
         write(Hosted.playing("ann bob"), Say(text="psst"))
+
+
+def test_an_edit_of_notes_that_have_changed_since_is_refused(game):
+    theirs = write(game, Write(notes="the roof", revision=0), who="cat")
+    with pytest.raises(Refused, match="have changed"):
+        write(game, Write(notes="Amy", revision=0), before=theirs)
+    for request in (Write(notes="Amy", revision=1), Write(notes="Amy")):
+        assert write(game, request, before=theirs).desk.notes == "Amy"
+
+
+def test_marks_team_chat_and_the_same_notes_do_not_make_an_edit_stale(game):
+    mark = Mark(card="amy", holder="raj", symbol="?")
+    busy = write(game, Say(text="hm"), Write(marks=[mark]), Write(notes=""), who="cat")
+    twice = [Write(notes="Amy", revision=0)] * 2
+    assert write(game, *twice, before=busy).desk.notes == "Amy"

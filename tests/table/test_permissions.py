@@ -12,11 +12,11 @@ from contextlib import suppress
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table import command_lists, commands, desk, permissions
+from clueless.table import absences, command_lists, commands, desk, permissions
 from clueless.table.members import people
 from clueless.v1.service_pb2 import SendTeamChatRequest, WriteNotesRequest
 from clueless.v1.stored_pb2 import Command, DeskRecord
-from clueless.v1.table_pb2 import STAGE_PLAYING
+from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_PLAYING
 from clueless.v1.view_pb2 import TableCommand, TableCommands
 from support.random_tables import PEOPLE, open_table, random_command
 from support.tables import Hosted
@@ -24,6 +24,8 @@ from support.tables import Hosted
 SEEDS = int(os.environ.get("TABLE_SEEDS", 6))
 STEPS = 90
 NAMES = [name.removeprefix("TABLE_COMMAND_").lower() for name in TableCommand.keys()[1:]]
+SINCE_RELEASE = NAMES[NAMES.index("rematch") + 1 :]
+SWITCHES = {"pause_game": {"paused": True}, "bar_spectators": {"barred": True}}
 TABLES = [("clue-less", False), ("big-bang", False), ("big-bang", True)]
 
 
@@ -58,13 +60,15 @@ def by_trying(game, who):
     def rematches():
         """The gateway checks the player, and tells the old game the new code unless it has it."""
         with suppress(Refused):
-            permissions.require_rematch(record, who)
-            return record.table.rematch or result_of(game, who, "offer_rematch", "MMMMMM")
+            member = permissions.require_rematch(permissions.facts_of(record), who)
+            on_offer = record.table.rematch and not member.declined_rematch
+            return on_offer or result_of(game, who, "offer_rematch", "MMMMMM")
 
     targets = [*(member.player_id for member in game.table.members), "zed"]
     removable = [each for each in targets if accepted("remove_player", player_id=each)]
     lendable = [each for each in targets if changes("lend_seat", player_id=each)]
     teams = [team for team in range(4) if changes("pick_team", team=team)]
+    successors = [each for each in targets if accepted("transfer_host", player_id=each)]
     works = {
         "join_game": any(changes("join_game", team=team) for team in range(3)),
         "pick_character": any(accepted("pick_character", character=c) for c in game.book.suspects),
@@ -86,9 +90,16 @@ def by_trying(game, who):
         "send_team_chat": writes(SendTeamChatRequest(text="hello")),
         "write_notes": writes(WriteNotesRequest(notes="hello")),
         "rematch": rematches(),
+        "transfer_host": successors,
+        "set_clock": any(changes("set_clock", seconds=seconds) for seconds in (0, 60)),
+        "bar_spectators": changes("bar_spectators", barred=True),
+        "admit_spectators": changes("bar_spectators", barred=False),
+        "decline_rematch": changes("decline_rematch"),
     }
     allowed = [f"TABLE_COMMAND_{name.upper()}" for name in NAMES if works[name]]
-    return TableCommands(allowed=allowed, removable=removable, lendable=lendable, teams=teams)
+    return TableCommands(
+        allowed=allowed, removable=removable, lendable=lendable, teams=teams, successors=successors
+    )
 
 
 def check(game, who):
@@ -103,11 +114,18 @@ def check(game, who):
         "join_game": who in record.removed or (record.invited and who not in record.invited),
         "send_chat": record.chats >= permissions.MAX_CHATS,
         "skip_to_end": record.hurried,
+        "start_game": absences.left_out_of_deal(record),
     }
     for command in set(guessed.allowed) - set(view.commands.allowed):
         assert not_shown[NAMES[command - 1]]
         guessed.allowed.remove(command)
-    assert guessed == view.commands
+    released = TableCommands()
+    released.CopyFrom(view.commands)
+    released.allowed[:] = [
+        each for each in released.allowed if NAMES[each - 1] not in SINCE_RELEASE
+    ]
+    released.ClearField("successors")
+    assert guessed == released
     return names(view.commands)
 
 
@@ -115,9 +133,12 @@ def next_command(game, rng, settings):
     """A random command, with more of those that put people out than chance alone would give."""
     seated = [member.player_id for member in people(game.table)]
     if game.table.stage == STAGE_PLAYING and seated and rng.random() < 0.15:
-        kind = rng.choice(["resign", "skip_to_end", "set_auto_answer", "pause_game"])
-        request = {"paused": True} if kind == "pause_game" else {}
+        kind = rng.choice(["resign", "skip_to_end", "set_auto_answer", *SWITCHES])
+        request = SWITCHES.get(kind, {})
         return Command(player_id=rng.choice(seated), **{kind: request})
+    if game.table.stage == STAGE_FINISHED and seated and rng.random() < 0.4:
+        offer = rng.choice([{"offer_rematch": "MMMMMM"}, {"decline_rematch": {}}])
+        return Command(player_id=rng.choice(seated), **offer)
     return random_command(game.wait(rng.random()), rng, settings)
 
 
@@ -150,7 +171,11 @@ def test_a_command_is_listed_exactly_when_it_would_be_accepted():
         for seed in range(SEEDS):
             rng = random.Random(seed)
             for game in random_states(edition, teams, seed):
-                for who in {game.table.host or "zed", *rng.sample([*PEOPLE, "zed"], 2)}:
+                for who in {
+                    game.table.host or "zed",
+                    game.table.deputy or "zed",
+                    *rng.sample([*PEOPLE, "zed"], 2),
+                }:
                     found = check(game, who)
                     listed |= found
                     # A stranger lacks nearly everything, so only members count as evidence here.
@@ -187,8 +212,9 @@ def test_a_full_log_leaves_only_the_ways_to_the_end():
 def test_a_rematch_needs_a_seat_at_a_finished_game(who, sentence):
     game = Hosted.playing("ann bob")
     with pytest.raises(Refused, match=sentence):
-        permissions.require_rematch(game.record, who)
-    assert permissions.require_rematch(game.do("ann", "end_game").record, "bob").name == "Bob"
+        permissions.require_rematch(permissions.facts_of(game.record), who)
+    facts = permissions.facts_of(game.do("ann", "end_game").record)
+    assert permissions.require_rematch(facts, "bob").name == "Bob"
 
 
 def test_the_list_is_the_same_whatever_the_deal():

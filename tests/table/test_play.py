@@ -47,7 +47,7 @@ def test_g9_the_server_never_answers_for_a_seat_that_is_still_in():
 
 
 def test_g9_the_servers_answer_waits_for_a_pause_to_end():
-    game = ann_is_out().ask("bob", "ann").do("ann", "pause_game", {"paused": True})
+    game = ann_is_out().ask("bob", "ann").do("bob", "pause_game", {"paused": True})
     assert game.connect("bob").prompt.seat == "scarlet"
     assert game.do("bob", "pause_game").happened == ["resumed", "showed", "seen"]
 

@@ -12,6 +12,7 @@ import pytest
 from clueless.refusal import Refused
 from clueless.table import commands, visibility
 from clueless.table.members import bot_for, people
+from clueless.table.schedule import Retention, next_due
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 from support.games import rulebook
@@ -47,7 +48,10 @@ def check_it_can_go_on(game, rng):
     table, now_ms = game.table, game.now_ms
     assert not table.host or game.member(table.host) in people(table)
     if command := timer_command(game, rng):
-        assert commands.apply(game.book, game.record, command, game.now_ms).entry
+        after = commands.apply(game.book, game.record, command, game.now_ms)
+        # A timer that left the same thing due would never be armed again.
+        assert after.entry
+        assert command.HasField("bot_act") or next_due(after.record, Retention()) != game.due
     elif table.stage == STAGE_LOBBY or table.paused:
         assert table.host
     elif table.stage == STAGE_PLAYING:
@@ -56,6 +60,15 @@ def check_it_can_go_on(game, rng):
     if table.deadline_ms:
         assert table.deadline_ms <= now_ms + 1000 * table.clock_seconds
         assert not bot_for(table, game.prompt.seat)
+
+
+def check_who_has_the_powers(game):
+    table, out = game.table, {seat.character for seat in game.position.seats if seat.out}
+    playing = [m.player_id for m in people(table) if not m.resigned and m.character not in out]
+    if table.host and playing and table.stage in (STAGE_LOBBY, STAGE_PLAYING):
+        assert table.host in playing and table.deputy in ("", *playing)
+    if table.deputy:
+        assert game.member(table.deputy).connected and not game.member(table.host).connected
 
 
 def check_the_seating(game):
@@ -115,6 +128,7 @@ def test_random_commands_never_break_a_table(edition, settings):
                 continue
             accepted[command.WhichOneof("kind")] += 1
             check_it_can_go_on(game, rng)
+            check_who_has_the_powers(game)
             check_the_seating(game)
             check_secrets_are_kept(game, entry)
         for entry in game.log:

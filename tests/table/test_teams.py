@@ -79,7 +79,7 @@ def test_players_who_cannot_form_two_teams_are_told_why():
 
 def test_g11_a_team_resigns_when_its_last_member_does():
     game = two_a_side().do("ann", "resign")
-    assert game.happened == ["resigned"] and game.prompt.seat == "penny"
+    assert game.happened == ["resigned", "hosting"] and game.prompt.seat == "penny"
     assert game.refusal("ann", "act", game.answer({"roll": {}})) == "NOT_ALLOWED"
     assert not game.view("ann").HasField("legal") and game.view("cat").legal.roll
     game.do("cat", "leave_game")

@@ -1,4 +1,4 @@
-"""What loaded games do by themselves: bot moves, time-outs, quick starts and expiry."""
+"""What loaded games do by themselves: bot moves, time-outs, quick starts, absences and expiry."""
 
 import asyncio
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Protocol
 from redis.exceptions import RedisError
 
 from clueless.table.members import bot_for
-from clueless.table.schedule import Due, TimerKind
+from clueless.table.schedule import Due, TimerKind, wait_began_ms
 from clueless.v1.service_pb2 import ActRequest
 from clueless.v1.stored_pb2 import Command
 from clueless_server.actors.bot_seat import BotSeat, ChooseAction
@@ -21,6 +21,13 @@ from clueless_server.timing import now_ms
 # A time-out that is noticed later than this was held up by an outage.
 LATE_MS = 3000
 RETRY_SECONDS = 0.5
+
+# Each of these ends a wait for a person.
+_ABSENCE_COMMANDS = {
+    TimerKind.HOST_ABSENT: Command(mark_host_absent=Command.Plain()),
+    TimerKind.DROP_ABSENT: Command(drop_absent=Command.Plain()),
+    TimerKind.OPEN_TO_ALL: Command(open_to_all=Command.Plain()),
+}
 
 
 class Owner(Protocol):
@@ -94,18 +101,22 @@ class GameTimers:
                 return
             case TimerKind.QUICK_START:
                 command = Command(fill_and_start=Command.Plain())
-            case TimerKind.TIME_OUT if await self._clock_met_outage(game, due):
+            case TimerKind.TIME_OUT if await self._met_outage(game, due):
                 command = Command(restart_clock=Command.Plain())
             case TimerKind.TIME_OUT:
                 command = Command(time_out=Command.Plain())
             case TimerKind.BOT_MOVE:
                 command = Command(bot_act=await self._bot_move(game))
                 await asyncio.sleep((due.at_ms - now_ms()) / 1000)
+            case _ if await self._met_outage(game, due):
+                command = Command(excuse_absences=Command.Plain())
+            case _:
+                command = _ABSENCE_COMMANDS[due.kind]
         await self._owner.command(game, command)
 
-    async def _clock_met_outage(self, game: LoadedGame, due: Due) -> bool:
+    async def _met_outage(self, game: LoadedGame, due: Due) -> bool:
         outage_ms = max(await last_outage_ms(self._store), game.recovered_ms)
-        return outage_ms > game.record.clock_started_ms or now_ms() - due.at_ms > LATE_MS
+        return outage_ms > wait_began_ms(game.record, due) or now_ms() - due.at_ms > LATE_MS
 
     async def _bot_move(self, game: LoadedGame) -> ActRequest:
         assert game.book

@@ -86,6 +86,7 @@ class Analyses:
     async def _read(self, caller: Caller, code: str) -> tuple[GameRecord, View]:
         self._limits.analyses.spend(caller.id)
         record = await read_record(self._store, code)
+        visibility.require_viewer(record, caller.id)
         if not record.HasField("state"):
             raise Refused(why.REASON_NOT_STARTED, "The notepad begins with the deal.")
         return record, visibility.view_for(record, caller.id, now_ms())

@@ -33,8 +33,8 @@ class Desks:
         edition = (await self._editions.book(record.table.edition_digest)).edition
         async with self._locks.setdefault((code, seat), asyncio.Lock()):
             for _ in range(MAX_TRIES):
-                before = await read_desk(self._store, code, seat)
+                record, before = await read_desk(self._store, record, caller.id)
                 after = desk.write(edition, record, before, caller.id, request, now_ms())
-                if after is before or await write_desk(self._store, code, seat, after):
+                if after is before or await write_desk(self._store, record, caller.id, after):
                     return after.desk
         raise Refused(REASON_RATE_LIMITED, "Your team is writing too quickly. Try again.")

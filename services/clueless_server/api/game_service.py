@@ -87,6 +87,7 @@ class GameService:
             "JoinGame": self.lobbies.join_game,
             "QuickMatch": self.lobbies.quick_match,
             "Rematch": self.lobbies.rematch,
+            "DeclineRematch": self.lobbies.rematches.decline,
             "Act": self._act,
             "SendTeamChat": self._send_team_chat,
             "WriteNotes": self._write_notes,
@@ -107,7 +108,10 @@ class GameService:
             self.limits.chat.spend(caller.id)
         elif kind == "change_settings":
             command.edition_digest = await self.lobbies.digest_of(request.settings.edition)
-        return response(seq=(await self.router.submit(request.code, command)).seq)
+        reply = await self.router.submit(request.code, command)
+        if kind in ("leave_game", "end_game"):
+            await self.lobbies.rematches.reconcile(request.code)
+        return response(seq=reply.seq)
 
     async def _sign_in(self, caller: Caller, request: pb.SignInRequest) -> Message:
         self.limits.sign_ins.spend(caller.address)

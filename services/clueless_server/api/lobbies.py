@@ -8,7 +8,7 @@ from clueless.editions import DEFAULT
 from clueless.refusal import Refused
 from clueless.table.commands import apply
 from clueless.table.lobby import QUICK_MATCH_SEATS
-from clueless.table.permissions import require_rematch
+from clueless.table.permissions import facts_of, require_rematch, require_room_in_log
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as pb
 from clueless.v1.edition_pb2 import Edition
@@ -17,11 +17,13 @@ from clueless.v1.table_pb2 import (
     STAGE_CLOSED,
     STAGE_LOBBY,
     STAGE_UNSPECIFIED,
+    Member,
     Stage,
 )
 from clueless_server.api.auth import Caller
 from clueless_server.api.limits import MAX_UNFINISHED_GAMES_A_PLAYER, Limits
 from clueless_server.api.load_shedding import LoadShedder
+from clueless_server.api.rematches import Rematches
 from clueless_server.api.requests import command_of, read_request_id
 from clueless_server.logs import log
 from clueless_server.routing.router import Router
@@ -59,6 +61,7 @@ class Lobbies:
         self._editions = editions
         self._limits = limits
         self._shedder = shedder
+        self.rematches = Rematches(store, router)
         self._offered = settings.editions
         self._quick_wait_ms = max(1, int(settings.quick_match_wait * 1000))
         # Only a table's worth of callers try at once. If all did, most would find it full.
@@ -144,24 +147,34 @@ class Lobbies:
     async def rematch(self, caller: Caller, request: pb.RematchRequest) -> pb.RematchResponse:
         code = request.code
         record = await read_record(self._store, code)
-        table, member = record.table, require_rematch(record, caller.id)
+        table, facts = record.table, facts_of(record)
+        member = require_rematch(facts, caller.id)
         request_id = read_request_id(request.request_id)
         key = reservations.for_rematch(code, table.created_ms)
-        returning = [m for m in table.members if not m.left]
-        opening = Opening(settings=table.settings, character=member.character, returning=returning)
+        returning = [
+            Member(player_id=m.player_id, character=m.character, team=m.team, bot=m.bot)
+            for m in table.members
+            if not m.left
+        ]
+        opening = Opening(
+            settings=table.settings, character=member.character, returning=returning, follows=code
+        )
         place = pb.JoinGameRequest(
             request_id=request_id, character=member.character, team=member.team
         )
 
         new_code = await reservations.look_up(self._store, key)
-        if not new_code or await self._stage(new_code) == STAGE_CLOSED:
+        needs_lobby = not new_code or await self._stage(new_code) == STAGE_CLOSED
+        needs_offer = needs_lobby or table.rematch != new_code or member.declined_rematch
+        if needs_offer:
+            require_room_in_log(facts, "offer_rematch")
+        if needs_lobby:
             await self._admit_new_game(caller)
             new_code = await reservations.reserve(self._store, key, replacing=new_code)
         await self._open(new_code, _opening(caller, table.edition_digest, opening, request_id))
         await self._join(caller, new_code, place)
-        if table.rematch != new_code:
-            offer = Command(player_id=caller.id, request_id=request_id, offer_rematch=new_code)
-            await self._router.submit(code, offer)
+        if needs_offer:
+            await self.rematches.offer(caller, code, new_code, request_id)
         return pb.RematchResponse(code=new_code)
 
     async def _stage(self, code: str) -> Stage.ValueType:

@@ -41,14 +41,19 @@ class Queries:
         records, token = await listings.read_page(self._store, name, size, request.page_token)
         return pb.ListGamesResponse(games=map(visibility.listed, records), next_page_token=token)
 
-    async def get_edition(self, _: Caller, request: pb.GetEditionRequest) -> pb.GetEditionResponse:
-        digest = (await read_record(self._store, request.code)).table.edition_digest
+    async def get_edition(
+        self, caller: Caller, request: pb.GetEditionRequest
+    ) -> pb.GetEditionResponse:
+        record = await read_record(self._store, request.code)
+        visibility.require_viewer(record, caller.id, before_joining=True)
+        digest = record.table.edition_digest
         book = await self._editions.book(digest)
         return pb.GetEditionResponse(edition=book.edition, digest=digest)
 
     async def get_view(self, caller: Caller, request: pb.GetViewRequest) -> pb.GetViewResponse:
         record = await read_record(self._store, request.code)
-        stored = await read_desk(self._store, request.code, visibility.seat_of(record, caller.id))
+        record, stored = await read_desk(self._store, record, caller.id)
+        visibility.require_viewer(record, caller.id, before_joining=True)
         return pb.GetViewResponse(
             view=visibility.view_for(record, caller.id, now_ms()), desk=stored.desk
         )

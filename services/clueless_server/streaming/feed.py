@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from clueless.refusal import Refused
-from clueless.table.visibility import UpdateEncoder, seat_of, view_for
+from clueless.table.visibility import UpdateEncoder, is_restricted, require_viewer, view_for
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.view_pb2 import News
 from clueless_server.store.connection import Store
 from clueless_server.store.games.desks import read_desk
-from clueless_server.store.games.records import read_log, read_record
+from clueless_server.store.games.records import read_log
 from clueless_server.streaming.watcher import Watcher
 from clueless_server.timing import now_ms
 
@@ -34,7 +34,7 @@ class Feed:
         if record.seq != self.record.seq + 1:
             self.skip_to(record)
             return
-        self.record = record
+        self._adopt(record)
         encoder = UpdateEncoder(record, entry, entry.at_ms)
         for watcher in self.watchers:
             if watcher.live:
@@ -44,10 +44,23 @@ class Feed:
     def skip_to(self, record: GameRecord) -> None:
         """Adopts a newer record. Each stream fills its own gap from the log."""
         if record.seq > self.record.seq:
-            self.record = record
+            self._adopt(record)
             for watcher in self.watchers:
                 watcher.live = False
                 watcher.wake()
+
+    def _adopt(self, record: GameRecord) -> None:
+        """Takes a newer record, and ends the streams of those who may not see it."""
+        self.record = record
+        if is_restricted(record):
+            for watcher in self.watchers:
+                self._check_viewer(watcher)
+
+    def _check_viewer(self, watcher: Watcher) -> None:
+        try:
+            require_viewer(self.record, watcher.player_id)
+        except Refused as refusal:
+            watcher.end(refusal)
 
     def desks_changed(self, changes: int) -> None:
         if changes > self.desk_changes:
@@ -64,7 +77,10 @@ class Feed:
     async def stream(self, watcher: Watcher, write: Write) -> None:
         """Writes every update after the watcher's number, in order, until it is ended."""
         player_id = watcher.player_id
+        self._check_viewer(watcher)
         await self._catch_up(watcher, write)
+        if watcher.ended:
+            raise watcher.ended
         await write(News(caught_up=view_for(self.record, player_id, now_ms())).SerializeToString())
         while not watcher.ended:
             if watcher.queue:
@@ -79,14 +95,10 @@ class Feed:
 
     async def _send_desk(self, watcher: Watcher, write: Write) -> None:
         watcher.desk_stale = False
-        seat = seat_of(self.record, watcher.player_id)
-        desk = (await read_desk(self._store, self.code, seat)).desk
-        if desk.revision <= watcher.desk_revision:
-            return
-        # This feed's record may be older than the desk, and the player may have left meanwhile.
-        if seat_of(await read_record(self._store, self.code), watcher.player_id):
-            watcher.desk_revision = desk.revision
-            await write(News(desk=desk).SerializeToString())
+        _, stored = await read_desk(self._store, self.record, watcher.player_id)
+        if stored.desk.revision > watcher.desk_revision:
+            watcher.desk_revision = stored.desk.revision
+            await write(News(desk=stored.desk).SerializeToString())
 
     async def _catch_up(self, watcher: Watcher, write: Write) -> None:
         while watcher.seq < self.record.seq:

@@ -116,7 +116,9 @@ def test_nonsense_is_refused_and_is_never_a_fault(channel, ann, bob, stranger, m
         answers.add(send(channel, method, messages, caller.options))
     assert answers.isdisjoint(NEVER) and answers - {"BAD_TOKEN", "BAD_REQUEST"}
     for code in codes[:-1]:
-        assert len(stranger.history(code)) >= 1
+        # The nonsense may have barred spectators, or made Ann leave, but never both.
+        reader = ann if method.name in ("BarSpectators", "ChangeSettings") else stranger
+        assert len(reader.history(code)) >= 1
     for game in ann.ListGames(listing=api.LISTING_MINE, page_size=100).games:
         ann.start("EndGame", code=game.table.code).exception()
 

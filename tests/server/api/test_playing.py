@@ -29,7 +29,7 @@ def test_a_clock_runs_out_twice_and_a_bot_keeps_the_seat_until_its_owner_returns
         stream.next("update", lambda update: of_kind(update.events, "moved"))
         stream.reach(ann.ReclaimSeat(code=code).seq)
         assert events.NOTICE_KIND_BACK in notices(stream)
-    bob.EndGame(code=code)
+    ann.EndGame(code=code)
 
 
 def test_the_host_pauses_and_resumes_and_hands_the_role_on(ann, bob, cat):

@@ -13,6 +13,7 @@ from clueless.detective import check_seal
 from clueless.table.commands import FORMAT
 from clueless.v1 import service_pb2 as api
 from clueless.v1.position_pb2 import Position
+from clueless.v1.table_pb2 import Table
 from clueless.v1.view_pb2 import Desk
 from clueless_server.launch.redis.server import RedisServer
 from support.guests import Guest, Party, events_in, eventually
@@ -75,3 +76,11 @@ def check_view(answer, seen):
     assert (answer.view.seat, answer.view.hand) == (seen["seat"], seen["hand"])
     assert answer.view.position == ParseDict(seen["position"], Position())
     assert answer.desk == ParseDict(seen["desk"], Desk())
+    # Format 1's fixture did not save the table.
+    if "table" in seen:
+        assert lasting(answer.view.table) == lasting(ParseDict(seen["table"], Table()))
+
+
+def lasting(table):
+    """What a restart leaves alone, as it does not the clock or who is connected."""
+    return table.settings, table.host, table.rematch, [m.declined_rematch for m in table.members]

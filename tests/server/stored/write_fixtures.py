@@ -21,8 +21,10 @@ from support.servers import ServerProcess
 
 def play(ann, bob, cat):
     """Leaves each game waiting for a person, and returns the codes."""
-    finished = Party.start(ann, bob)
+    finished = Party.start(ann, bob, cat)
     finished.play_out(first=6)
+    bob.Rematch(code=finished.code)
+    ann.DeclineRematch(code=finished.code)
 
     owing = Party.start(ann, bob, cat, clock_seconds=3600)
     owing.play_until_a_card_is_owed().step()
@@ -30,6 +32,9 @@ def play(ann, bob, cat):
     owing.play_until_a_card_is_owed()
 
     dice = Party.start(ann, bob, cat, edition="big-bang", private=True)
+    ann.BarSpectators(code=dice.code, barred=True)
+    ann.SetClock(code=dice.code, seconds=7200)
+    ann.TransferHost(code=dice.code, player_id=cat.id)
     dice.play_until_a_card_is_owed()
     while not dice.view.position.turn.roll:
         dice.step()
@@ -87,7 +92,8 @@ def expectations(guests, codes):
         view = answer.view
         position = MessageToDict(view.position)
         desk = MessageToDict(answer.desk)
-        return {"seat": view.seat, "hand": list(view.hand), "position": position, "desk": desk}
+        secrets = {"seat": view.seat, "hand": list(view.hand), "desk": desk}
+        return secrets | {"position": position, "table": MessageToDict(view.table)}
 
     return {
         "tokens": {name: guest.token for name, guest in guests.items()},

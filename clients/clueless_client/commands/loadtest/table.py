@@ -65,7 +65,7 @@ class Table:
             if self._creating and not (self._seqs[0] and self.is_over):
                 await asyncio.wait([self._creating])
                 if not self._creating.exception():
-                    await self._guests[0].end_game(self._creating.result())
+                    await self._end(self._creating.result())
         except Refused as refused:
             if refused.reason != Reason.REASON_GAME_OVER:
                 raise
@@ -74,6 +74,16 @@ class Table:
                 reader.cancel()
             for stream in self._streams:
                 await stream.close()
+
+    async def _end(self, code: str) -> None:
+        """A host who accuses wrongly hands the role on, so each guest is tried."""
+        for guest in self._guests:
+            try:
+                await guest.end_game(code)
+                return
+            except Refused as refused:
+                if refused.reason != Reason.REASON_NOT_HOST or guest is self._guests[-1]:
+                    raise
 
     async def _all_reach(self, seq: int) -> bool:
         if min(self._seqs) < seq and not self._failure:

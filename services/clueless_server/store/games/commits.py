@@ -6,7 +6,7 @@ from typing import NamedTuple
 from redis.exceptions import OutOfMemoryError, ResponseError
 
 from clueless.refusal import Refused
-from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
+from clueless.table.results import results_of
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_server.logs import log_rarely
@@ -88,14 +88,9 @@ def check(code: str, epoch: int, record: GameRecord, wake_ms: int | None) -> Com
 
 def _results(before: GameRecord, after: GameRecord) -> dict[str, int]:
     """Who played and who won, in the one commit that ends the game, so that it counts once."""
-    ending = after.state.position.ending
-    if before.table.stage == STAGE_FINISHED or ending.outcome in (0, OUTCOME_CALLED_OFF):
+    if before.table.stage == STAGE_FINISHED or after.table.stage != STAGE_FINISHED:
         return {}
-    return {
-        member.player_id: int(member.character == ending.winner and not member.resigned)
-        for member in after.table.members
-        if not member.bot
-    }
+    return {player_id: int(won) for player_id, won in results_of(after).items()}
 
 
 async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from clueless.refusal import Refused
+from clueless.table.absences import is_deserted, seats_kept_for
 from clueless.table.members import people
 from clueless.table.seating import has_room
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
@@ -48,11 +49,18 @@ def lists_of(record: GameRecord) -> set[str]:
     elif table.stage == STAGE_FINISHED:
         lists.update(finished_of(member.player_id) for member in people(table))
     if not table.settings.private:
-        if table.stage == STAGE_PLAYING:
+        if table.stage == STAGE_PLAYING and not table.settings.no_spectators:
             lists.add(RUNNING)
-        elif table.stage == STAGE_LOBBY and table.host and not record.invited and has_room(table):
+        elif table.stage == STAGE_LOBBY and _wants_players(record):
             lists.add(OPEN)
     return lists
+
+
+def _wants_players(record: GameRecord) -> bool:
+    table = record.table
+    return (
+        bool(table.host) and has_room(table) and not (seats_kept_for(record) or is_deserted(record))
+    )
 
 
 async def read_items(store: Store, name: str, most: int, after: str = "") -> list[str]:
@@ -82,6 +90,8 @@ async def read_page(store: Store, name: str, size: int, after: str) -> tuple[lis
         if isinstance(fields, list):
             with suppress(Refused):
                 records.append(parse_record(code, *fields))
+    # A game may have left the list since its item was read, as by turning private.
+    records = [record for record in records if name in lists_of(record)]
     return records, items[size - 1] if len(items) > size else ""
 
 

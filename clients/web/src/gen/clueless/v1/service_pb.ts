@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file clueless/v1/service.proto.
  */
 export const file_clueless_v1_service: GenFile = /*@__PURE__*/
-  fileDesc("ChljbHVlbGVzcy92MS9zZXJ2aWNlLnByb3RvEgtjbHVlbGVzcy52MSI/CgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRINCgVnYW1lcxgDIAEoDRIMCgR3aW5zGAQgASgNIocBCgpMaXN0ZWRHYW1lEiEKBXRhYmxlGAEgASgLMhIuY2x1ZWxlc3MudjEuVGFibGUSDAoEdHVybhgCIAEoDRIjCgZwcm9tcHQYAyABKAsyEy5jbHVlbGVzcy52MS5Qcm9tcHQSIwoGZW5kaW5nGAQgASgLMhMuY2x1ZWxlc3MudjEuRW5kaW5nIi8KDVNpZ25JblJlcXVlc3QSDAoEbmFtZRgBIAEoCRIQCghwYXNzd29yZBgCIAEoCSJECg5TaWduSW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIjCgZwbGF5ZXIYAiABKAsyEy5jbHVlbGVzcy52MS5QbGF5ZXIiEgoQR2V0UGxheWVyUmVxdWVzdCI4ChFHZXRQbGF5ZXJSZXNwb25zZRIjCgZwbGF5ZXIYASABKAsyEy5jbHVlbGVzcy52MS5QbGF5ZXIiFQoTTGlzdEVkaXRpb25zUmVxdWVzdCI+ChRMaXN0RWRpdGlvbnNSZXNwb25zZRImCghlZGl0aW9ucxgBIAMoCzIULmNsdWVsZXNzLnYxLkVkaXRpb24iIQoRR2V0RWRpdGlvblJlcXVlc3QSDAoEY29kZRgBIAEoCSJLChJHZXRFZGl0aW9uUmVzcG9uc2USJQoHZWRpdGlvbhgBIAEoCzIULmNsdWVsZXNzLnYxLkVkaXRpb24SDgoGZGlnZXN0GAIgASgJImMKEUNyZWF0ZUdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJwoIc2V0dGluZ3MYAiABKAsyFS5jbHVlbGVzcy52MS5TZXR0aW5ncxIRCgljaGFyYWN0ZXIYAyABKAkiIgoSQ3JlYXRlR2FtZVJlc3BvbnNlEgwKBGNvZGUYASABKAkiYAoQTGlzdEdhbWVzUmVxdWVzdBIlCgdsaXN0aW5nGAEgASgOMhQuY2x1ZWxlc3MudjEuTGlzdGluZxIRCglwYWdlX3NpemUYAiABKA0SEgoKcGFnZV90b2tlbhgDIAEoCSJUChFMaXN0R2FtZXNSZXNwb25zZRImCgVnYW1lcxgBIAMoCzIXLmNsdWVsZXNzLnYxLkxpc3RlZEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjgKEVF1aWNrTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZWRpdGlvbhgCIAEoCSIiChJRdWlja01hdGNoUmVzcG9uc2USDAoEY29kZRgBIAEoCSIyCg5SZW1hdGNoUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiHwoPUmVtYXRjaFJlc3BvbnNlEgwKBGNvZGUYASABKAkiVAoPSm9pbkdhbWVSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCgljaGFyYWN0ZXIYAyABKAkSDAoEdGVhbRgEIAEoDSIfChBKb2luR2FtZVJlc3BvbnNlEgsKA3NlcRgBIAEoBCJLChRQaWNrQ2hhcmFjdGVyUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSEQoJY2hhcmFjdGVyGAMgASgJIiQKFVBpY2tDaGFyYWN0ZXJSZXNwb25zZRILCgNzZXEYASABKAQiQQoPUGlja1RlYW1SZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIMCgR0ZWFtGAMgASgNIh8KEFBpY2tUZWFtUmVzcG9uc2USCwoDc2VxGAEgASgEImoKDUFkZEJvdFJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEiQKBWxldmVsGAMgASgOMhUuY2x1ZWxlc3MudjEuQm90TGV2ZWwSEQoJY2hhcmFjdGVyGAQgASgJIh0KDkFkZEJvdFJlc3BvbnNlEgsKA3NlcRgBIAEoBCJKChNSZW1vdmVQbGF5ZXJSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiIwoUUmVtb3ZlUGxheWVyUmVzcG9uc2USCwoDc2VxGAEgASgEImIKFUNoYW5nZVNldHRpbmdzUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSJwoIc2V0dGluZ3MYAyABKAsyFS5jbHVlbGVzcy52MS5TZXR0aW5ncyIlChZDaGFuZ2VTZXR0aW5nc1Jlc3BvbnNlEgsKA3NlcRgBIAEoBCI0ChBTdGFydEdhbWVSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSIgChFTdGFydEdhbWVSZXNwb25zZRILCgNzZXEYASABKAQiYwoKQWN0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDgoGcHJvbXB0GAMgASgNEiMKBmFjdGlvbhgEIAEoCzITLmNsdWVsZXNzLnYxLkFjdGlvbiIaCgtBY3RSZXNwb25zZRILCgNzZXEYASABKAQiMQoNUmVzaWduUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiHQoOUmVzaWduUmVzcG9uc2USCwoDc2VxGAEgASgEIjQKEExlYXZlR2FtZVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIiAKEUxlYXZlR2FtZVJlc3BvbnNlEgsKA3NlcRgBIAEoBCJJChRTZXRBdXRvQW5zd2VyUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDwoHZW5hYmxlZBgDIAEoCCIkChVTZXRBdXRvQW5zd2VyUmVzcG9uc2USCwoDc2VxGAEgASgEIjQKEFNraXBUb0VuZFJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIiAKEVNraXBUb0VuZFJlc3BvbnNlEgsKA3NlcRgBIAEoBCJEChBQYXVzZUdhbWVSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIOCgZwYXVzZWQYAyABKAgiIAoRUGF1c2VHYW1lUmVzcG9uc2USCwoDc2VxGAEgASgEIjIKDkVuZEdhbWVSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSIeCg9FbmRHYW1lUmVzcG9uc2USCwoDc2VxGAEgASgEIkYKD0xlbmRTZWF0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJIh8KEExlbmRTZWF0UmVzcG9uc2USCwoDc2VxGAEgASgEIjYKElJlY2xhaW1TZWF0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiIgoTUmVjbGFpbVNlYXRSZXNwb25zZRILCgNzZXEYASABKAQiQQoPU2VuZENoYXRSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIMCgR0ZXh0GAMgASgJIh8KEFNlbmRDaGF0UmVzcG9uc2USCwoDc2VxGAEgASgEIkUKE1NlbmRUZWFtQ2hhdFJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEgwKBHRleHQYAyABKAkiNwoUU2VuZFRlYW1DaGF0UmVzcG9uc2USHwoEZGVzaxgBIAEoCzIRLmNsdWVsZXNzLnYxLkRlc2sidQoRV3JpdGVOb3Rlc1JlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEiAKBW1hcmtzGAMgAygLMhEuY2x1ZWxlc3MudjEuTWFyaxISCgVub3RlcxgEIAEoCUgAiAEBQggKBl9ub3RlcyI1ChJXcml0ZU5vdGVzUmVzcG9uc2USHwoEZGVzaxgBIAEoCzIRLmNsdWVsZXNzLnYxLkRlc2siHgoOR2V0Vmlld1JlcXVlc3QSDAoEY29kZRgBIAEoCSJTCg9HZXRWaWV3UmVzcG9uc2USHwoEdmlldxgBIAEoCzIRLmNsdWVsZXNzLnYxLlZpZXcSHwoEZGVzaxgCIAEoCzIRLmNsdWVsZXNzLnYxLkRlc2siLwoMV2F0Y2hSZXF1ZXN0EgwKBGNvZGUYASABKAkSEQoJYWZ0ZXJfc2VxGAIgASgEIjAKDVdhdGNoUmVzcG9uc2USHwoEbmV3cxgBIAEoCzIRLmNsdWVsZXNzLnYxLk5ld3MiaQoLUGxheVJlcXVlc3QSKgoFd2F0Y2gYASABKAsyGS5jbHVlbGVzcy52MS5XYXRjaFJlcXVlc3RIABImCgNhY3QYAiABKAsyFy5jbHVlbGVzcy52MS5BY3RSZXF1ZXN0SABCBgoEa2luZCIvCgxQbGF5UmVzcG9uc2USHwoEbmV3cxgBIAEoCzIRLmNsdWVsZXNzLnYxLk5ld3MiIAoQR2V0UmVwbGF5UmVxdWVzdBIMCgRjb2RlGAEgASgJIjgKEUdldFJlcGxheVJlc3BvbnNlEiMKBnJlcGxheRgBIAEoCzITLmNsdWVsZXNzLnYxLlJlcGxheSIyChFHZXROb3RlcGFkUmVxdWVzdBIMCgRjb2RlGAEgASgJEg8KB2V4cGxhaW4YAiABKAkiPgoSR2V0Tm90ZXBhZFJlc3BvbnNlEigKBXNoZWV0GAEgASgLMhkuY2x1ZWxlc3MudjEuTm90ZXBhZFNoZWV0Ih4KDkdldEhpbnRSZXF1ZXN0EgwKBGNvZGUYASABKAkiVgoPR2V0SGludFJlc3BvbnNlEg4KBnByb21wdBgBIAEoDRIjCgZhY3Rpb24YAiABKAsyEy5jbHVlbGVzcy52MS5BY3Rpb24SDgoGcmVhc29uGAMgASgJIiAKEEdldFJldmlld1JlcXVlc3QSDAoEY29kZRgBIAEoCSJVChFHZXRSZXZpZXdSZXNwb25zZRIoCgVzZWF0cxgBIAMoCzIZLmNsdWVsZXNzLnYxLlJldmlld2VkU2VhdBIWCg5jb250cmFkaWN0aW9ucxgCIAMoCSI+Cg9HZXRSdWxlc1JlcXVlc3QSDwoHZWRpdGlvbhgBIAEoCRIRCgRjb2RlGAIgASgJSACIAQFCBwoFX2NvZGUiPwoQR2V0UnVsZXNSZXNwb25zZRIrCghzZWN0aW9ucxgBIAMoCzIZLmNsdWVsZXNzLnYxLlJ1bGVzU2VjdGlvbiIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCJ1ChVHZXRTZXJ2ZXJJbmZvUmVzcG9uc2USFgoObmVlZHNfcGFzc3dvcmQYASABKAgSCwoDdGxzGAIgASgIEhEKCWdycGNfcG9ydBgDIAEoDRIQCgh3ZWJfcG9ydBgEIAEoDRISCgpwdWJsaWNfdXJsGAUgASgJKnYKB0xpc3RpbmcSFwoTTElTVElOR19VTlNQRUNJRklFRBAAEhAKDExJU1RJTkdfT1BFThABEhMKD0xJU1RJTkdfUlVOTklORxACEhAKDExJU1RJTkdfTUlORRADEhkKFUxJU1RJTkdfTUlORV9GSU5JU0hFRBAEMrcVCgtHYW1lU2VydmljZRJBCgZTaWduSW4SGi5jbHVlbGVzcy52MS5TaWduSW5SZXF1ZXN0GhsuY2x1ZWxlc3MudjEuU2lnbkluUmVzcG9uc2USSgoJR2V0UGxheWVyEh0uY2x1ZWxlc3MudjEuR2V0UGxheWVyUmVxdWVzdBoeLmNsdWVsZXNzLnYxLkdldFBsYXllclJlc3BvbnNlElMKDExpc3RFZGl0aW9ucxIgLmNsdWVsZXNzLnYxLkxpc3RFZGl0aW9uc1JlcXVlc3QaIS5jbHVlbGVzcy52MS5MaXN0RWRpdGlvbnNSZXNwb25zZRJNCgpHZXRFZGl0aW9uEh4uY2x1ZWxlc3MudjEuR2V0RWRpdGlvblJlcXVlc3QaHy5jbHVlbGVzcy52MS5HZXRFZGl0aW9uUmVzcG9uc2USTQoKQ3JlYXRlR2FtZRIeLmNsdWVsZXNzLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0Gh8uY2x1ZWxlc3MudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkoKCUxpc3RHYW1lcxIdLmNsdWVsZXNzLnYxLkxpc3RHYW1lc1JlcXVlc3QaHi5jbHVlbGVzcy52MS5MaXN0R2FtZXNSZXNwb25zZRJNCgpRdWlja01hdGNoEh4uY2x1ZWxlc3MudjEuUXVpY2tNYXRjaFJlcXVlc3QaHy5jbHVlbGVzcy52MS5RdWlja01hdGNoUmVzcG9uc2USRAoHUmVtYXRjaBIbLmNsdWVsZXNzLnYxLlJlbWF0Y2hSZXF1ZXN0GhwuY2x1ZWxlc3MudjEuUmVtYXRjaFJlc3BvbnNlEkcKCEpvaW5HYW1lEhwuY2x1ZWxlc3MudjEuSm9pbkdhbWVSZXF1ZXN0Gh0uY2x1ZWxlc3MudjEuSm9pbkdhbWVSZXNwb25zZRJWCg1QaWNrQ2hhcmFjdGVyEiEuY2x1ZWxlc3MudjEuUGlja0NoYXJhY3RlclJlcXVlc3QaIi5jbHVlbGVzcy52MS5QaWNrQ2hhcmFjdGVyUmVzcG9uc2USRwoIUGlja1RlYW0SHC5jbHVlbGVzcy52MS5QaWNrVGVhbVJlcXVlc3QaHS5jbHVlbGVzcy52MS5QaWNrVGVhbVJlc3BvbnNlEkEKBkFkZEJvdBIaLmNsdWVsZXNzLnYxLkFkZEJvdFJlcXVlc3QaGy5jbHVlbGVzcy52MS5BZGRCb3RSZXNwb25zZRJTCgxSZW1vdmVQbGF5ZXISIC5jbHVlbGVzcy52MS5SZW1vdmVQbGF5ZXJSZXF1ZXN0GiEuY2x1ZWxlc3MudjEuUmVtb3ZlUGxheWVyUmVzcG9uc2USWQoOQ2hhbmdlU2V0dGluZ3MSIi5jbHVlbGVzcy52MS5DaGFuZ2VTZXR0aW5nc1JlcXVlc3QaIy5jbHVlbGVzcy52MS5DaGFuZ2VTZXR0aW5nc1Jlc3BvbnNlEkoKCVN0YXJ0R2FtZRIdLmNsdWVsZXNzLnYxLlN0YXJ0R2FtZVJlcXVlc3QaHi5jbHVlbGVzcy52MS5TdGFydEdhbWVSZXNwb25zZRI4CgNBY3QSFy5jbHVlbGVzcy52MS5BY3RSZXF1ZXN0GhguY2x1ZWxlc3MudjEuQWN0UmVzcG9uc2USQQoGUmVzaWduEhouY2x1ZWxlc3MudjEuUmVzaWduUmVxdWVzdBobLmNsdWVsZXNzLnYxLlJlc2lnblJlc3BvbnNlEkoKCUxlYXZlR2FtZRIdLmNsdWVsZXNzLnYxLkxlYXZlR2FtZVJlcXVlc3QaHi5jbHVlbGVzcy52MS5MZWF2ZUdhbWVSZXNwb25zZRJWCg1TZXRBdXRvQW5zd2VyEiEuY2x1ZWxlc3MudjEuU2V0QXV0b0Fuc3dlclJlcXVlc3QaIi5jbHVlbGVzcy52MS5TZXRBdXRvQW5zd2VyUmVzcG9uc2USSgoJU2tpcFRvRW5kEh0uY2x1ZWxlc3MudjEuU2tpcFRvRW5kUmVxdWVzdBoeLmNsdWVsZXNzLnYxLlNraXBUb0VuZFJlc3BvbnNlEkoKCVBhdXNlR2FtZRIdLmNsdWVsZXNzLnYxLlBhdXNlR2FtZVJlcXVlc3QaHi5jbHVlbGVzcy52MS5QYXVzZUdhbWVSZXNwb25zZRJECgdFbmRHYW1lEhsuY2x1ZWxlc3MudjEuRW5kR2FtZVJlcXVlc3QaHC5jbHVlbGVzcy52MS5FbmRHYW1lUmVzcG9uc2USRwoITGVuZFNlYXQSHC5jbHVlbGVzcy52MS5MZW5kU2VhdFJlcXVlc3QaHS5jbHVlbGVzcy52MS5MZW5kU2VhdFJlc3BvbnNlElAKC1JlY2xhaW1TZWF0Eh8uY2x1ZWxlc3MudjEuUmVjbGFpbVNlYXRSZXF1ZXN0GiAuY2x1ZWxlc3MudjEuUmVjbGFpbVNlYXRSZXNwb25zZRJHCghTZW5kQ2hhdBIcLmNsdWVsZXNzLnYxLlNlbmRDaGF0UmVxdWVzdBodLmNsdWVsZXNzLnYxLlNlbmRDaGF0UmVzcG9uc2USUwoMU2VuZFRlYW1DaGF0EiAuY2x1ZWxlc3MudjEuU2VuZFRlYW1DaGF0UmVxdWVzdBohLmNsdWVsZXNzLnYxLlNlbmRUZWFtQ2hhdFJlc3BvbnNlEk0KCldyaXRlTm90ZXMSHi5jbHVlbGVzcy52MS5Xcml0ZU5vdGVzUmVxdWVzdBofLmNsdWVsZXNzLnYxLldyaXRlTm90ZXNSZXNwb25zZRJECgdHZXRWaWV3EhsuY2x1ZWxlc3MudjEuR2V0Vmlld1JlcXVlc3QaHC5jbHVlbGVzcy52MS5HZXRWaWV3UmVzcG9uc2USQAoFV2F0Y2gSGS5jbHVlbGVzcy52MS5XYXRjaFJlcXVlc3QaGi5jbHVlbGVzcy52MS5XYXRjaFJlc3BvbnNlMAESPwoEUGxheRIYLmNsdWVsZXNzLnYxLlBsYXlSZXF1ZXN0GhkuY2x1ZWxlc3MudjEuUGxheVJlc3BvbnNlKAEwARJKCglHZXRSZXBsYXkSHS5jbHVlbGVzcy52MS5HZXRSZXBsYXlSZXF1ZXN0Gh4uY2x1ZWxlc3MudjEuR2V0UmVwbGF5UmVzcG9uc2USTQoKR2V0Tm90ZXBhZBIeLmNsdWVsZXNzLnYxLkdldE5vdGVwYWRSZXF1ZXN0Gh8uY2x1ZWxlc3MudjEuR2V0Tm90ZXBhZFJlc3BvbnNlEkQKB0dldEhpbnQSGy5jbHVlbGVzcy52MS5HZXRIaW50UmVxdWVzdBocLmNsdWVsZXNzLnYxLkdldEhpbnRSZXNwb25zZRJKCglHZXRSZXZpZXcSHS5jbHVlbGVzcy52MS5HZXRSZXZpZXdSZXF1ZXN0Gh4uY2x1ZWxlc3MudjEuR2V0UmV2aWV3UmVzcG9uc2USRwoIR2V0UnVsZXMSHC5jbHVlbGVzcy52MS5HZXRSdWxlc1JlcXVlc3QaHS5jbHVlbGVzcy52MS5HZXRSdWxlc1Jlc3BvbnNlElYKDUdldFNlcnZlckluZm8SIS5jbHVlbGVzcy52MS5HZXRTZXJ2ZXJJbmZvUmVxdWVzdBoiLmNsdWVsZXNzLnYxLkdldFNlcnZlckluZm9SZXNwb25zZWIGcHJvdG8z", [file_clueless_v1_action, file_clueless_v1_analysis, file_clueless_v1_edition, file_clueless_v1_position, file_clueless_v1_table, file_clueless_v1_view]);
+  fileDesc("ChljbHVlbGVzcy92MS9zZXJ2aWNlLnByb3RvEgtjbHVlbGVzcy52MSI/CgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRINCgVnYW1lcxgDIAEoDRIMCgR3aW5zGAQgASgNIocBCgpMaXN0ZWRHYW1lEiEKBXRhYmxlGAEgASgLMhIuY2x1ZWxlc3MudjEuVGFibGUSDAoEdHVybhgCIAEoDRIjCgZwcm9tcHQYAyABKAsyEy5jbHVlbGVzcy52MS5Qcm9tcHQSIwoGZW5kaW5nGAQgASgLMhMuY2x1ZWxlc3MudjEuRW5kaW5nIi8KDVNpZ25JblJlcXVlc3QSDAoEbmFtZRgBIAEoCRIQCghwYXNzd29yZBgCIAEoCSJECg5TaWduSW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIjCgZwbGF5ZXIYAiABKAsyEy5jbHVlbGVzcy52MS5QbGF5ZXIiEgoQR2V0UGxheWVyUmVxdWVzdCI4ChFHZXRQbGF5ZXJSZXNwb25zZRIjCgZwbGF5ZXIYASABKAsyEy5jbHVlbGVzcy52MS5QbGF5ZXIiFQoTTGlzdEVkaXRpb25zUmVxdWVzdCI+ChRMaXN0RWRpdGlvbnNSZXNwb25zZRImCghlZGl0aW9ucxgBIAMoCzIULmNsdWVsZXNzLnYxLkVkaXRpb24iIQoRR2V0RWRpdGlvblJlcXVlc3QSDAoEY29kZRgBIAEoCSJLChJHZXRFZGl0aW9uUmVzcG9uc2USJQoHZWRpdGlvbhgBIAEoCzIULmNsdWVsZXNzLnYxLkVkaXRpb24SDgoGZGlnZXN0GAIgASgJImMKEUNyZWF0ZUdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJwoIc2V0dGluZ3MYAiABKAsyFS5jbHVlbGVzcy52MS5TZXR0aW5ncxIRCgljaGFyYWN0ZXIYAyABKAkiIgoSQ3JlYXRlR2FtZVJlc3BvbnNlEgwKBGNvZGUYASABKAkiYAoQTGlzdEdhbWVzUmVxdWVzdBIlCgdsaXN0aW5nGAEgASgOMhQuY2x1ZWxlc3MudjEuTGlzdGluZxIRCglwYWdlX3NpemUYAiABKA0SEgoKcGFnZV90b2tlbhgDIAEoCSJUChFMaXN0R2FtZXNSZXNwb25zZRImCgVnYW1lcxgBIAMoCzIXLmNsdWVsZXNzLnYxLkxpc3RlZEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjgKEVF1aWNrTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZWRpdGlvbhgCIAEoCSIiChJRdWlja01hdGNoUmVzcG9uc2USDAoEY29kZRgBIAEoCSIyCg5SZW1hdGNoUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiHwoPUmVtYXRjaFJlc3BvbnNlEgwKBGNvZGUYASABKAkiOQoVRGVjbGluZVJlbWF0Y2hSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSIlChZEZWNsaW5lUmVtYXRjaFJlc3BvbnNlEgsKA3NlcRgBIAEoBCJUCg9Kb2luR2FtZVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEhEKCWNoYXJhY3RlchgDIAEoCRIMCgR0ZWFtGAQgASgNIh8KEEpvaW5HYW1lUmVzcG9uc2USCwoDc2VxGAEgASgEIksKFFBpY2tDaGFyYWN0ZXJSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCgljaGFyYWN0ZXIYAyABKAkiJAoVUGlja0NoYXJhY3RlclJlc3BvbnNlEgsKA3NlcRgBIAEoBCJBCg9QaWNrVGVhbVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEgwKBHRlYW0YAyABKA0iHwoQUGlja1RlYW1SZXNwb25zZRILCgNzZXEYASABKAQiagoNQWRkQm90UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSJAoFbGV2ZWwYAyABKA4yFS5jbHVlbGVzcy52MS5Cb3RMZXZlbBIRCgljaGFyYWN0ZXIYBCABKAkiHQoOQWRkQm90UmVzcG9uc2USCwoDc2VxGAEgASgEIkoKE1JlbW92ZVBsYXllclJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSIjChRSZW1vdmVQbGF5ZXJSZXNwb25zZRILCgNzZXEYASABKAQiYgoVQ2hhbmdlU2V0dGluZ3NSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRInCghzZXR0aW5ncxgDIAEoCzIVLmNsdWVsZXNzLnYxLlNldHRpbmdzIiUKFkNoYW5nZVNldHRpbmdzUmVzcG9uc2USCwoDc2VxGAEgASgEIjQKEFN0YXJ0R2FtZVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIiAKEVN0YXJ0R2FtZVJlc3BvbnNlEgsKA3NlcRgBIAEoBCJjCgpBY3RSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIOCgZwcm9tcHQYAyABKA0SIwoGYWN0aW9uGAQgASgLMhMuY2x1ZWxlc3MudjEuQWN0aW9uIhoKC0FjdFJlc3BvbnNlEgsKA3NlcRgBIAEoBCIxCg1SZXNpZ25SZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSIdCg5SZXNpZ25SZXNwb25zZRILCgNzZXEYASABKAQiNAoQTGVhdmVHYW1lUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiIAoRTGVhdmVHYW1lUmVzcG9uc2USCwoDc2VxGAEgASgEIkkKFFNldEF1dG9BbnN3ZXJSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIPCgdlbmFibGVkGAMgASgIIiQKFVNldEF1dG9BbnN3ZXJSZXNwb25zZRILCgNzZXEYASABKAQiNAoQU2tpcFRvRW5kUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiIAoRU2tpcFRvRW5kUmVzcG9uc2USCwoDc2VxGAEgASgEIkQKEFBhdXNlR2FtZVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg4KBnBhdXNlZBgDIAEoCCIgChFQYXVzZUdhbWVSZXNwb25zZRILCgNzZXEYASABKAQiMgoORW5kR2FtZVJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIh4KD0VuZEdhbWVSZXNwb25zZRILCgNzZXEYASABKAQiRgoPTGVuZFNlYXRSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiHwoQTGVuZFNlYXRSZXNwb25zZRILCgNzZXEYASABKAQiSgoTVHJhbnNmZXJIb3N0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJIiMKFFRyYW5zZmVySG9zdFJlc3BvbnNlEgsKA3NlcRgBIAEoBCJECg9TZXRDbG9ja1JlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg8KB3NlY29uZHMYAyABKA0iHwoQU2V0Q2xvY2tSZXNwb25zZRILCgNzZXEYASABKAQiSAoUQmFyU3BlY3RhdG9yc1JlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg4KBmJhcnJlZBgDIAEoCCIkChVCYXJTcGVjdGF0b3JzUmVzcG9uc2USCwoDc2VxGAEgASgEIjYKElJlY2xhaW1TZWF0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiIgoTUmVjbGFpbVNlYXRSZXNwb25zZRILCgNzZXEYASABKAQiQQoPU2VuZENoYXRSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIMCgR0ZXh0GAMgASgJIh8KEFNlbmRDaGF0UmVzcG9uc2USCwoDc2VxGAEgASgEIkUKE1NlbmRUZWFtQ2hhdFJlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEgwKBHRleHQYAyABKAkiNwoUU2VuZFRlYW1DaGF0UmVzcG9uc2USHwoEZGVzaxgBIAEoCzIRLmNsdWVsZXNzLnYxLkRlc2simQEKEVdyaXRlTm90ZXNSZXF1ZXN0EgwKBGNvZGUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIgCgVtYXJrcxgDIAMoCzIRLmNsdWVsZXNzLnYxLk1hcmsSEgoFbm90ZXMYBCABKAlIAIgBARIVCghyZXZpc2lvbhgFIAEoBEgBiAEBQggKBl9ub3Rlc0ILCglfcmV2aXNpb24iNQoSV3JpdGVOb3Rlc1Jlc3BvbnNlEh8KBGRlc2sYASABKAsyES5jbHVlbGVzcy52MS5EZXNrIh4KDkdldFZpZXdSZXF1ZXN0EgwKBGNvZGUYASABKAkiUwoPR2V0Vmlld1Jlc3BvbnNlEh8KBHZpZXcYASABKAsyES5jbHVlbGVzcy52MS5WaWV3Eh8KBGRlc2sYAiABKAsyES5jbHVlbGVzcy52MS5EZXNrIi8KDFdhdGNoUmVxdWVzdBIMCgRjb2RlGAEgASgJEhEKCWFmdGVyX3NlcRgCIAEoBCIwCg1XYXRjaFJlc3BvbnNlEh8KBG5ld3MYASABKAsyES5jbHVlbGVzcy52MS5OZXdzImkKC1BsYXlSZXF1ZXN0EioKBXdhdGNoGAEgASgLMhkuY2x1ZWxlc3MudjEuV2F0Y2hSZXF1ZXN0SAASJgoDYWN0GAIgASgLMhcuY2x1ZWxlc3MudjEuQWN0UmVxdWVzdEgAQgYKBGtpbmQiLwoMUGxheVJlc3BvbnNlEh8KBG5ld3MYASABKAsyES5jbHVlbGVzcy52MS5OZXdzIiAKEEdldFJlcGxheVJlcXVlc3QSDAoEY29kZRgBIAEoCSI4ChFHZXRSZXBsYXlSZXNwb25zZRIjCgZyZXBsYXkYASABKAsyEy5jbHVlbGVzcy52MS5SZXBsYXkiMgoRR2V0Tm90ZXBhZFJlcXVlc3QSDAoEY29kZRgBIAEoCRIPCgdleHBsYWluGAIgASgJIj4KEkdldE5vdGVwYWRSZXNwb25zZRIoCgVzaGVldBgBIAEoCzIZLmNsdWVsZXNzLnYxLk5vdGVwYWRTaGVldCIeCg5HZXRIaW50UmVxdWVzdBIMCgRjb2RlGAEgASgJIlYKD0dldEhpbnRSZXNwb25zZRIOCgZwcm9tcHQYASABKA0SIwoGYWN0aW9uGAIgASgLMhMuY2x1ZWxlc3MudjEuQWN0aW9uEg4KBnJlYXNvbhgDIAEoCSIgChBHZXRSZXZpZXdSZXF1ZXN0EgwKBGNvZGUYASABKAkiVQoRR2V0UmV2aWV3UmVzcG9uc2USKAoFc2VhdHMYASADKAsyGS5jbHVlbGVzcy52MS5SZXZpZXdlZFNlYXQSFgoOY29udHJhZGljdGlvbnMYAiADKAkiPgoPR2V0UnVsZXNSZXF1ZXN0Eg8KB2VkaXRpb24YASABKAkSEQoEY29kZRgCIAEoCUgAiAEBQgcKBV9jb2RlIj8KEEdldFJ1bGVzUmVzcG9uc2USKwoIc2VjdGlvbnMYASADKAsyGS5jbHVlbGVzcy52MS5SdWxlc1NlY3Rpb24iFgoUR2V0U2VydmVySW5mb1JlcXVlc3QidQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhYKDm5lZWRzX3Bhc3N3b3JkGAEgASgIEgsKA3RscxgCIAEoCBIRCglncnBjX3BvcnQYAyABKA0SEAoId2ViX3BvcnQYBCABKA0SEgoKcHVibGljX3VybBgFIAEoCSp2CgdMaXN0aW5nEhcKE0xJU1RJTkdfVU5TUEVDSUZJRUQQABIQCgxMSVNUSU5HX09QRU4QARITCg9MSVNUSU5HX1JVTk5JTkcQAhIQCgxMSVNUSU5HX01JTkUQAxIZChVMSVNUSU5HX01JTkVfRklOSVNIRUQQBDKIGAoLR2FtZVNlcnZpY2USQQoGU2lnbkluEhouY2x1ZWxlc3MudjEuU2lnbkluUmVxdWVzdBobLmNsdWVsZXNzLnYxLlNpZ25JblJlc3BvbnNlEkoKCUdldFBsYXllchIdLmNsdWVsZXNzLnYxLkdldFBsYXllclJlcXVlc3QaHi5jbHVlbGVzcy52MS5HZXRQbGF5ZXJSZXNwb25zZRJTCgxMaXN0RWRpdGlvbnMSIC5jbHVlbGVzcy52MS5MaXN0RWRpdGlvbnNSZXF1ZXN0GiEuY2x1ZWxlc3MudjEuTGlzdEVkaXRpb25zUmVzcG9uc2USTQoKR2V0RWRpdGlvbhIeLmNsdWVsZXNzLnYxLkdldEVkaXRpb25SZXF1ZXN0Gh8uY2x1ZWxlc3MudjEuR2V0RWRpdGlvblJlc3BvbnNlEk0KCkNyZWF0ZUdhbWUSHi5jbHVlbGVzcy52MS5DcmVhdGVHYW1lUmVxdWVzdBofLmNsdWVsZXNzLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJKCglMaXN0R2FtZXMSHS5jbHVlbGVzcy52MS5MaXN0R2FtZXNSZXF1ZXN0Gh4uY2x1ZWxlc3MudjEuTGlzdEdhbWVzUmVzcG9uc2USTQoKUXVpY2tNYXRjaBIeLmNsdWVsZXNzLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Gh8uY2x1ZWxlc3MudjEuUXVpY2tNYXRjaFJlc3BvbnNlEkQKB1JlbWF0Y2gSGy5jbHVlbGVzcy52MS5SZW1hdGNoUmVxdWVzdBocLmNsdWVsZXNzLnYxLlJlbWF0Y2hSZXNwb25zZRJZCg5EZWNsaW5lUmVtYXRjaBIiLmNsdWVsZXNzLnYxLkRlY2xpbmVSZW1hdGNoUmVxdWVzdBojLmNsdWVsZXNzLnYxLkRlY2xpbmVSZW1hdGNoUmVzcG9uc2USRwoISm9pbkdhbWUSHC5jbHVlbGVzcy52MS5Kb2luR2FtZVJlcXVlc3QaHS5jbHVlbGVzcy52MS5Kb2luR2FtZVJlc3BvbnNlElYKDVBpY2tDaGFyYWN0ZXISIS5jbHVlbGVzcy52MS5QaWNrQ2hhcmFjdGVyUmVxdWVzdBoiLmNsdWVsZXNzLnYxLlBpY2tDaGFyYWN0ZXJSZXNwb25zZRJHCghQaWNrVGVhbRIcLmNsdWVsZXNzLnYxLlBpY2tUZWFtUmVxdWVzdBodLmNsdWVsZXNzLnYxLlBpY2tUZWFtUmVzcG9uc2USQQoGQWRkQm90EhouY2x1ZWxlc3MudjEuQWRkQm90UmVxdWVzdBobLmNsdWVsZXNzLnYxLkFkZEJvdFJlc3BvbnNlElMKDFJlbW92ZVBsYXllchIgLmNsdWVsZXNzLnYxLlJlbW92ZVBsYXllclJlcXVlc3QaIS5jbHVlbGVzcy52MS5SZW1vdmVQbGF5ZXJSZXNwb25zZRJZCg5DaGFuZ2VTZXR0aW5ncxIiLmNsdWVsZXNzLnYxLkNoYW5nZVNldHRpbmdzUmVxdWVzdBojLmNsdWVsZXNzLnYxLkNoYW5nZVNldHRpbmdzUmVzcG9uc2USSgoJU3RhcnRHYW1lEh0uY2x1ZWxlc3MudjEuU3RhcnRHYW1lUmVxdWVzdBoeLmNsdWVsZXNzLnYxLlN0YXJ0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmNsdWVsZXNzLnYxLkFjdFJlcXVlc3QaGC5jbHVlbGVzcy52MS5BY3RSZXNwb25zZRJBCgZSZXNpZ24SGi5jbHVlbGVzcy52MS5SZXNpZ25SZXF1ZXN0GhsuY2x1ZWxlc3MudjEuUmVzaWduUmVzcG9uc2USSgoJTGVhdmVHYW1lEh0uY2x1ZWxlc3MudjEuTGVhdmVHYW1lUmVxdWVzdBoeLmNsdWVsZXNzLnYxLkxlYXZlR2FtZVJlc3BvbnNlElYKDVNldEF1dG9BbnN3ZXISIS5jbHVlbGVzcy52MS5TZXRBdXRvQW5zd2VyUmVxdWVzdBoiLmNsdWVsZXNzLnYxLlNldEF1dG9BbnN3ZXJSZXNwb25zZRJKCglTa2lwVG9FbmQSHS5jbHVlbGVzcy52MS5Ta2lwVG9FbmRSZXF1ZXN0Gh4uY2x1ZWxlc3MudjEuU2tpcFRvRW5kUmVzcG9uc2USSgoJUGF1c2VHYW1lEh0uY2x1ZWxlc3MudjEuUGF1c2VHYW1lUmVxdWVzdBoeLmNsdWVsZXNzLnYxLlBhdXNlR2FtZVJlc3BvbnNlEkQKB0VuZEdhbWUSGy5jbHVlbGVzcy52MS5FbmRHYW1lUmVxdWVzdBocLmNsdWVsZXNzLnYxLkVuZEdhbWVSZXNwb25zZRJHCghMZW5kU2VhdBIcLmNsdWVsZXNzLnYxLkxlbmRTZWF0UmVxdWVzdBodLmNsdWVsZXNzLnYxLkxlbmRTZWF0UmVzcG9uc2USUwoMVHJhbnNmZXJIb3N0EiAuY2x1ZWxlc3MudjEuVHJhbnNmZXJIb3N0UmVxdWVzdBohLmNsdWVsZXNzLnYxLlRyYW5zZmVySG9zdFJlc3BvbnNlEkcKCFNldENsb2NrEhwuY2x1ZWxlc3MudjEuU2V0Q2xvY2tSZXF1ZXN0Gh0uY2x1ZWxlc3MudjEuU2V0Q2xvY2tSZXNwb25zZRJWCg1CYXJTcGVjdGF0b3JzEiEuY2x1ZWxlc3MudjEuQmFyU3BlY3RhdG9yc1JlcXVlc3QaIi5jbHVlbGVzcy52MS5CYXJTcGVjdGF0b3JzUmVzcG9uc2USUAoLUmVjbGFpbVNlYXQSHy5jbHVlbGVzcy52MS5SZWNsYWltU2VhdFJlcXVlc3QaIC5jbHVlbGVzcy52MS5SZWNsYWltU2VhdFJlc3BvbnNlEkcKCFNlbmRDaGF0EhwuY2x1ZWxlc3MudjEuU2VuZENoYXRSZXF1ZXN0Gh0uY2x1ZWxlc3MudjEuU2VuZENoYXRSZXNwb25zZRJTCgxTZW5kVGVhbUNoYXQSIC5jbHVlbGVzcy52MS5TZW5kVGVhbUNoYXRSZXF1ZXN0GiEuY2x1ZWxlc3MudjEuU2VuZFRlYW1DaGF0UmVzcG9uc2USTQoKV3JpdGVOb3RlcxIeLmNsdWVsZXNzLnYxLldyaXRlTm90ZXNSZXF1ZXN0Gh8uY2x1ZWxlc3MudjEuV3JpdGVOb3Rlc1Jlc3BvbnNlEkQKB0dldFZpZXcSGy5jbHVlbGVzcy52MS5HZXRWaWV3UmVxdWVzdBocLmNsdWVsZXNzLnYxLkdldFZpZXdSZXNwb25zZRJACgVXYXRjaBIZLmNsdWVsZXNzLnYxLldhdGNoUmVxdWVzdBoaLmNsdWVsZXNzLnYxLldhdGNoUmVzcG9uc2UwARI/CgRQbGF5EhguY2x1ZWxlc3MudjEuUGxheVJlcXVlc3QaGS5jbHVlbGVzcy52MS5QbGF5UmVzcG9uc2UoATABEkoKCUdldFJlcGxheRIdLmNsdWVsZXNzLnYxLkdldFJlcGxheVJlcXVlc3QaHi5jbHVlbGVzcy52MS5HZXRSZXBsYXlSZXNwb25zZRJNCgpHZXROb3RlcGFkEh4uY2x1ZWxlc3MudjEuR2V0Tm90ZXBhZFJlcXVlc3QaHy5jbHVlbGVzcy52MS5HZXROb3RlcGFkUmVzcG9uc2USRAoHR2V0SGludBIbLmNsdWVsZXNzLnYxLkdldEhpbnRSZXF1ZXN0GhwuY2x1ZWxlc3MudjEuR2V0SGludFJlc3BvbnNlEkoKCUdldFJldmlldxIdLmNsdWVsZXNzLnYxLkdldFJldmlld1JlcXVlc3QaHi5jbHVlbGVzcy52MS5HZXRSZXZpZXdSZXNwb25zZRJHCghHZXRSdWxlcxIcLmNsdWVsZXNzLnYxLkdldFJ1bGVzUmVxdWVzdBodLmNsdWVsZXNzLnYxLkdldFJ1bGVzUmVzcG9uc2USVgoNR2V0U2VydmVySW5mbxIhLmNsdWVsZXNzLnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiIuY2x1ZWxlc3MudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlYgZwcm90bzM", [file_clueless_v1_action, file_clueless_v1_analysis, file_clueless_v1_edition, file_clueless_v1_position, file_clueless_v1_table, file_clueless_v1_view]);
 
 /**
  * A guest of this server.
@@ -45,7 +45,8 @@ export type Player = Message<"clueless.v1.Player"> & {
   name: string;
 
   /**
-   * Games that they were dealt into and that have ended, unless called off.
+   * Games that they were dealt into and that have ended. One that was called off counts only if
+   * they were out by then.
    *
    * @generated from field: uint32 games = 3;
    */
@@ -503,6 +504,55 @@ export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
   messageDesc(file_clueless_v1_service, 17);
 
 /**
+ * The request of DeclineRematch.
+ *
+ * @generated from message clueless.v1.DeclineRematchRequest
+ */
+export type DeclineRematchRequest = Message<"clueless.v1.DeclineRematchRequest"> & {
+  /**
+   * The finished game's code. Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * This makes a retry safe. Send up to 64 characters that this player has not used before.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message clueless.v1.DeclineRematchRequest.
+ * Use `create(DeclineRematchRequestSchema)` to create a new message.
+ */
+export const DeclineRematchRequestSchema: GenMessage<DeclineRematchRequest> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 18);
+
+/**
+ * The answer to DeclineRematch.
+ *
+ * @generated from message clueless.v1.DeclineRematchResponse
+ */
+export type DeclineRematchResponse = Message<"clueless.v1.DeclineRematchResponse"> & {
+  /**
+   * The number of the update that the call made.
+   *
+   * @generated from field: uint64 seq = 1;
+   */
+  seq: bigint;
+};
+
+/**
+ * Describes the message clueless.v1.DeclineRematchResponse.
+ * Use `create(DeclineRematchResponseSchema)` to create a new message.
+ */
+export const DeclineRematchResponseSchema: GenMessage<DeclineRematchResponse> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 19);
+
+/**
  * The request of JoinGame.
  *
  * @generated from message clueless.v1.JoinGameRequest
@@ -542,7 +592,7 @@ export type JoinGameRequest = Message<"clueless.v1.JoinGameRequest"> & {
  * Use `create(JoinGameRequestSchema)` to create a new message.
  */
 export const JoinGameRequestSchema: GenMessage<JoinGameRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 18);
+  messageDesc(file_clueless_v1_service, 20);
 
 /**
  * The answer to JoinGame.
@@ -563,7 +613,7 @@ export type JoinGameResponse = Message<"clueless.v1.JoinGameResponse"> & {
  * Use `create(JoinGameResponseSchema)` to create a new message.
  */
 export const JoinGameResponseSchema: GenMessage<JoinGameResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 19);
+  messageDesc(file_clueless_v1_service, 21);
 
 /**
  * The request of PickCharacter.
@@ -598,7 +648,7 @@ export type PickCharacterRequest = Message<"clueless.v1.PickCharacterRequest"> &
  * Use `create(PickCharacterRequestSchema)` to create a new message.
  */
 export const PickCharacterRequestSchema: GenMessage<PickCharacterRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 20);
+  messageDesc(file_clueless_v1_service, 22);
 
 /**
  * The answer to PickCharacter.
@@ -619,7 +669,7 @@ export type PickCharacterResponse = Message<"clueless.v1.PickCharacterResponse">
  * Use `create(PickCharacterResponseSchema)` to create a new message.
  */
 export const PickCharacterResponseSchema: GenMessage<PickCharacterResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 21);
+  messageDesc(file_clueless_v1_service, 23);
 
 /**
  * The request of PickTeam.
@@ -654,7 +704,7 @@ export type PickTeamRequest = Message<"clueless.v1.PickTeamRequest"> & {
  * Use `create(PickTeamRequestSchema)` to create a new message.
  */
 export const PickTeamRequestSchema: GenMessage<PickTeamRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 22);
+  messageDesc(file_clueless_v1_service, 24);
 
 /**
  * The answer to PickTeam.
@@ -675,7 +725,7 @@ export type PickTeamResponse = Message<"clueless.v1.PickTeamResponse"> & {
  * Use `create(PickTeamResponseSchema)` to create a new message.
  */
 export const PickTeamResponseSchema: GenMessage<PickTeamResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 23);
+  messageDesc(file_clueless_v1_service, 25);
 
 /**
  * The request of AddBot.
@@ -717,7 +767,7 @@ export type AddBotRequest = Message<"clueless.v1.AddBotRequest"> & {
  * Use `create(AddBotRequestSchema)` to create a new message.
  */
 export const AddBotRequestSchema: GenMessage<AddBotRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 24);
+  messageDesc(file_clueless_v1_service, 26);
 
 /**
  * The answer to AddBot.
@@ -738,7 +788,7 @@ export type AddBotResponse = Message<"clueless.v1.AddBotResponse"> & {
  * Use `create(AddBotResponseSchema)` to create a new message.
  */
 export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 25);
+  messageDesc(file_clueless_v1_service, 27);
 
 /**
  * The request of RemovePlayer.
@@ -773,7 +823,7 @@ export type RemovePlayerRequest = Message<"clueless.v1.RemovePlayerRequest"> & {
  * Use `create(RemovePlayerRequestSchema)` to create a new message.
  */
 export const RemovePlayerRequestSchema: GenMessage<RemovePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 26);
+  messageDesc(file_clueless_v1_service, 28);
 
 /**
  * The answer to RemovePlayer.
@@ -794,7 +844,7 @@ export type RemovePlayerResponse = Message<"clueless.v1.RemovePlayerResponse"> &
  * Use `create(RemovePlayerResponseSchema)` to create a new message.
  */
 export const RemovePlayerResponseSchema: GenMessage<RemovePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 27);
+  messageDesc(file_clueless_v1_service, 29);
 
 /**
  * The request of ChangeSettings.
@@ -829,7 +879,7 @@ export type ChangeSettingsRequest = Message<"clueless.v1.ChangeSettingsRequest">
  * Use `create(ChangeSettingsRequestSchema)` to create a new message.
  */
 export const ChangeSettingsRequestSchema: GenMessage<ChangeSettingsRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 28);
+  messageDesc(file_clueless_v1_service, 30);
 
 /**
  * The answer to ChangeSettings.
@@ -850,7 +900,7 @@ export type ChangeSettingsResponse = Message<"clueless.v1.ChangeSettingsResponse
  * Use `create(ChangeSettingsResponseSchema)` to create a new message.
  */
 export const ChangeSettingsResponseSchema: GenMessage<ChangeSettingsResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 29);
+  messageDesc(file_clueless_v1_service, 31);
 
 /**
  * The request of StartGame.
@@ -878,7 +928,7 @@ export type StartGameRequest = Message<"clueless.v1.StartGameRequest"> & {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 30);
+  messageDesc(file_clueless_v1_service, 32);
 
 /**
  * The answer to StartGame.
@@ -899,7 +949,7 @@ export type StartGameResponse = Message<"clueless.v1.StartGameResponse"> & {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 31);
+  messageDesc(file_clueless_v1_service, 33);
 
 /**
  * The request of Act.
@@ -941,7 +991,7 @@ export type ActRequest = Message<"clueless.v1.ActRequest"> & {
  * Use `create(ActRequestSchema)` to create a new message.
  */
 export const ActRequestSchema: GenMessage<ActRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 32);
+  messageDesc(file_clueless_v1_service, 34);
 
 /**
  * The answer to Act.
@@ -962,7 +1012,7 @@ export type ActResponse = Message<"clueless.v1.ActResponse"> & {
  * Use `create(ActResponseSchema)` to create a new message.
  */
 export const ActResponseSchema: GenMessage<ActResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 33);
+  messageDesc(file_clueless_v1_service, 35);
 
 /**
  * The request of Resign.
@@ -990,7 +1040,7 @@ export type ResignRequest = Message<"clueless.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 34);
+  messageDesc(file_clueless_v1_service, 36);
 
 /**
  * The answer to Resign.
@@ -1011,7 +1061,7 @@ export type ResignResponse = Message<"clueless.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 35);
+  messageDesc(file_clueless_v1_service, 37);
 
 /**
  * The request of LeaveGame.
@@ -1039,7 +1089,7 @@ export type LeaveGameRequest = Message<"clueless.v1.LeaveGameRequest"> & {
  * Use `create(LeaveGameRequestSchema)` to create a new message.
  */
 export const LeaveGameRequestSchema: GenMessage<LeaveGameRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 36);
+  messageDesc(file_clueless_v1_service, 38);
 
 /**
  * The answer to LeaveGame.
@@ -1060,7 +1110,7 @@ export type LeaveGameResponse = Message<"clueless.v1.LeaveGameResponse"> & {
  * Use `create(LeaveGameResponseSchema)` to create a new message.
  */
 export const LeaveGameResponseSchema: GenMessage<LeaveGameResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 37);
+  messageDesc(file_clueless_v1_service, 39);
 
 /**
  * The request of SetAutoAnswer.
@@ -1095,7 +1145,7 @@ export type SetAutoAnswerRequest = Message<"clueless.v1.SetAutoAnswerRequest"> &
  * Use `create(SetAutoAnswerRequestSchema)` to create a new message.
  */
 export const SetAutoAnswerRequestSchema: GenMessage<SetAutoAnswerRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 38);
+  messageDesc(file_clueless_v1_service, 40);
 
 /**
  * The answer to SetAutoAnswer.
@@ -1116,7 +1166,7 @@ export type SetAutoAnswerResponse = Message<"clueless.v1.SetAutoAnswerResponse">
  * Use `create(SetAutoAnswerResponseSchema)` to create a new message.
  */
 export const SetAutoAnswerResponseSchema: GenMessage<SetAutoAnswerResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 39);
+  messageDesc(file_clueless_v1_service, 41);
 
 /**
  * The request of SkipToEnd.
@@ -1144,7 +1194,7 @@ export type SkipToEndRequest = Message<"clueless.v1.SkipToEndRequest"> & {
  * Use `create(SkipToEndRequestSchema)` to create a new message.
  */
 export const SkipToEndRequestSchema: GenMessage<SkipToEndRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 40);
+  messageDesc(file_clueless_v1_service, 42);
 
 /**
  * The answer to SkipToEnd.
@@ -1165,7 +1215,7 @@ export type SkipToEndResponse = Message<"clueless.v1.SkipToEndResponse"> & {
  * Use `create(SkipToEndResponseSchema)` to create a new message.
  */
 export const SkipToEndResponseSchema: GenMessage<SkipToEndResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 41);
+  messageDesc(file_clueless_v1_service, 43);
 
 /**
  * The request of PauseGame.
@@ -1200,7 +1250,7 @@ export type PauseGameRequest = Message<"clueless.v1.PauseGameRequest"> & {
  * Use `create(PauseGameRequestSchema)` to create a new message.
  */
 export const PauseGameRequestSchema: GenMessage<PauseGameRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 42);
+  messageDesc(file_clueless_v1_service, 44);
 
 /**
  * The answer to PauseGame.
@@ -1221,7 +1271,7 @@ export type PauseGameResponse = Message<"clueless.v1.PauseGameResponse"> & {
  * Use `create(PauseGameResponseSchema)` to create a new message.
  */
 export const PauseGameResponseSchema: GenMessage<PauseGameResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 43);
+  messageDesc(file_clueless_v1_service, 45);
 
 /**
  * The request of EndGame.
@@ -1249,7 +1299,7 @@ export type EndGameRequest = Message<"clueless.v1.EndGameRequest"> & {
  * Use `create(EndGameRequestSchema)` to create a new message.
  */
 export const EndGameRequestSchema: GenMessage<EndGameRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 44);
+  messageDesc(file_clueless_v1_service, 46);
 
 /**
  * The answer to EndGame.
@@ -1270,7 +1320,7 @@ export type EndGameResponse = Message<"clueless.v1.EndGameResponse"> & {
  * Use `create(EndGameResponseSchema)` to create a new message.
  */
 export const EndGameResponseSchema: GenMessage<EndGameResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 45);
+  messageDesc(file_clueless_v1_service, 47);
 
 /**
  * The request of LendSeat.
@@ -1305,7 +1355,7 @@ export type LendSeatRequest = Message<"clueless.v1.LendSeatRequest"> & {
  * Use `create(LendSeatRequestSchema)` to create a new message.
  */
 export const LendSeatRequestSchema: GenMessage<LendSeatRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 46);
+  messageDesc(file_clueless_v1_service, 48);
 
 /**
  * The answer to LendSeat.
@@ -1326,7 +1376,175 @@ export type LendSeatResponse = Message<"clueless.v1.LendSeatResponse"> & {
  * Use `create(LendSeatResponseSchema)` to create a new message.
  */
 export const LendSeatResponseSchema: GenMessage<LendSeatResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 47);
+  messageDesc(file_clueless_v1_service, 49);
+
+/**
+ * The request of TransferHost.
+ *
+ * @generated from message clueless.v1.TransferHostRequest
+ */
+export type TransferHostRequest = Message<"clueless.v1.TransferHostRequest"> & {
+  /**
+   * The game's code. Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * This makes a retry safe. Send up to 64 characters that this player has not used before.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * The new host.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message clueless.v1.TransferHostRequest.
+ * Use `create(TransferHostRequestSchema)` to create a new message.
+ */
+export const TransferHostRequestSchema: GenMessage<TransferHostRequest> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 50);
+
+/**
+ * The answer to TransferHost.
+ *
+ * @generated from message clueless.v1.TransferHostResponse
+ */
+export type TransferHostResponse = Message<"clueless.v1.TransferHostResponse"> & {
+  /**
+   * The number of the update that the call made.
+   *
+   * @generated from field: uint64 seq = 1;
+   */
+  seq: bigint;
+};
+
+/**
+ * Describes the message clueless.v1.TransferHostResponse.
+ * Use `create(TransferHostResponseSchema)` to create a new message.
+ */
+export const TransferHostResponseSchema: GenMessage<TransferHostResponse> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 51);
+
+/**
+ * The request of SetClock.
+ *
+ * @generated from message clueless.v1.SetClockRequest
+ */
+export type SetClockRequest = Message<"clueless.v1.SetClockRequest"> & {
+  /**
+   * The game's code. Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * This makes a retry safe. Send up to 64 characters that this player has not used before.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * The turn clock in seconds, from 10 to seven days' worth, or 0 for none.
+   *
+   * @generated from field: uint32 seconds = 3;
+   */
+  seconds: number;
+};
+
+/**
+ * Describes the message clueless.v1.SetClockRequest.
+ * Use `create(SetClockRequestSchema)` to create a new message.
+ */
+export const SetClockRequestSchema: GenMessage<SetClockRequest> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 52);
+
+/**
+ * The answer to SetClock.
+ *
+ * @generated from message clueless.v1.SetClockResponse
+ */
+export type SetClockResponse = Message<"clueless.v1.SetClockResponse"> & {
+  /**
+   * The number of the update that the call made.
+   *
+   * @generated from field: uint64 seq = 1;
+   */
+  seq: bigint;
+};
+
+/**
+ * Describes the message clueless.v1.SetClockResponse.
+ * Use `create(SetClockResponseSchema)` to create a new message.
+ */
+export const SetClockResponseSchema: GenMessage<SetClockResponse> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 53);
+
+/**
+ * The request of BarSpectators.
+ *
+ * @generated from message clueless.v1.BarSpectatorsRequest
+ */
+export type BarSpectatorsRequest = Message<"clueless.v1.BarSpectatorsRequest"> & {
+  /**
+   * The game's code. Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * This makes a retry safe. Send up to 64 characters that this player has not used before.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * True bars spectators, and false lets them in.
+   *
+   * @generated from field: bool barred = 3;
+   */
+  barred: boolean;
+};
+
+/**
+ * Describes the message clueless.v1.BarSpectatorsRequest.
+ * Use `create(BarSpectatorsRequestSchema)` to create a new message.
+ */
+export const BarSpectatorsRequestSchema: GenMessage<BarSpectatorsRequest> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 54);
+
+/**
+ * The answer to BarSpectators.
+ *
+ * @generated from message clueless.v1.BarSpectatorsResponse
+ */
+export type BarSpectatorsResponse = Message<"clueless.v1.BarSpectatorsResponse"> & {
+  /**
+   * The number of the update that the call made.
+   *
+   * @generated from field: uint64 seq = 1;
+   */
+  seq: bigint;
+};
+
+/**
+ * Describes the message clueless.v1.BarSpectatorsResponse.
+ * Use `create(BarSpectatorsResponseSchema)` to create a new message.
+ */
+export const BarSpectatorsResponseSchema: GenMessage<BarSpectatorsResponse> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_service, 55);
 
 /**
  * The request of ReclaimSeat.
@@ -1354,7 +1572,7 @@ export type ReclaimSeatRequest = Message<"clueless.v1.ReclaimSeatRequest"> & {
  * Use `create(ReclaimSeatRequestSchema)` to create a new message.
  */
 export const ReclaimSeatRequestSchema: GenMessage<ReclaimSeatRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 48);
+  messageDesc(file_clueless_v1_service, 56);
 
 /**
  * The answer to ReclaimSeat.
@@ -1375,7 +1593,7 @@ export type ReclaimSeatResponse = Message<"clueless.v1.ReclaimSeatResponse"> & {
  * Use `create(ReclaimSeatResponseSchema)` to create a new message.
  */
 export const ReclaimSeatResponseSchema: GenMessage<ReclaimSeatResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 49);
+  messageDesc(file_clueless_v1_service, 57);
 
 /**
  * The request of SendChat.
@@ -1410,7 +1628,7 @@ export type SendChatRequest = Message<"clueless.v1.SendChatRequest"> & {
  * Use `create(SendChatRequestSchema)` to create a new message.
  */
 export const SendChatRequestSchema: GenMessage<SendChatRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 50);
+  messageDesc(file_clueless_v1_service, 58);
 
 /**
  * The answer to SendChat.
@@ -1431,7 +1649,7 @@ export type SendChatResponse = Message<"clueless.v1.SendChatResponse"> & {
  * Use `create(SendChatResponseSchema)` to create a new message.
  */
 export const SendChatResponseSchema: GenMessage<SendChatResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 51);
+  messageDesc(file_clueless_v1_service, 59);
 
 /**
  * The request of SendTeamChat.
@@ -1466,7 +1684,7 @@ export type SendTeamChatRequest = Message<"clueless.v1.SendTeamChatRequest"> & {
  * Use `create(SendTeamChatRequestSchema)` to create a new message.
  */
 export const SendTeamChatRequestSchema: GenMessage<SendTeamChatRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 52);
+  messageDesc(file_clueless_v1_service, 60);
 
 /**
  * The answer to SendTeamChat.
@@ -1487,7 +1705,7 @@ export type SendTeamChatResponse = Message<"clueless.v1.SendTeamChatResponse"> &
  * Use `create(SendTeamChatResponseSchema)` to create a new message.
  */
 export const SendTeamChatResponseSchema: GenMessage<SendTeamChatResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 53);
+  messageDesc(file_clueless_v1_service, 61);
 
 /**
  * The request of WriteNotes.
@@ -1522,6 +1740,14 @@ export type WriteNotesRequest = Message<"clueless.v1.WriteNotesRequest"> & {
    * @generated from field: optional string notes = 4;
    */
   notes?: string | undefined;
+
+  /**
+   * The revision of the desk whose notes were edited. If the notes have changed since, nothing is
+   * written, and the reason is REASON_STALE_NOTES. Left out, the notes are replaced regardless.
+   *
+   * @generated from field: optional uint64 revision = 5;
+   */
+  revision?: bigint | undefined;
 };
 
 /**
@@ -1529,7 +1755,7 @@ export type WriteNotesRequest = Message<"clueless.v1.WriteNotesRequest"> & {
  * Use `create(WriteNotesRequestSchema)` to create a new message.
  */
 export const WriteNotesRequestSchema: GenMessage<WriteNotesRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 54);
+  messageDesc(file_clueless_v1_service, 62);
 
 /**
  * The answer to WriteNotes.
@@ -1550,7 +1776,7 @@ export type WriteNotesResponse = Message<"clueless.v1.WriteNotesResponse"> & {
  * Use `create(WriteNotesResponseSchema)` to create a new message.
  */
 export const WriteNotesResponseSchema: GenMessage<WriteNotesResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 55);
+  messageDesc(file_clueless_v1_service, 63);
 
 /**
  * The request of GetView.
@@ -1571,7 +1797,7 @@ export type GetViewRequest = Message<"clueless.v1.GetViewRequest"> & {
  * Use `create(GetViewRequestSchema)` to create a new message.
  */
 export const GetViewRequestSchema: GenMessage<GetViewRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 56);
+  messageDesc(file_clueless_v1_service, 64);
 
 /**
  * The answer to GetView.
@@ -1599,7 +1825,7 @@ export type GetViewResponse = Message<"clueless.v1.GetViewResponse"> & {
  * Use `create(GetViewResponseSchema)` to create a new message.
  */
 export const GetViewResponseSchema: GenMessage<GetViewResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 57);
+  messageDesc(file_clueless_v1_service, 65);
 
 /**
  * The request of Watch.
@@ -1627,7 +1853,7 @@ export type WatchRequest = Message<"clueless.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 58);
+  messageDesc(file_clueless_v1_service, 66);
 
 /**
  * The answer to Watch.
@@ -1648,7 +1874,7 @@ export type WatchResponse = Message<"clueless.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 59);
+  messageDesc(file_clueless_v1_service, 67);
 
 /**
  * One message to Play.
@@ -1685,7 +1911,7 @@ export type PlayRequest = Message<"clueless.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 60);
+  messageDesc(file_clueless_v1_service, 68);
 
 /**
  * The answer to Play.
@@ -1706,7 +1932,7 @@ export type PlayResponse = Message<"clueless.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 61);
+  messageDesc(file_clueless_v1_service, 69);
 
 /**
  * The request of GetReplay.
@@ -1727,7 +1953,7 @@ export type GetReplayRequest = Message<"clueless.v1.GetReplayRequest"> & {
  * Use `create(GetReplayRequestSchema)` to create a new message.
  */
 export const GetReplayRequestSchema: GenMessage<GetReplayRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 62);
+  messageDesc(file_clueless_v1_service, 70);
 
 /**
  * The answer to GetReplay.
@@ -1748,7 +1974,7 @@ export type GetReplayResponse = Message<"clueless.v1.GetReplayResponse"> & {
  * Use `create(GetReplayResponseSchema)` to create a new message.
  */
 export const GetReplayResponseSchema: GenMessage<GetReplayResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 63);
+  messageDesc(file_clueless_v1_service, 71);
 
 /**
  * The request of GetNotepad.
@@ -1776,7 +2002,7 @@ export type GetNotepadRequest = Message<"clueless.v1.GetNotepadRequest"> & {
  * Use `create(GetNotepadRequestSchema)` to create a new message.
  */
 export const GetNotepadRequestSchema: GenMessage<GetNotepadRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 64);
+  messageDesc(file_clueless_v1_service, 72);
 
 /**
  * The answer to GetNotepad.
@@ -1797,7 +2023,7 @@ export type GetNotepadResponse = Message<"clueless.v1.GetNotepadResponse"> & {
  * Use `create(GetNotepadResponseSchema)` to create a new message.
  */
 export const GetNotepadResponseSchema: GenMessage<GetNotepadResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 65);
+  messageDesc(file_clueless_v1_service, 73);
 
 /**
  * The request of GetHint.
@@ -1818,7 +2044,7 @@ export type GetHintRequest = Message<"clueless.v1.GetHintRequest"> & {
  * Use `create(GetHintRequestSchema)` to create a new message.
  */
 export const GetHintRequestSchema: GenMessage<GetHintRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 66);
+  messageDesc(file_clueless_v1_service, 74);
 
 /**
  * The answer to GetHint.
@@ -1853,7 +2079,7 @@ export type GetHintResponse = Message<"clueless.v1.GetHintResponse"> & {
  * Use `create(GetHintResponseSchema)` to create a new message.
  */
 export const GetHintResponseSchema: GenMessage<GetHintResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 67);
+  messageDesc(file_clueless_v1_service, 75);
 
 /**
  * The request of GetReview.
@@ -1874,7 +2100,7 @@ export type GetReviewRequest = Message<"clueless.v1.GetReviewRequest"> & {
  * Use `create(GetReviewRequestSchema)` to create a new message.
  */
 export const GetReviewRequestSchema: GenMessage<GetReviewRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 68);
+  messageDesc(file_clueless_v1_service, 76);
 
 /**
  * The answer to GetReview.
@@ -1903,7 +2129,7 @@ export type GetReviewResponse = Message<"clueless.v1.GetReviewResponse"> & {
  * Use `create(GetReviewResponseSchema)` to create a new message.
  */
 export const GetReviewResponseSchema: GenMessage<GetReviewResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 69);
+  messageDesc(file_clueless_v1_service, 77);
 
 /**
  * The request of GetRules.
@@ -1931,7 +2157,7 @@ export type GetRulesRequest = Message<"clueless.v1.GetRulesRequest"> & {
  * Use `create(GetRulesRequestSchema)` to create a new message.
  */
 export const GetRulesRequestSchema: GenMessage<GetRulesRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 70);
+  messageDesc(file_clueless_v1_service, 78);
 
 /**
  * The answer to GetRules.
@@ -1952,7 +2178,7 @@ export type GetRulesResponse = Message<"clueless.v1.GetRulesResponse"> & {
  * Use `create(GetRulesResponseSchema)` to create a new message.
  */
 export const GetRulesResponseSchema: GenMessage<GetRulesResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 71);
+  messageDesc(file_clueless_v1_service, 79);
 
 /**
  * The request of GetServerInfo.
@@ -1967,7 +2193,7 @@ export type GetServerInfoRequest = Message<"clueless.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 72);
+  messageDesc(file_clueless_v1_service, 80);
 
 /**
  * The answer to GetServerInfo.
@@ -2018,7 +2244,7 @@ export type GetServerInfoResponse = Message<"clueless.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_service, 73);
+  messageDesc(file_clueless_v1_service, 81);
 
 /**
  * The lists of games.
@@ -2070,7 +2296,8 @@ export const ListingSchema: GenEnum<Listing> = /*@__PURE__*/
 
 /**
  * The players' API. A call that changes something is saved before it is answered.
- * A failed call carries a Refusal among its status details.
+ * A failed call carries a Refusal among its status details. The table's deputy, if it has one, may
+ * also make the calls that are marked "Host only", except TransferHost.
  *
  * @generated from service clueless.v1.GameService
  */
@@ -2154,6 +2381,17 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof RematchRequestSchema;
     output: typeof RematchResponseSchema;
+  },
+  /**
+   * Declines the rematch that a finished game offers, giving up any seat in its lobby. The offer
+   * is withdrawn when that lobby closes, as it does when its last person leaves.
+   *
+   * @generated from rpc clueless.v1.GameService.DeclineRematch
+   */
+  declineRematch: {
+    methodKind: "unary";
+    input: typeof DeclineRematchRequestSchema;
+    output: typeof DeclineRematchResponseSchema;
   },
   /**
    * Takes a seat in a lobby. A player who has one already keeps it.
@@ -2305,6 +2543,36 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof LendSeatRequestSchema;
     output: typeof LendSeatResponseSchema;
+  },
+  /**
+   * Host only: makes another person the host.
+   *
+   * @generated from rpc clueless.v1.GameService.TransferHost
+   */
+  transferHost: {
+    methodKind: "unary";
+    input: typeof TransferHostRequestSchema;
+    output: typeof TransferHostResponseSchema;
+  },
+  /**
+   * Host only: sets or changes the turn clock during play. The prompted seat gets the whole time.
+   *
+   * @generated from rpc clueless.v1.GameService.SetClock
+   */
+  setClock: {
+    methodKind: "unary";
+    input: typeof SetClockRequestSchema;
+    output: typeof SetClockResponseSchema;
+  },
+  /**
+   * Host only: bars spectators, which ends their streams, or lets them in again.
+   *
+   * @generated from rpc clueless.v1.GameService.BarSpectators
+   */
+  barSpectators: {
+    methodKind: "unary";
+    input: typeof BarSpectatorsRequestSchema;
+    output: typeof BarSpectatorsResponseSchema;
   },
   /**
    * Takes the caller's seat back from a bot. Connecting again or acting does so too.

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file clueless/v1/table.proto.
  */
 export const file_clueless_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdjbHVlbGVzcy92MS90YWJsZS5wcm90bxILY2x1ZWxlc3MudjEiswIKBVRhYmxlEgwKBGNvZGUYASABKAkSIQoFc3RhZ2UYAiABKA4yEi5jbHVlbGVzcy52MS5TdGFnZRInCghzZXR0aW5ncxgDIAEoCzIVLmNsdWVsZXNzLnYxLlNldHRpbmdzEhYKDmVkaXRpb25fZGlnZXN0GAQgASgJEgwKBGhvc3QYBSABKAkSJAoHbWVtYmVycxgGIAMoCzITLmNsdWVsZXNzLnYxLk1lbWJlchIQCghjYXBhY2l0eRgHIAEoDRISCgpjcmVhdGVkX21zGAggASgDEg4KBnBhdXNlZBgJIAEoCBIVCg1jbG9ja19zZWNvbmRzGAogASgNEhMKC2RlYWRsaW5lX21zGAsgASgDEhEKCXN0YXJ0c19tcxgMIAEoAxIPCgdyZW1hdGNoGA0gASgJIssBCghTZXR0aW5ncxIPCgdlZGl0aW9uGAEgASgJEg8KB25vX2RlY2sYAiABKAgSDQoFdGVhbXMYAyABKAgSGgoNY2xvY2tfc2Vjb25kcxgEIAEoDUgAiAEBEiMKBmFzc2lzdBgFIAEoDjITLmNsdWVsZXNzLnYxLkFzc2lzdBIPCgdwcml2YXRlGAYgASgIEhkKDGJvdF9wYXVzZV9tcxgHIAEoDUgBiAEBQhAKDl9jbG9ja19zZWNvbmRzQg8KDV9ib3RfcGF1c2VfbXMixAEKBk1lbWJlchIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCgljaGFyYWN0ZXIYAyABKAkSDAoEdGVhbRgEIAEoDRIiCgNib3QYBSABKA4yFS5jbHVlbGVzcy52MS5Cb3RMZXZlbBIRCgljb25uZWN0ZWQYBiABKAgSDAoEYXdheRgHIAEoCBITCgthdXRvX2Fuc3dlchgIIAEoCBIQCghyZXNpZ25lZBgJIAEoCBIMCgRsZWZ0GAogASgIKmgKBVN0YWdlEhUKEVNUQUdFX1VOU1BFQ0lGSUVEEAASDwoLU1RBR0VfTE9CQlkQARIRCg1TVEFHRV9QTEFZSU5HEAISEgoOU1RBR0VfRklOSVNIRUQQAxIQCgxTVEFHRV9DTE9TRUQQBCpVCgZBc3Npc3QSFgoSQVNTSVNUX1VOU1BFQ0lGSUVEEAASEQoNQVNTSVNUX01BTlVBTBABEg8KC0FTU0lTVF9TRUVOEAISDwoLQVNTSVNUX0ZVTEwQAyplCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABISCg5CT1RfTEVWRUxfRUFTWRABEhQKEEJPVF9MRVZFTF9NRURJVU0QAhIUChBCT1RfTEVWRUxfRVhQRVJUEANiBnByb3RvMw");
+  fileDesc("ChdjbHVlbGVzcy92MS90YWJsZS5wcm90bxILY2x1ZWxlc3MudjEiwwIKBVRhYmxlEgwKBGNvZGUYASABKAkSIQoFc3RhZ2UYAiABKA4yEi5jbHVlbGVzcy52MS5TdGFnZRInCghzZXR0aW5ncxgDIAEoCzIVLmNsdWVsZXNzLnYxLlNldHRpbmdzEhYKDmVkaXRpb25fZGlnZXN0GAQgASgJEgwKBGhvc3QYBSABKAkSJAoHbWVtYmVycxgGIAMoCzITLmNsdWVsZXNzLnYxLk1lbWJlchIQCghjYXBhY2l0eRgHIAEoDRISCgpjcmVhdGVkX21zGAggASgDEg4KBnBhdXNlZBgJIAEoCBIVCg1jbG9ja19zZWNvbmRzGAogASgNEhMKC2RlYWRsaW5lX21zGAsgASgDEhEKCXN0YXJ0c19tcxgMIAEoAxIPCgdyZW1hdGNoGA0gASgJEg4KBmRlcHV0eRgOIAEoCSL5AQoIU2V0dGluZ3MSDwoHZWRpdGlvbhgBIAEoCRIPCgdub19kZWNrGAIgASgIEg0KBXRlYW1zGAMgASgIEhoKDWNsb2NrX3NlY29uZHMYBCABKA1IAIgBARIjCgZhc3Npc3QYBSABKA4yEy5jbHVlbGVzcy52MS5Bc3Npc3QSDwoHcHJpdmF0ZRgGIAEoCBIZCgxib3RfcGF1c2VfbXMYByABKA1IAYgBARIaCg1ub19zcGVjdGF0b3JzGAggASgISAKIAQFCEAoOX2Nsb2NrX3NlY29uZHNCDwoNX2JvdF9wYXVzZV9tc0IQCg5fbm9fc3BlY3RhdG9ycyLeAQoGTWVtYmVyEhEKCXBsYXllcl9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEhEKCWNoYXJhY3RlchgDIAEoCRIMCgR0ZWFtGAQgASgNEiIKA2JvdBgFIAEoDjIVLmNsdWVsZXNzLnYxLkJvdExldmVsEhEKCWNvbm5lY3RlZBgGIAEoCBIMCgRhd2F5GAcgASgIEhMKC2F1dG9fYW5zd2VyGAggASgIEhAKCHJlc2lnbmVkGAkgASgIEgwKBGxlZnQYCiABKAgSGAoQZGVjbGluZWRfcmVtYXRjaBgLIAEoCCpoCgVTdGFnZRIVChFTVEFHRV9VTlNQRUNJRklFRBAAEg8KC1NUQUdFX0xPQkJZEAESEQoNU1RBR0VfUExBWUlORxACEhIKDlNUQUdFX0ZJTklTSEVEEAMSEAoMU1RBR0VfQ0xPU0VEEAQqVQoGQXNzaXN0EhYKEkFTU0lTVF9VTlNQRUNJRklFRBAAEhEKDUFTU0lTVF9NQU5VQUwQARIPCgtBU1NJU1RfU0VFThACEg8KC0FTU0lTVF9GVUxMEAMqZQoIQm90TGV2ZWwSGQoVQk9UX0xFVkVMX1VOU1BFQ0lGSUVEEAASEgoOQk9UX0xFVkVMX0VBU1kQARIUChBCT1RfTEVWRUxfTUVESVVNEAISFAoQQk9UX0xFVkVMX0VYUEVSVBADYgZwcm90bzM");
 
 /**
  * Everything about a hosted game that anyone may see, apart from the position.
@@ -82,7 +82,7 @@ export type Table = Message<"clueless.v1.Table"> & {
   paused: boolean;
 
   /**
-   * The turn clock in force, in seconds, or 0 for none. It is fixed at the deal.
+   * The turn clock in force, in seconds, or 0 for none. It is set at the deal, and by SetClock.
    *
    * @generated from field: uint32 clock_seconds = 10;
    */
@@ -103,11 +103,19 @@ export type Table = Message<"clueless.v1.Table"> & {
   startsMs: bigint;
 
   /**
-   * The code of the game that follows this one, once someone has asked for a rematch.
+   * The code of the game that follows this one, while a rematch is on offer or once it is dealt.
    *
    * @generated from field: string rematch = 13;
    */
   rematch: string;
+
+  /**
+   * The player who may use the host's powers too, because the host has been disconnected for 30
+   * seconds. Otherwise it is empty.
+   *
+   * @generated from field: string deputy = 14;
+   */
+  deputy: string;
 };
 
 /**
@@ -171,6 +179,13 @@ export type Settings = Message<"clueless.v1.Settings"> & {
    * @generated from field: optional uint32 bot_pause_ms = 7;
    */
   botPauseMs?: number | undefined;
+
+  /**
+   * Only those who have a seat may see the game. Left out of ChangeSettings, it stays as it is.
+   *
+   * @generated from field: optional bool no_spectators = 8;
+   */
+  noSpectators?: boolean | undefined;
 };
 
 /**
@@ -255,6 +270,13 @@ export type Member = Message<"clueless.v1.Member"> & {
    * @generated from field: bool left = 10;
    */
   left: boolean;
+
+  /**
+   * They have declined the rematch that is on offer.
+   *
+   * @generated from field: bool declined_rematch = 11;
+   */
+  declinedRematch: boolean;
 };
 
 /**

@@ -1,0 +1,50 @@
+"""Tells apart the names at one table that look alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from clueless.table.text import MAX_NAME, is_visible
+
+# These count as accents, but are drawn as nothing. Most are variation selectors.
+_UNSEEN_MARKS = re.compile(r"[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# In many fonts these look alike, in one case or the other.
+_ASCII_TWINS = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
+
+
+def distinct_name(name: str, others: Iterable[str]) -> str:
+    """Returns the name, with a number if it looks like another. It is cut to make room for that."""
+    taken = {shape for other in others for shape in _shapes(other)}
+    suffixes = (f" {number}" for number in count(2))
+    candidate = name
+    while taken and not taken.isdisjoint(_shapes(candidate)):
+        suffix = next(suffixes)
+        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
+    return candidate
+
+
+def _shapes(name: str) -> set[str]:
+    """Two names look alike if they share a shape.
+
+    A name has two, because a capital and its small letter may each resemble a different letter.
+    """
+    seen = unicodedata.normalize("NFKD", _UNSEEN_MARKS.sub("", "".join(filter(is_visible, name))))
+    spaced = " ".join(seen.split())
+    return {
+        "".join(map(_plainest_twin, text)).casefold().translate(_ASCII_TWINS)
+        for text in (spaced, spaced.casefold())
+    }
+
+
+def _plainest_twin(char: str) -> str:
+    """Returns one of the characters that Unicode lists as confusable, the same for all of them."""
+    if char.isascii() or unicodedata.combining(char):
+        return char
+    # Its tables take 18 MB, which a process that meets only plain Latin names never needs.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    # Unicode gives each group one prototype, and only the prototype lists the whole group.
+    twins = {char, *(twin["c"] for twin in confusables_data.get(char, ()))}
+    twins |= {twin["c"] for each in twins for twin in confusables_data.get(each, ())}
+    return min(twins)

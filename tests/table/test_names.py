@@ -1,0 +1,37 @@
+import pytest
+
+from clueless.table.names import distinct_name
+from clueless.table.text import MAX_NAME, read_name
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Sam", "Sam \u200b"),
+        ("Sam", "\u3164 sam"),
+        ("Sam Lee", "Sam \u2060 Lee"),
+        ("Sam", "Sa\u034fm\ufe0f"),
+        ("Sam", "\u0405\u0430m"),
+        ("Zoë", "Z\u043e\u0451"),
+        ("Bill", "BiII"),
+        ("Bob", "\u0412ob"),
+        ("Вера", "вера"),
+        ("力", "カ"),
+    ],
+)
+def test_t6_two_names_that_look_alike_at_one_table_are_told_apart(first, second):
+    for seated, newcomer in [(first, read_name(second)), (read_name(second), first)]:
+        assert distinct_name(newcomer, [seated]) == f"{newcomer} 2"
+
+
+def test_t6_names_that_look_different_are_left_alone():
+    names = ["Sam", "Pam", "Zoe", "Zoë", "Вера", "Vera", "李小龍", "李小虎", "محمد", "أحمد"]
+    for name in names:
+        assert distinct_name(name, set(names) - {name}) == name
+
+
+def test_t6_a_numbered_name_stays_within_the_limit_on_length():
+    seated = []
+    for _ in range(6):
+        seated.append(distinct_name("x" * MAX_NAME, seated))
+    assert len(set(seated)) == 6 and {len(name) for name in seated} == {MAX_NAME}
