@@ -43,8 +43,6 @@ _LEAD_TO_THE_END = frozenset(
         *("mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "withdraw_rematch"),
     }
 )
-# A server that sends no list has none of the commands that are numbered after this one.
-_LAST_IN_EVERY_SERVER = views.TABLE_COMMAND_REMATCH
 
 
 class TableFacts(NamedTuple):
@@ -129,6 +127,14 @@ def require_host(table: Table, player_id: str) -> Member:
     if player_id not in (table.host, table.deputy):
         raise Refused(reasons.REASON_NOT_HOST, "Only the host can do that.")
     return member
+
+
+def require_own_role(table: Table, player_id: str) -> None:
+    """Checks that the player is the host, and not a deputy, of a game that is not over."""
+    require_host(table, player_id)
+    require_not_over(table)
+    if player_id != table.host:
+        raise Refused(reasons.REASON_NOT_HOST, "Only the host can hand the role on.")
 
 
 def require_host_in_lobby(table: Table, player_id: str) -> None:
@@ -260,10 +266,7 @@ def require_end_game(facts: TableFacts, player_id: str) -> None:
 
 def require_transfer_host(facts: TableFacts, player_id: str, target_id: str) -> Member:
     table = facts.table
-    require_host(table, player_id)
-    require_not_over(table)
-    if player_id != table.host:
-        raise Refused(reasons.REASON_NOT_HOST, "Only the host can hand the role on.")
+    require_own_role(table, player_id)
     target = require_target(table, target_id)
     if target_id == player_id or target not in possible_hosts(table, facts.seats_out):
         message = "The new host must be another person who is still playing."
@@ -410,6 +413,11 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
     )
 
 
+def in_every_server(command: TableCommand.ValueType) -> bool:
+    """Says whether even a server that is too old to send a list has this command."""
+    return command <= views.TABLE_COMMAND_REMATCH
+
+
 def commands_from_view(view: View, player_id: str) -> TableCommands:
     """Makes the list for a view from a server that is too old to send one.
 
@@ -420,6 +428,6 @@ def commands_from_view(view: View, player_id: str) -> TableCommands:
     dealt = view.HasField("position")
     facts = TableFacts(view.table, dealt, seats_out(view.position), log_is_full(view.seq))
     commands = allowed_commands(facts, player_id)
-    commands.allowed[:] = [each for each in commands.allowed if each <= _LAST_IN_EVERY_SERVER]
+    commands.allowed[:] = [each for each in commands.allowed if in_every_server(each)]
     commands.ClearField("successors")
     return commands

@@ -39,8 +39,14 @@ SHOWN_AS = {
     "SEND_CHAT": ("say TEXT:", "Chat"),
     "SEND_TEAM_CHAT": ("team TEXT:", "Team chat"),
     "WRITE_NOTES": ("note [", "Notes"),
-    "REMATCH": ("rematch:", "Rematch"),
+    "REMATCH": ("rematch:", "Rematch|Join .* in a rematch"),
+    "TRANSFER_HOST": ("host PLAYER:", "Change the host"),
+    "SET_CLOCK": ("clock TIME|none:", "Set the clock"),
+    "BAR_SPECTATORS": ("bar spectators:", "Bar spectators"),
+    "ADMIT_SPECTATORS": ("admit spectators:", "Admit spectators"),
+    "DECLINE_REMATCH": ("decline:", "Decline"),
 }
+NOT_IN_THE_RELEASE = set(list(SHOWN_AS)[list(SHOWN_AS).index("REMATCH") + 1 :])
 BOB = "guest0"
 
 
@@ -110,6 +116,10 @@ STATES = {
     "a resigned host while a guest plays on": lambda: after(lobby().deal(), ("ann", "resign", {})),
     "the only person, out and paused": lambda: after(ann_is_out(), PAUSE),
     "a player at the end": lambda: after(lobby().deal(), ("ann", "end_game", {})),
+    "a host who has barred spectators": lambda: lobby(no_spectators=True),
+    "a player who is offered a rematch": lambda: after(
+        lobby().deal(), ("ann", "end_game", {}), (BOB, "offer_rematch", "MMMMMM")
+    ),
 }
 
 
@@ -153,7 +163,7 @@ async def test_both_offer_exactly_what_the_view_lists(state, server_sends_list, 
             table.edit_view = lambda view: view.ClearField("commands")
         return table
 
-    expected = listed(STATES[state]())
+    expected = listed(STATES[state]()) - (set() if server_sends_list else NOT_IN_THE_RELEASE)
     assert await offered_plainly(make(), capsys) == expected
     assert await offered_on_screen(make()) == expected
 
@@ -185,6 +195,13 @@ async def test_a_command_that_is_not_offered_is_explained(state, line, reason, c
     await show_table(table.session(), CODE, ScriptedTerminal(line))
     assert reason in capsys.readouterr().out
     assert table.record.seq == seq
+
+
+async def test_a_command_that_an_older_server_lacks_is_explained(capsys):
+    table = lobby().deal()
+    table.edit_view = lambda view: view.ClearField("commands")
+    await show_table(table.session(), CODE, ScriptedTerminal("clock 90s"))
+    assert "This server is too old for that." in capsys.readouterr().out
 
 
 async def type_quit(table, capsys):

@@ -27,6 +27,9 @@ def host(
     private: Annotated[
         bool, typer.Option("--private", help="Keep it out of the listings: join by code only.")
     ] = False,
+    no_spectators: Annotated[
+        bool, typer.Option("--no-spectators", help="Let only the players see the game.")
+    ] = False,
     character: flags.Character = "",
     bot_pause: flags.BotPause = 1.0,
     lan: flags.Lan = False,
@@ -47,6 +50,7 @@ def host(
             clock_seconds=None if clock is None else read_clock(clock),
             assist=assist,
             private=private,
+            no_spectators=no_spectators,
             bot_pause=bot_pause,
             character=character,
         )

@@ -9,14 +9,19 @@ from typing import Self
 import grpc
 from google.protobuf.message import Message
 
+from clueless.refusal import Refused
 from clueless.v1 import service_pb2 as api
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Edition
+from clueless.v1.refusal_pb2 import REASON_STALE_NOTES
 from clueless.v1.table_pb2 import BotLevel, Settings
 from clueless.v1.view_pb2 import Desk, Mark, Replay
 from clueless_client.library.address import Address
 from clueless_client.library.connection import Connection, Metadata, Response, new_request_id
+from clueless_client.library.notes import merge_notes
 from clueless_client.library.stream import GameStream
+
+_MERGE_TRIES = 10
 
 
 class Client:
@@ -140,6 +145,11 @@ class Client:
         """Takes a seat in the game that follows a finished one, and returns its code."""
         return (await self._call(api.RematchRequest(code=code), api.RematchResponse)).code
 
+    async def decline_rematch(self, code: str) -> int:
+        """Declines the rematch that a finished game offers, or withdraws from it."""
+        request = api.DeclineRematchRequest(code=code)
+        return (await self._call(request, api.DeclineRematchResponse)).seq
+
     async def join_game(self, code: str, *, character: str = "", team: int = 0) -> int:
         """Takes a seat in a lobby. A guest who has one keeps it."""
         request = api.JoinGameRequest(code=code, character=character, team=team)
@@ -212,6 +222,21 @@ class Client:
         request = api.LendSeatRequest(code=code, player_id=player_id)
         return (await self._call(request, api.LendSeatResponse)).seq
 
+    async def transfer_host(self, code: str, player_id: str) -> int:
+        """Host only: makes another person the host."""
+        request = api.TransferHostRequest(code=code, player_id=player_id)
+        return (await self._call(request, api.TransferHostResponse)).seq
+
+    async def set_clock(self, code: str, seconds: int) -> int:
+        """Host only: sets the turn clock during play. With 0 there is none."""
+        request = api.SetClockRequest(code=code, seconds=seconds)
+        return (await self._call(request, api.SetClockResponse)).seq
+
+    async def bar_spectators(self, code: str, barred: bool = True) -> int:
+        """Host only: hides the game from everyone who has no seat, or lets them watch again."""
+        request = api.BarSpectatorsRequest(code=code, barred=barred)
+        return (await self._call(request, api.BarSpectatorsResponse)).seq
+
     async def reclaim_seat(self, code: str) -> int:
         """Takes the seat back from a bot."""
         return (await self._call(api.ReclaimSeatRequest(code=code), api.ReclaimSeatResponse)).seq
@@ -227,8 +252,29 @@ class Client:
         return (await self._call(request, api.SendTeamChatResponse)).desk
 
     async def write_notes(
-        self, code: str, *, marks: Iterable[Mark] = (), notes: str | None = None
+        self,
+        code: str,
+        *,
+        marks: Iterable[Mark] = (),
+        notes: str | None = None,
+        revision: int | None = None,
     ) -> Desk:
-        """Changes some of the seat's marks and, if `notes` is given, replaces its notes."""
-        request = api.WriteNotesRequest(code=code, marks=marks, notes=notes)
+        """Changes some of the seat's marks and, if `notes` is given, replaces its notes.
+
+        Given a desk's `revision`, it is refused if the notes have changed since then.
+        """
+        request = api.WriteNotesRequest(code=code, marks=marks, notes=notes, revision=revision)
         return (await self._call(request, api.WriteNotesResponse)).desk
+
+    async def edit_notes(self, code: str, before: str, after: str) -> Desk:
+        """Saves an edit of the seat's notes, and keeps what a teammate changed meanwhile."""
+        tries = 0
+        while True:
+            desk = (await self.get_view(code)).desk
+            merged = merge_notes(before, after, desk.notes)
+            try:
+                return await self.write_notes(code, notes=merged, revision=desk.revision)
+            except Refused as refused:
+                tries += 1
+                if refused.reason != REASON_STALE_NOTES or tries == _MERGE_TRIES:
+                    raise

@@ -61,6 +61,8 @@ _HANDLERS: dict[commands.Command, tuple[str, Handler]] = {
     commands.SKIP: ("", table.skip),
     commands.AUTO_ANSWER: ("[on|off]", table.auto_answer),
     commands.LEND: ("PLAYER", table.lend),
+    commands.SET_CLOCK: ("TIME|none", table.set_clock),
+    commands.TRANSFER_HOST: ("PLAYER", table.transfer_host),
     commands.WRITE_NOTES: ("[TEXT|clear]", notepad.note),
 }
 

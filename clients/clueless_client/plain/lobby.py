@@ -40,6 +40,7 @@ def _about(game: FollowedGame, member: Member) -> str:
         f"team {member.team}": member.team,
         "you": member.player_id == game.player_id,
         "host": member.player_id == table.host,
+        "acting as host": member.player_id == table.deputy,
         f"{level_name(member.bot)} bot": member.bot,
         counted(seat.hand_size if seat else 0, "card"): seat,
         "power used" if seat and seat.power_used else "power unused": has_power,

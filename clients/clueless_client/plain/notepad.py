@@ -178,10 +178,10 @@ async def note(dialogue: Dialogue, typed: str) -> None:
         )
     elif fold(typed) == ("clear",):
         await dialogue.confirm("Rub out all your notes?")
-        await dialogue.run(commands.WRITE_NOTES, "")
+        await dialogue.run(commands.WRITE_NOTES, notes, "")
         dialogue.say("Rubbed out.")
     else:
-        await dialogue.run(commands.WRITE_NOTES, f"{notes}\n{typed}" if notes else typed)
+        await dialogue.run(commands.WRITE_NOTES, notes, f"{notes}\n{typed}" if notes else typed)
         dialogue.say("Noted.")
 
 

@@ -1,8 +1,9 @@
-"""Reads the arguments of the typed commands for chat, pausing, seats and quitting."""
+"""Reads the arguments of the typed commands for chat, the host's powers, seats and quitting."""
 
 from clueless_client.plain.dialogue import Dialogue, ExitTable
 from clueless_client.plain.lobby import read_switch
 from clueless_client.presenter import commands
+from clueless_client.presenter.game_options import read_clock
 from clueless_client.presenter.narration import Tone
 from clueless_client.problem import Problem
 
@@ -42,6 +43,20 @@ async def pause(dialogue: Dialogue, _: str) -> None:
 async def lend(dialogue: Dialogue, typed: str) -> None:
     targets = dialogue.table.require(commands.LEND).targets
     await dialogue.run(commands.LEND, await dialogue.pick_target(targets, typed))
+
+
+async def transfer_host(dialogue: Dialogue, typed: str) -> None:
+    targets = dialogue.table.require(commands.TRANSFER_HOST).targets
+    await dialogue.run(commands.TRANSFER_HOST, await dialogue.pick_target(targets, typed))
+
+
+async def set_clock(dialogue: Dialogue, typed: str) -> None:
+    if not typed:
+        raise Problem("Type clock, and then a time for each turn: 90s, 3m, 12h, 2d or none.")
+    seconds = read_clock(typed)
+    if seconds == dialogue.game.table.clock_seconds:
+        raise Problem("That is how the clock is set already.")
+    await dialogue.run(commands.SET_CLOCK, seconds)
 
 
 async def auto_answer(dialogue: Dialogue, typed: str) -> None:

@@ -165,12 +165,47 @@ LEND = Command(
     _host_in_play,
     "A seat can be lent only while its player is offline and no bot is playing for them.",
 )
+SET_CLOCK = Command(
+    views.TABLE_COMMAND_SET_CLOCK,
+    "Set the clock",
+    ("clock",),
+    "change the time for a turn",
+    lambda game, seconds: game.client.set_clock(game.code, seconds),
+    permissions.require_set_clock,
+)
+TRANSFER_HOST = Command(
+    views.TABLE_COMMAND_TRANSFER_HOST,
+    "Change the host",
+    ("host",),
+    "hand your role to another player",
+    lambda game, player_id: game.client.transfer_host(game.code, player_id),
+    lambda facts, player_id: permissions.require_own_role(facts.table, player_id),
+    "Nobody else can be the host now.",
+)
+BAR_SPECTATORS = Command(
+    views.TABLE_COMMAND_BAR_SPECTATORS,
+    "Bar spectators",
+    ("bar spectators",),
+    "only players see the game",
+    lambda game: game.client.bar_spectators(game.code, True),
+    permissions.require_bar_spectators,
+    "Spectators are already barred.",
+)
+ADMIT_SPECTATORS = Command(
+    views.TABLE_COMMAND_ADMIT_SPECTATORS,
+    "Admit spectators",
+    ("admit spectators",),
+    "let others watch again",
+    lambda game: game.client.bar_spectators(game.code, False),
+    permissions.require_bar_spectators,
+    "Spectators are not barred.",
+)
 WRITE_NOTES = Command(
     views.TABLE_COMMAND_WRITE_NOTES,
     "Notes",
     ("note", "notes"),
     "read or write notes, for your seat alone",
-    FollowedGame.write_notes,
+    FollowedGame.edit_notes,
     permissions.require_desk,
 )
 REMATCH = Command(
@@ -180,6 +215,15 @@ REMATCH = Command(
     "play again with the same people",
     lambda game: game.client.rematch(game.code),
     otherwise="A rematch follows a finished game.",
+)
+DECLINE_REMATCH = Command(
+    views.TABLE_COMMAND_DECLINE_REMATCH,
+    "Decline",
+    ("decline",),
+    "tell the others not to wait for you",
+    lambda game: game.client.decline_rematch(game.code),
+    permissions.require_rematch,
+    "No rematch is waiting for you.",
 )
 RESIGN = Command(
     views.TABLE_COMMAND_RESIGN,
@@ -210,5 +254,6 @@ END_GAME = Command(
 ALL = (
     *(JOIN, START, PICK_CHARACTER, PICK_TEAM, ADD_BOT, REMOVE, CHANGE_SETTINGS),
     *(CHAT, TEAM_CHAT, RECLAIM, PAUSE, UNPAUSE, SKIP, AUTO_ANSWER, LEND, WRITE_NOTES),
-    *(REMATCH, RESIGN, LEAVE, END_GAME),
+    *(SET_CLOCK, TRANSFER_HOST, BAR_SPECTATORS, ADMIT_SPECTATORS),
+    *(REMATCH, DECLINE_REMATCH, RESIGN, LEAVE, END_GAME),
 )

@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from clueless.detective import Notepad
+from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Event
+from clueless.v1.refusal_pb2 import REASON_NOT_SEATED
 from clueless.v1.table_pb2 import Member, Stage, Table
 from clueless.v1.view_pb2 import Desk, Mark, Update, View
 from clueless_client.library.client import Client
@@ -94,6 +96,11 @@ class FollowedGame:
         return self.table.stage in (Stage.STAGE_FINISHED, Stage.STAGE_CLOSED)
 
     @property
+    def is_shut_out(self) -> bool:
+        """Says whether the server shows this player no more, so that the view is out of date."""
+        return isinstance(self._failure, Refused) and self._failure.reason == REASON_NOT_SEATED
+
+    @property
     def must_act(self) -> bool:
         resigned = self.me is None or self.me.resigned
         return self.view.HasField("legal") and not self.table.paused and not resigned
@@ -153,8 +160,8 @@ class FollowedGame:
         marks = [Mark(card=card, holder=holder, symbol=symbol)]
         self._update_desk(await self.client.write_notes(self.code, marks=marks))
 
-    async def write_notes(self, notes: str) -> None:
-        self._update_desk(await self.client.write_notes(self.code, notes=notes))
+    async def edit_notes(self, before: str, after: str) -> None:
+        self._update_desk(await self.client.edit_notes(self.code, before, after))
 
     async def tell_team(self, text: str) -> None:
         self._update_desk(await self.client.send_team_chat(self.code, text))

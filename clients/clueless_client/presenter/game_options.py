@@ -26,6 +26,7 @@ class GameOptions:
     clock_seconds: int | None = None
     assist: str = "seen"
     private: bool = False
+    no_spectators: bool = False
     bot_pause: float | None = None
     character: str = ""
 
@@ -41,6 +42,8 @@ class GameOptions:
             clock_seconds=self.clock_seconds,
             assist=read_assist(self.assist),
             private=self.private,
+            # Left out, this stays as it is when a lobby's other settings are changed.
+            no_spectators=self.no_spectators or None,
             bot_pause_ms=pause,
         )
 
@@ -111,4 +114,11 @@ def count_players(wanted: int | None, edition: Edition) -> int:
 
 async def _create(client: Client, game_options: GameOptions, edition: Edition) -> str:
     character = read_character(game_options.character, edition)
-    return await client.create_game(game_options.settings(edition), character=character)
+    code = await client.create_game(game_options.settings(edition), character=character)
+    # A server that does not know this setting ignores it.
+    if game_options.no_spectators:
+        settings = (await client.get_view(code)).view.table.settings
+        if not settings.no_spectators:
+            await client.end_game(code)
+            raise Problem("This server is too old to bar spectators.")
+    return code

@@ -16,7 +16,7 @@ from clueless.v1.event_pb2 import (
     Way,
 )
 from clueless.v1.position_pb2 import Ending, Outcome
-from clueless_client.presenter.text import capital, clean, counted, indefinite, listed
+from clueless_client.presenter.text import capital, clean, counted, duration, indefinite, listed
 from clueless_client.presenter.wording import Wording, member_name
 
 
@@ -206,6 +206,14 @@ _NOTICES = {
     NoticeKind.NOTICE_KIND_CLOCK_RESTARTED: "The server was away, so the clock started again.",
     NoticeKind.NOTICE_KIND_CLOSED: "The lobby closed without a game.",
     NoticeKind.NOTICE_KIND_REMATCH: "{who} asked for a rematch.",
+    NoticeKind.NOTICE_KIND_DEPUTY: "The host is offline, so {whom} can act as host for now.",
+    NoticeKind.NOTICE_KIND_CLOCK_SET: "{who} {clock}.",
+    NoticeKind.NOTICE_KIND_SPECTATORS_BARRED: "{who} barred spectators.",
+    NoticeKind.NOTICE_KIND_SPECTATORS_ADMITTED: "{who} let spectators in.",
+    NoticeKind.NOTICE_KIND_DROPPED: "{who} lost the seat for being offline.",
+    NoticeKind.NOTICE_KIND_REMATCH_DECLINED: "{who} will not play in the rematch.",
+    NoticeKind.NOTICE_KIND_REMATCH_WITHDRAWN: "The rematch was withdrawn.",
+    NoticeKind.NOTICE_KIND_OPENED_TO_ALL: "Seats are no longer kept, so anyone can join.",
 }
 _PRESENCE = (NoticeKind.NOTICE_KIND_CONNECTED, NoticeKind.NOTICE_KIND_DISCONNECTED)
 
@@ -218,6 +226,8 @@ def _notice(notice: Notice, words: Wording) -> str:
     place = f" as {words.name(member.character)}" if member.character else ""
     place += f" in team {member.team}" if member.team else ""
     name = member_name(member)
+    seconds = notice.clock_seconds
+    clock = f"set the clock to {duration(seconds)} a turn" if seconds else "turned the clock off"
     return _NOTICES.get(notice.kind, "").format(
-        who="You" if mine else name, whom="you" if mine else name, place=place
+        who="You" if mine else name, whom="you" if mine else name, place=place, clock=clock
     )

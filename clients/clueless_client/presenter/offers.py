@@ -65,6 +65,8 @@ def why_not(game: FollowedGame, command: Command) -> str:
     if game.me is None and command is not commands.JOIN:
         return "That is for players, and you are watching."
     view = game.view
+    if not view.HasField("commands") and not permissions.in_every_server(command.id):
+        return "This server is too old for that."
     seats_out, log_full = permissions.seats_out(view.position), permissions.log_is_full(view.seq)
     facts = permissions.TableFacts(view.table, view.HasField("position"), seats_out, log_full)
     try:
@@ -82,6 +84,8 @@ def _offer(command: Command, game: FollowedGame, listing: TableCommands) -> Offe
             return replace(offer, targets=_players(game, listing.removable[:]))
         case commands.LEND:
             return replace(offer, targets=_players(game, listing.lendable[:]))
+        case commands.TRANSFER_HOST:
+            return replace(offer, targets=_players(game, listing.successors[:]))
         case commands.PICK_TEAM:
             teams = tuple(Target(str(team), f"Team {team}") for team in listing.teams)
             return replace(offer, targets=teams)
@@ -103,6 +107,14 @@ def _players(game: FollowedGame, ids: list[str]) -> tuple[Target, ...]:
 
 
 def _asked_for_rematch(game: FollowedGame) -> str:
-    notices = (event.notice for event in game.events)
-    asked = (each.member for each in notices if each.kind == NoticeKind.NOTICE_KIND_REMATCH)
-    return listed(dict.fromkeys(member_name(member) for member in asked))
+    """Names those who asked for the rematch that is on offer, and have not declined since."""
+    asked: dict[str, str] = {}
+    for notice in (event.notice for event in game.events):
+        match notice.kind:
+            case NoticeKind.NOTICE_KIND_REMATCH:
+                asked[notice.member.player_id] = member_name(notice.member)
+            case NoticeKind.NOTICE_KIND_REMATCH_DECLINED:
+                asked.pop(notice.member.player_id, None)
+            case NoticeKind.NOTICE_KIND_REMATCH_WITHDRAWN:
+                asked.clear()
+    return listed(asked.values())

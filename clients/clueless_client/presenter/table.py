@@ -83,13 +83,25 @@ class TablePresenter:
         try:
             result = await command.call(game, *arguments)
             if isinstance(result, int):
-                await game.wait_for_update(result)
+                await self._wait_until_shown(result)
         except BaseException:
             self.is_leaving &= not leaves
             raise
         if isinstance(result, str):
             self.next_game = result
         self.is_done |= leaves or bool(self.next_game)
+
+    async def _wait_until_shown(self, seq: int) -> None:
+        try:
+            await self.game.wait_for_update(seq)
+        except Refused:
+            if not self.ended_by_leaving:
+                raise
+
+    @property
+    def ended_by_leaving(self) -> bool:
+        """Says whether the stream ended because the player left a table with no spectators."""
+        return self.is_leaving and self.game.is_shut_out
 
     async def confirm_quit(self, confirm: Confirm, *, by_key: bool = False) -> bool:
         """Gives the warnings about quitting, and says whether the player still wants to.
@@ -140,7 +152,7 @@ class TablePresenter:
             with contextlib.suppress(Refused, TimeoutError):
                 async with asyncio.timeout(_FREE_SEAT_SECONDS):
                     await game.wait_for_update(await game.client.leave_game(game.code))
-        finished = game.is_over or game.me is None
+        finished = game.is_over or game.me is None or game.is_shut_out
         if self._was_seated:
             self.session.remember(game.code, over=finished)
         return "" if finished else self.session.resume_command(game.code)
@@ -152,10 +164,10 @@ class TablePresenter:
             return []
         if game.table.stage == Stage.STAGE_LOBBY:
             return [Invitation("Friends join with", invitation(game.code))]
-        return [
-            Invitation("Friends come back with", invitation(game.code)),
-            Invitation("Others watch with", invitation(game.code, "watch")),
-        ]
+        invitations = [Invitation("Friends come back with", invitation(game.code))]
+        if not game.table.settings.no_spectators:
+            invitations.append(Invitation("Others watch with", invitation(game.code, "watch")))
+        return invitations
 
     @property
     def invitation_warning(self) -> str:

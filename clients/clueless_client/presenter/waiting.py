@@ -56,7 +56,8 @@ def _in_lobby(view: View, words: Wording) -> str:
     table = view.table
     if table.starts_ms:
         return "Waiting for players. Bots will fill the empty seats shortly."
-    host = next((each for each in table.members if each.player_id == table.host), None)
+    starter = table.deputy or table.host
+    host = next((each for each in table.members if each.player_id == starter), None)
     if host is None:
         return "Waiting for players."
     if host.player_id != words.player_id:

@@ -116,4 +116,6 @@ class Wording:
             parts.append("3 minutes a turn if two or more people play")
         parts.append(f"notepad help: {assist_name(chosen.assist)}")
         parts.append("private" if chosen.private else "public")
+        if chosen.no_spectators:
+            parts.append("no spectators")
         return "; ".join(parts)

@@ -108,6 +108,28 @@ async def test_a_host_pauses_lends_a_seat_and_ends_the_game(ann, bob):
         await player.sees("The game was called off.")
 
 
+async def test_a_host_sets_the_clock_bars_spectators_hands_on_and_declines_a_rematch(ann, bob):
+    async with ann(clock_seconds=0) as player:
+        code = player.game.code
+        await start_with(player, bob)
+        await from_the_menu(player, "Set the clock")
+        await player.sees("Time for a turn")
+        await player.choose("5 minutes")
+        await player.sees("You set the clock to 5 minutes a turn.")
+        await from_the_menu(player, "Bar spectators")
+        await player.sees("You barred spectators.")
+        await from_the_menu(player, "Change the host")
+        await player.sees("Who will be the host?")
+        await player.choose("Bob")
+        await player.sees("Bob became the host.")
+        await bob.end_game(code)
+        await bob.rematch(code)
+        await player.sees("Join Bob in a rematch", "d Decline")
+        await player.until(lambda: not player.table.controller.ignoring_keys)
+        await player.press("d")
+        await player.until(lambda: player.game.me.declined_rematch)
+
+
 async def test_a_player_who_timed_out_takes_the_seat_back(ann, bob):
     async with ann(clock_seconds=1, bot_pause_ms=60_000) as player:
         await start_with(player, bob)

@@ -26,6 +26,7 @@ class Notes(Dialog[None]):
     def __init__(self, game: FollowedGame) -> None:
         super().__init__("Notes")
         self._game = game
+        self._stored = game.desk.notes
         self._original = clean_lines(game.desk.notes)
         self._refused: str | None = None
         self._editor = TextArea(self._original, compact=True, highlight_cursor_line=False)
@@ -46,15 +47,9 @@ class Notes(Dialog[None]):
         text = self._editor.text
         if text not in (self._original, self._refused):
             try:
-                await self._game.write_notes(self._with_teammates_lines(text))
+                await self._game.edit_notes(self._stored, text)
             except Refused as refused:
                 self._refused = text
                 self._error_label.show(f"{clean(str(refused))} Esc again closes without saving.")
                 return
         self.answer(None)
-
-    def _with_teammates_lines(self, text: str) -> str:
-        """Adds any lines that a teammate wrote meanwhile, since saving replaces the notes."""
-        known = {*self._original.split("\n"), *text.split("\n")}
-        theirs = clean_lines(self._game.desk.notes).split("\n")
-        return "\n".join([text, *(line for line in theirs if line not in known)])

@@ -19,7 +19,7 @@ _ASSISTS = {
     "full": "Makes every deduction, gives probabilities and reasons, and offers hints.",
     "manual": "You make every mark yourself.",
 }
-_CLOCKS = (0, 30, 60, 90, 180, 300, 600, 3_600, 43_200, 86_400, 259_200)
+CLOCKS = (0, 30, 60, 90, 180, 300, 600, 3_600, 43_200, 86_400, 259_200)
 _PAUSES = (1_000, 2_000, 4_000, 0, 500)
 _MOST_SEATS = 6
 
@@ -67,7 +67,7 @@ def against_bots(editions: Sequence[Edition], last: Values) -> Form:
 def of_table(editions: Sequence[Edition], chosen: Settings) -> Form:
     def fields(values: Values) -> list[Field]:
         edition = edition_in(values, editions)
-        clocks = sorted({*_CLOCKS, chosen.clock_seconds})
+        clocks = sorted({*CLOCKS, chosen.clock_seconds})
         usual = {"": "3 minutes, or none if you play alone"}
         teams = Field("teams", "Teams", {"no": "no", "yes": "two"}, "Up to three people a team.")
         return [

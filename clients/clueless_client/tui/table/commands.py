@@ -7,7 +7,7 @@ from clueless_client.presenter import commands
 from clueless_client.presenter.commands import Command
 from clueless_client.presenter.game_options import read_level
 from clueless_client.presenter.offers import Offer
-from clueless_client.presenter.text import capital
+from clueless_client.presenter.text import capital, duration
 from clueless_client.tui.dialogs import settings
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.notes import Notes
@@ -26,8 +26,13 @@ KEYS = {
     commands.CHAT: "c",
     commands.TEAM_CHAT: "t",
     commands.REMATCH: "r",
+    commands.DECLINE_REMATCH: "d",
 }
-_TARGET_HEADINGS = {commands.REMOVE: "Remove whom?", commands.LEND: "Lend whose seat to a bot?"}
+_TARGET_HEADINGS = {
+    commands.REMOVE: "Remove whom?",
+    commands.LEND: "Lend whose seat to a bot?",
+    commands.TRANSFER_HOST: "Who will be the host?",
+}
 
 
 def keys(table: TableController, actions: Mapping[Command, Callable[[], object]]) -> list[Key]:
@@ -72,6 +77,13 @@ async def _ask_arguments(table: TableController, offer: Offer) -> tuple[object, 
         if not values:
             return None
         return (settings.options_in(values).settings(settings.edition_in(values, editions)),)
+    if command is commands.SET_CLOCK:
+        clocks = [
+            Pick((seconds,), duration(seconds) if seconds else "No clock")
+            for seconds in settings.CLOCKS
+            if seconds != game.table.clock_seconds
+        ]
+        return await table.ask(Choose("Time for a turn", clocks), still_offered)
     if command is commands.PICK_TEAM and len(offer.targets) == 1:
         return (offer.targets[0].id,)
     if offer.targets:

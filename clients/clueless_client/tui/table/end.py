@@ -46,9 +46,14 @@ class EndView(StageView):
     EndView.-tall .card { padding: 1 0; margin: 1; }
     EndView.-tall #review { margin: 1 8; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "rematch"), Binding("v", "replay")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "rematch"),
+        Binding("d", "decline"),
+        Binding("v", "replay"),
+    ]
     KEYS = (
         ("r", "a rematch with the same people"),
+        ("d", "decline a rematch, so that nobody waits for you"),
         ("v", "step through the game, with all cards visible"),
         ("↑↓", "scroll the review"),
     )
@@ -115,13 +120,20 @@ class EndView(StageView):
         return Text.assemble((game.waiting_for().removesuffix(envelope), palette.ACCENT))
 
     def action_keys(self) -> list[Key]:
-        rematch = keys(self.table, {commands.REMATCH: self.action_rematch})
+        rematch = keys(
+            self.table,
+            {commands.REMATCH: self.action_rematch, commands.DECLINE_REMATCH: self.action_decline},
+        )
         return [*rematch, Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
 
     def action_rematch(self) -> None:
         # The same key rolls the dice, and may have been meant for the game that has just ended.
         if not self.table.ignoring_keys:
             start(self.table, commands.REMATCH)
+
+    def action_decline(self) -> None:
+        if not self.table.ignoring_keys:
+            start(self.table, commands.DECLINE_REMATCH)
 
     def action_replay(self) -> None:
         async def replay() -> None:

@@ -104,8 +104,9 @@ class TableScreen(BaseScreen[None]):
                 await self._show_stage()
                 self.redraw()
         except (Refused, Problem) as error:
-            self.exit_error = error
-            self.finish()
+            if not self.presenter.ended_by_leaving:
+                self.exit_error = error
+                self.finish()
 
     async def _show_stage(self) -> None:
         wanted = _VIEWS.get(self.game.table.stage, GameView)

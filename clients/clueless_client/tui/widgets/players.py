@@ -70,6 +70,7 @@ class Players(Widget):
         facts = [
             ("you", palette.GOOD, mine),
             ("host", palette.FAINT, member.player_id == game.table.host),
+            ("acting host", palette.FAINT, member.player_id == game.table.deputy),
             (f"team {member.team}", palette.CHAT, member.team),
             ("left" if member.left else "out", palette.BAD, out or member.left),
             ("offline", palette.BAD, game.is_offline(member)),
