@@ -1,0 +1,9 @@
+import { effect } from "@preact/signals";
+import { stored } from "./stored";
+
+export const theme = stored<"auto" | "light" | "dark">("theme", "auto");
+export const soundOn = stored("sound", true);
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});

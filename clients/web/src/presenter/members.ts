@@ -1,0 +1,22 @@
+import type { Member, Table } from "../gen/clueless/v1/table_pb";
+import { Stage } from "../gen/clueless/v1/table_pb";
+import { levelName } from "./settings";
+
+/** Says why a person is not playing their seat just now. It is empty if they are. */
+export function absence(member: Member, table: Table): string {
+  if (member.left) return "left";
+  if (member.resigned) return "resigned";
+  if (member.bot || table.stage === Stage.FINISHED) return "";
+  if (member.away) return "bot playing";
+  return member.connected ? "" : "offline";
+}
+
+/** What is worth knowing about a member, in a word or two each. */
+export function badgesOf(member: Member, table: Table, playerId: string): string[] {
+  return [
+    member.playerId === playerId ? "you" : "",
+    member.playerId === table.host ? "host" : "",
+    member.bot ? `${levelName(member.bot).toLowerCase()} bot` : "",
+    absence(member, table),
+  ].filter(Boolean);
+}

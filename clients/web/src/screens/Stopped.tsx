@@ -1,0 +1,20 @@
+import { Envelope } from "../art";
+import { useTitle } from "../browser/title";
+import { Link } from "../widgets/Link";
+import { Page } from "../widgets/Page";
+
+/** Says why there is nothing to show, and offers the way home. */
+export function Stopped({ why }: { why: string }) {
+  useTitle("");
+  return (
+    <Page title="Clue-Less">
+      <div class="stopped">
+        <Envelope />
+        <p role="alert">{why}</p>
+        <Link to="/" class="button primary">
+          Find a game
+        </Link>
+      </div>
+    </Page>
+  );
+}

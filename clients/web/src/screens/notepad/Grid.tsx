@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import { BoxVerdict, type NotepadBox, type NotepadSheet } from "../../gen/clueless/v1/analysis_pb";
+import {
+  ENVELOPE,
+  FACE_DOWN,
+  HAS,
+  holderName,
+  LACKS,
+  nextMark,
+  percent,
+} from "../../presenter/marks";
+import { CardName } from "../../widgets/Cards";
+import { Icon } from "../../widgets/Icon";
+import { Pawn } from "../../widgets/Pawn";
+import { attempt } from "../../widgets/Toasts";
+import { useTable } from "../table/context";
+
+interface Props {
+  sheet: NotepadSheet;
+  writable: boolean;
+  onOpen(card: string): void;
+}
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+export function describeBox(box: NotepadBox | undefined): { sign: string; said: string } {
+  if (box?.verdict === BoxVerdict.YES) return { sign: HAS, said: "yes" };
+  if (box?.verdict === BoxVerdict.NO) return { sign: LACKS, said: "no" };
+  return { sign: "", said: percent(box?.probability) || "unknown" };
+}
+
+/** A row for each card and a column for each holder. It is one tab stop, crossed by arrow keys. */
+export function Grid({ sheet, writable, onOpen }: Props) {
+  const { game, followed, words, remark } = useTable();
+  const [focus, setFocus] = useState("0 0");
+  const cell = (row: number, column: number) => ({
+    "data-cell": `${row} ${column}`,
+    tabIndex: focus === `${row} ${column}` ? 0 : -1,
+    onFocus: () => setFocus(`${row} ${column}`),
+    onKeyDown(event: KeyboardEvent) {
+      const [down, across] = ARROWS[event.key] ?? [];
+      if (down === undefined || across === undefined) return;
+      event.preventDefault();
+      document
+        .querySelector<HTMLElement>(`[data-cell="${row + down} ${column + across}"]`)
+        ?.focus();
+    },
+  });
+
+  function box(card: string, holder: string, row: number, column: number) {
+    const found = sheet.rows[row]?.boxes[column];
+    const { sign, said } = describeBox(found);
+    const own = sign ? "" : followed.seatDesk.markAt(card, holder);
+    const mark = () => attempt(followed.seatDesk.mark({ card, holder, symbol: nextMark(own) }));
+    const where = `${words.name(card)}, ${holderName(holder, words)}`;
+    return (
+      <td key={holder} class={holder === ENVELOPE ? "envelope-column" : ""}>
+        <button
+          type="button"
+          class={sign ? `box ${said}` : own ? "box pencil" : "box odds"}
+          aria-label={`${where}: ${said}${own && `, marked ${own}`}`}
+          onClick={() => (sign || !writable ? onOpen(card) : mark())}
+          {...cell(row, column + 1)}
+        >
+          {sign || own || percent(found?.probability)}
+        </button>
+      </td>
+    );
+  }
+
+  return (
+    <table class="notepad">
+      <thead>
+        <tr>
+          <th scope="col">Card</th>
+          {sheet.holders.map((holder) => (
+            <th key={holder} scope="col">
+              {holder === ENVELOPE || holder === FACE_DOWN ? (
+                <Icon name={holder === ENVELOPE ? "envelope" : "card"} />
+              ) : (
+                <Pawn edition={game.edition} seat={holder} />
+              )}
+              <span>{holderName(holder, words)}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {words.kinds.map(({ field, cards }) => (
+        <tbody key={field}>
+          {cards.map((card) => {
+            const row = sheet.rows.findIndex((each) => each.card === card);
+            return (
+              <tr key={card}>
+                <th scope="row" class={remark(card).standing}>
+                  <button type="button" onClick={() => onOpen(card)} {...cell(row, 0)}>
+                    <CardName card={card} words={words} />
+                  </button>
+                </th>
+                {sheet.holders.map((holder, column) => box(card, holder, row, column))}
+              </tr>
+            );
+          })}
+        </tbody>
+      ))}
+    </table>
+  );
+}

@@ -1,0 +1,56 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Guest } from "../../connection/guest";
+import { Stage } from "../../gen/clueless/v1/table_pb";
+import { FollowedGame } from "../../presenter/followed";
+import { Pending } from "../../widgets/answer";
+import { Page } from "../../widgets/Page";
+import { Lobby } from "../lobby/Lobby";
+import { PlayScreen } from "../play/PlayScreen";
+import { Stopped } from "../Stopped";
+import { Announcer } from "./Announcer";
+import { arrive } from "./arrival";
+import { TableContext } from "./context";
+import "./table.css";
+
+/** Follows one game, and shows the screen for the stage that it has reached. */
+export function TableScreen({ code, guest }: { code: string; guest: Guest }) {
+  const followed = useFollowed(code, guest);
+  const game = followed?.game.value;
+  if (followed?.failure.value) return <Stopped why={followed.failure.value.message} />;
+  if (game?.table.stage === Stage.CLOSED) return <Stopped why="The lobby closed without a game." />;
+  return (
+    <>
+      {followed && game ? (
+        <TableContext.Provider value={{ game, followed }}>
+          {game.view.position ? <PlayScreen /> : <Lobby />}
+          <Announcer />
+        </TableContext.Provider>
+      ) : (
+        <Page title={`Game ${code}`}>
+          <Pending />
+        </Page>
+      )}
+      <div role="status">
+        {followed?.offline.value && <p class="banner">Connection lost. Reconnecting…</p>}
+      </div>
+    </>
+  );
+}
+
+function useFollowed(code: string, guest: Guest): FollowedGame | undefined {
+  const [followed, setFollowed] = useState<FollowedGame>();
+  useEffect(() => {
+    const gone = new AbortController();
+    const { signal } = gone;
+    void arrive(code).then(() => {
+      if (signal.aborted) return;
+      const game = new FollowedGame(code, guest);
+      signal.addEventListener("abort", () => game.close());
+      document.addEventListener("visibilitychange", () => game.wake(), { signal });
+      addEventListener("online", () => game.wake(), { signal });
+      setFollowed(game);
+    });
+    return () => gone.abort();
+  }, [code, guest.token]);
+  return followed;
+}
