@@ -1,6 +1,7 @@
 """What loaded games do by themselves: bot moves, time-outs, quick starts, absences and expiry."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -60,8 +61,9 @@ class GameTimers:
             self._arm(game)
 
     def cancel(self, game: LoadedGame) -> None:
+        """A timer's task is spared if it is the caller, since it has yet to release the game."""
         for pending in (game.timer, game.timer_task):
-            if pending:
+            if pending and pending is not asyncio.current_task():
                 pending.cancel()
 
     def _arm(self, game: LoadedGame) -> None:
@@ -82,17 +84,11 @@ class GameTimers:
             game.timer_task = asyncio.create_task(self._run(game, game.due))
 
     async def _run(self, game: LoadedGame, due: Due) -> None:
-        """Tries again for as long as Redis is away. Any other failure sets the game aside."""
-        while True:
-            with suppress(RedisError):
-                try:
-                    return await self._attempt(game, due)
-                except RedisError:
-                    raise
-                except Exception as error:
-                    log_fault(game.code, error)
-                    return await self._owner.set_aside(game)
-            await asyncio.sleep(RETRY_SECONDS)
+        try:
+            await _despite_outages(lambda: self._attempt(game, due))
+        except Exception as error:
+            log_fault(game.code, error)
+            await _despite_outages(lambda: self._owner.set_aside(game))
 
     async def _attempt(self, game: LoadedGame, due: Due) -> None:
         match due.kind:
@@ -129,3 +125,11 @@ class GameTimers:
             for entry in await read_log(self._store, game.code, bot.seq, game.record.seq):
                 bot.observe(entry)
         return ActRequest(prompt=prompt.id, action=await bot.choose(game.record, self._choose))
+
+
+async def _despite_outages(work: Callable[[], Awaitable[None]]) -> None:
+    """Tries again for as long as Redis is away."""
+    while True:
+        with suppress(RedisError):
+            return await work()
+        await asyncio.sleep(RETRY_SECONDS)

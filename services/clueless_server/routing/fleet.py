@@ -14,7 +14,7 @@ from clueless_server.actors.messages import PING, RELEASE_ALL
 from clueless_server.background import Background
 from clueless_server.logs import log
 from clueless_server.routing.actor_client import ActorClient
-from clueless_server.routing.placement import Node, Vacancy, choose, failover_target
+from clueless_server.routing.placement import Node, Vacancy, choose, failover_target, last_resort
 from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.settings import GatewaySettings, Placement
 from clueless_server.store.cluster import draining, leases
@@ -68,7 +68,7 @@ class Fleet:
                 # A game may just have ended, which would spare a refusal or a new process.
                 if not isinstance(self._choose(), ActorInfo):
                     await self._read_membership()
-                actor = (failed_over and self._failover_target()) or await self._next_actor()
+                actor = (failed_over and self._failover_target()) or await self._next_actor(code)
         finally:
             self._arriving -= 1
         if actor is None:
@@ -104,7 +104,8 @@ class Fleet:
         """Keeps the next game's actor warm, and retires the other idle ones."""
         async with self._choosing:
             await self._read_membership()
-            spare = await self._next_actor() if self._choose() else None
+            choice = self._choose()
+            spare = await self._start_if_vacant(choice) if choice else None
             for actor_id in self._long_idle(spare):
                 if await leases.revoke_lease(self._store, actor_id, only_if_idle=True):
                     del self.membership.actors[actor_id]
@@ -167,12 +168,18 @@ class Fleet:
             return None
         return failover_target(self._settings.placement, self.nodes, self.membership)
 
-    async def _next_actor(self) -> ActorInfo | None:
+    async def _next_actor(self, code: str) -> ActorInfo | None:
         choice = self._choose()
+        if choice is None and await ownership.is_open(self._store, code):
+            choice = last_resort(self.nodes, self.membership)
         if choice is None:
             if not self.has_worker():
                 raise Refused(REASON_UNAVAILABLE, "The server has no worker. Try again shortly.")
             raise Refused(REASON_SERVER_FULL, "The server has no room for another game just now.")
+        return await self._start_if_vacant(choice)
+
+    async def _start_if_vacant(self, choice: ActorInfo | Vacancy) -> ActorInfo | None:
+        """None if another gateway has just taken the vacancy."""
         if isinstance(choice, ActorInfo):
             return choice
         actor = ActorInfo(secrets.token_hex(8), choice.node.id, choice.shared)

@@ -66,6 +66,14 @@ def failover_target(
     return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
 
 
+def last_resort(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:
+    """A shared actor, however full, for a game that exists when there is no room for a new one."""
+    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
+    ids = {node.id for node in usable}
+    shared = [a for a in membership.actors.values() if a.shared and a.node in ids]
+    return _shared(usable, shared) or min(shared, key=lambda a: (a.games, a.id), default=None)
+
+
 def _shared(nodes: Sequence[Node], actors: list[ActorInfo]) -> ActorInfo | Vacancy | None:
     def games_a_core(node: Node) -> float:
         return sum(a.games for a in actors if a.shared and a.node == node.id) / node.cores

@@ -7,13 +7,13 @@ from typing import Any
 
 from clueless.refusal import Refused
 from clueless.v1 import refusal_pb2 as why
-from clueless.v1.stored_pb2 import GameRecord, LogEntry
+from clueless.v1.stored_pb2 import LogEntry
 from clueless.v1.view_pb2 import News
 from clueless_server import metrics
 from clueless_server.background import Background
 from clueless_server.routing.router import Router
 from clueless_server.store.connection import Store
-from clueless_server.store.games.records import read_record, read_versions
+from clueless_server.store.games.records import decode_record, parse, read_record, read_versions
 from clueless_server.store.games.subscriptions import Subscriptions
 from clueless_server.streaming.feed import Feed
 from clueless_server.streaming.presence import DEPARTURE_SECONDS, Presence
@@ -88,14 +88,22 @@ class Feeds:
             return
         match message:
             case [b"entry", entry_data, record_data]:
-                entry = LogEntry.FromString(entry_data)
-                feed.publish(entry, GameRecord.FromString(record_data))
-                if not entry.command.HasField("act"):
-                    self._presence.sync(feed)
+                self._on_commit(feed, entry_data, record_data)
             case [b"desk", changes]:
                 feed.desks_changed(changes)
             case _:
                 self._refresh_soon(feed)
+
+    def _on_commit(self, feed: Feed, entry_data: bytes, record_data: bytes) -> None:
+        try:
+            record, entry = decode_record(record_data), parse(LogEntry, entry_data)
+        except Refused:
+            # What is stored decides whether the streams end, and with which reason.
+            self._refresh_soon(feed)
+            return
+        feed.publish(entry, record)
+        if not entry.command.HasField("act"):
+            self._presence.sync(feed)
 
     async def _check_quiet_feeds(self) -> None:
         """Finds dropped messages. A feed that still gets messages notices its own gaps."""

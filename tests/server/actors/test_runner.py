@@ -228,6 +228,29 @@ async def test_a_game_whose_timer_raises_is_set_aside_with_its_record_kept(store
     assert await store.redis.zscore(keys.WAKE, code) > now_ms()
 
 
+@pytest.mark.parametrize("outages", [0, 1])
+async def test_a_game_is_set_aside_even_if_its_release_has_to_wait(
+    store, new_runner, monkeypatch, outages
+):
+    async def raises(_):
+        raise ZeroDivisionError
+
+    async def slow_release(*arguments):
+        await asyncio.sleep(0)
+        if failures:
+            raise failures.pop()
+        await release(*arguments)
+        released.append(arguments[-1])
+
+    release, released, failures = commits.release, [], [redis.ConnectionError()] * outages
+    monkeypatch.setattr(commits, "release", slow_release)
+    expert = by("ann", add_bot=api.AddBotRequest(level=BOT_LEVEL_EXPERT))
+    resign = by("ann", resign=api.ResignRequest())
+    code = await open_game(store, await new_runner("a", raises), "a", expert, START, resign)
+    await until(lambda: released)
+    assert await store.redis.zscore(keys.WAKE, code) == released[0][code] > now_ms()
+
+
 async def test_an_actor_whose_hand_over_fails_ends_all_the_same(store, new_runner, redis_url):
     runner, ended = await new_runner("a"), threading.Event()
     await store.redis.set(keys.OWNED + "a", "not a set")

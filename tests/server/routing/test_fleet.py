@@ -1,7 +1,9 @@
+import pytest
 from prometheus_client import REGISTRY
 
 from clueless_server.actors.messages import RELEASE_ALL
 from clueless_server.routing import fleet
+from clueless_server.routing import placement as placements
 from clueless_server.routing.placement import Node
 from clueless_server.settings import Placement
 from clueless_server.store import keys
@@ -95,3 +97,25 @@ async def test_the_autoscaler_is_told_only_when_the_need_changes(new_gateway, ra
         await gateway.new_lobby()
     await gateway.fleet.ask_for_capacity()
     assert ray.cores_asked == [1, 2]
+
+
+@pytest.mark.parametrize("placement", [Placement.DEDICATED, Placement.SHARED])
+async def test_a_full_cluster_refuses_only_new_games(new_gateway, placement, monkeypatch):
+    monkeypatch.setattr(placements, "MAX_GAMES_AN_ACTOR", 1)
+    gateway = await new_gateway(placement=placement, actors_per_core=1)
+    unloaded = await gateway.new_lobby()
+    await gateway.fleet.client(await gateway.owner(unloaded)).send(RELEASE_ALL)
+    await gateway.new_lobby()
+    assert await refusal_of(gateway.new_lobby()) == "SERVER_FULL"
+    assert (await gateway.chat(unloaded)).seq == 2
+    assert await refusal_of(gateway.new_lobby()) == "SERVER_FULL"
+
+
+async def test_a_lost_workers_games_go_on_even_if_the_rest_are_full(new_gateway, ray):
+    ray.alive.append(Node("node-b", "127.0.0.3", 1))
+    gateway = await new_gateway(placement=Placement.DEDICATED, actors_per_core=1)
+    codes = [await gateway.new_lobby() for _ in range(2)]
+    ray.actors[await gateway.owner(codes[1])].kill()
+    ray.dead = {ray.alive.pop().id}
+    await gateway.fleet.refresh_nodes()
+    assert [(await gateway.chat(code)).seq for code in codes] == [2, 2]

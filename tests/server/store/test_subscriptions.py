@@ -1,5 +1,7 @@
 import msgpack
 import pytest
+from redis.asyncio.client import PubSub
+from structlog.testing import capture_logs
 
 from clueless_server.store import keys
 from clueless_server.store.games.subscriptions import Subscriptions
@@ -62,3 +64,36 @@ async def test_after_a_lost_connection_each_game_is_subscribed_again_and_told(
     await until(lambda: {code for code, said in heard if said == SUBSCRIBED} == {"FIRST", "SECOND"})
     assert await publish(store, "FIRST", "gone") == 1
     await until(lambda: heard[-1] == ("FIRST", [b"gone"]))
+
+
+async def test_a_message_that_raises_is_logged_and_the_next_is_heard(store, background, heard):
+    def listener(code, message):
+        heard.append(message)
+        if message == [b"faulty"]:
+            raise ZeroDivisionError
+
+    subscriptions = Subscriptions(store, listener)
+    background.start(subscriptions.run())
+    subscriptions.add("WANTED")
+    await until(lambda: heard)
+    with capture_logs() as logged:
+        await publish(store, "WANTED", "faulty")
+        await store.redis.publish(keys.CHANNEL + "WANTED", b"\xc1 is not MessagePack")
+        await publish(store, "WANTED", "sound")
+        await until(lambda: len(heard) == 3)
+    assert heard == [SUBSCRIBED, [b"faulty"], [b"sound"]]
+    assert [line["game"] for line in logged] == ["WANTED", "WANTED"]
+
+
+async def test_a_fault_in_the_connection_itself_makes_another(
+    store, background, heard, monkeypatch
+):
+    def raise_once(*_, **__):
+        monkeypatch.undo()
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(PubSub, "get_message", raise_once)
+    subscriptions = Subscriptions(store, lambda *message: heard.append(message))
+    subscriptions.add("WANTED")
+    background.start(subscriptions.run())
+    await until(lambda: ("WANTED", SUBSCRIBED) in heard)

@@ -3,9 +3,11 @@
 import asyncio
 from contextlib import aclosing
 
+import msgpack
 import pytest
 
-from clueless.v1.stored_pb2 import GameRecord
+from clueless.table.commands import FORMAT
+from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import Table
 from clueless.v1.view_pb2 import News
 from clueless_server.background import Background
@@ -13,6 +15,7 @@ from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.streaming import feeds, watcher
+from support.refusals import refusal_of
 from support.waiting import until
 
 CODE = "CCCCCC"
@@ -56,3 +59,30 @@ async def test_a_stream_that_falls_behind_is_dropped_even_if_its_write_never_ret
         own.enqueue(News())
     assert not own.queue
     await until(stuck.cancelled)
+
+
+async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):
+    code, sent = await gateway.new_lobby(), []
+
+    async def write(news):
+        sent.append(News.FromString(news))
+
+    async def stream():
+        async with gateway.feeds.watch(code, "spectator", 1) as (feed, own):
+            await feed.stream(own, write)
+
+    async def settled():
+        """The refresh that follows a subscription would find the stored record by itself."""
+        feed = gateway.feeds._feeds.get(code)
+        return sent and feed.refreshing and feed.refreshing.done()
+
+    ended = asyncio.create_task(refusal_of(stream()))
+    await until(settled)
+    newer = await gateway.record(code)
+    newer.seq, newer.format = 2, FORMAT + 1
+    record, entry = newer.SerializeToString(), LogEntry(seq=2).SerializeToString()
+    commit = store.redis.pipeline()
+    commit.hset(keys.GAME + code, mapping={"version": 2, "record": record})
+    await commit.publish(keys.CHANNEL + code, msgpack.packb(["entry", entry, record])).execute()
+    assert await asyncio.wait_for(ended, 60) == "NEWER_FORMAT"
+    assert [news.WhichOneof("kind") for news in sent] == ["caught_up"]

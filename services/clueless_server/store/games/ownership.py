@@ -22,6 +22,11 @@ async def read_owner(store: Store, code: str) -> str | None:
     return None if version is None else (owner or b"").decode()
 
 
+async def is_open(store: Store, code: str) -> bool:
+    """False for a code that is only reserved."""
+    return await store.redis.hget(keys.GAME + code, "version") not in (None, b"0")
+
+
 async def claim(store: Store, code: str, actor: str) -> Claim | None:
     """Names the game's owner, who may be another live actor. None if this one cannot take it."""
     reply = await store.run(_CLAIM, code, actor)

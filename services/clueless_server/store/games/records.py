@@ -27,16 +27,22 @@ def parse(kind: type[M], data: bytes) -> M:
         raise damaged() from None
 
 
-def parse_record(code: str, version: bytes | None, data: bytes | None) -> GameRecord:
-    """The stored snapshot; an empty one for a code that is only reserved."""
-    if version is None and data is None:
-        raise no_such_game()
-    record = parse(GameRecord, data or b"")
+def decode_record(data: bytes) -> GameRecord:
+    """Every record passes through here, whether it was read from Redis or published by it."""
+    record = parse(GameRecord, data)
     if record.format > FORMAT:
         raise Refused(
             why.REASON_NEWER_FORMAT,
             "A newer server saved this game. It is kept until this one is upgraded.",
         )
+    return record
+
+
+def parse_record(code: str, version: bytes | None, data: bytes | None) -> GameRecord:
+    """The stored snapshot; an empty one for a code that is only reserved."""
+    if version is None and data is None:
+        raise no_such_game()
+    record = decode_record(data or b"")
     if version != b"%d" % record.seq or (record.seq and record.table.code != code):
         raise damaged()
     return record

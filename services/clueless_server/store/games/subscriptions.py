@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any
 
 import msgpack
 from redis.exceptions import RedisError
 
+from clueless_server.background import Background
+from clueless_server.logs import describe, log, log_fault
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 
@@ -45,14 +47,18 @@ class Subscriptions:
                 await pubsub.connect()
                 self._changed |= self._wanted
                 self._change.set()
-                async with asyncio.TaskGroup() as both:
-                    both.create_task(self._subscribe(pubsub))
-                    both.create_task(self._listen(pubsub))
-            except* (RedisError, OSError):
-                await asyncio.sleep(_RECONNECT_SECONDS)
+                # A TaskGroup would wait for ever if redis-py swallowed its one cancellation.
+                async with aclosing(Background()) as both:
+                    tasks = both.start(self._subscribe(pubsub)), both.start(self._listen(pubsub))
+                    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            except (RedisError, OSError):
+                pass  # The readiness check logs an outage.
+            except Exception as error:
+                log.error("pub/sub hit a fault; reconnecting", error=describe(error))
             finally:
-                with suppress(RedisError):
+                with suppress(RedisError, OSError):
                     await pubsub.aclose()
+            await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _subscribe(self, pubsub: Any) -> None:
         while await self._change.wait():
@@ -70,7 +76,11 @@ class Subscriptions:
             if message is None:
                 continue
             code = message["channel"][len(keys.CHANNEL) :].decode()
-            if message["type"] == "message":
-                self._on_message(code, msgpack.unpackb(message["data"], raw=True))
-            elif message["type"] == "subscribe":
-                self._on_message(code, [b"subscribed"])
+            try:
+                if message["type"] == "message":
+                    self._on_message(code, msgpack.unpackb(message["data"], raw=True))
+                elif message["type"] == "subscribe":
+                    self._on_message(code, [b"subscribed"])
+            except Exception as error:
+                # One game's message must not stop the others'. It counts as a dropped message.
+                log_fault(code, error)
