@@ -61,6 +61,8 @@ class GatewaySettings:
     keep_guests: float = 365 * 86_400.0
     quick_match_wait: float = 15.0
     rate_limits: bool = True
+    # One address may store this many bytes a day.
+    address_quota: int = 100 * 2**20
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     tls_cert: Path | None = None
     tls_key: Path | None = None

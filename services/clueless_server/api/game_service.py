@@ -24,6 +24,7 @@ from clueless_server.api.lobbies import Lobbies
 from clueless_server.api.playing import Actions
 from clueless_server.api.queries import Queries
 from clueless_server.api.requests import command_of
+from clueless_server.api.storage_quota import StorageQuota
 from clueless_server.routing.router import Router
 from clueless_server.settings import GatewaySettings
 from clueless_server.store.players.guests import Guest, GuestStore
@@ -46,6 +47,7 @@ class GameService:
     settings: GatewaySettings
     auth: Authenticator
     limits: Limits
+    quota: StorageQuota
     guests: GuestStore
     router: Router
     actions: Actions
@@ -65,8 +67,11 @@ class GameService:
         if names_a_game:
             request.code = read_code(request.code)
             await self.auth.check_guesses(caller, request.code)
+        self.quota.check(address, method)
         with self.auth.counting_guesses(caller):
-            return await self._handlers[method](caller, request)
+            response = await self._handlers[method](caller, request)
+        self.quota.charge(address, method, request)
+        return response
 
     @cached_property
     def _handlers(self) -> dict[str, Handler]:

@@ -25,8 +25,12 @@ class Rate:
         self._enforced = enforced
         self._full_at: dict[str, float] = {}
 
-    def allows(self, caller: str) -> bool:
-        return self._full_at.get(caller, 0.0) - time.monotonic() <= self._depth
+    def allows(self, caller: str, overdraft: int = 0) -> bool:
+        owed = self._full_at.get(caller, 0.0) - time.monotonic()
+        return owed <= self._depth + overdraft * self._cost
+
+    def any_exhausted(self) -> bool:
+        return not all(map(self.allows, self._full_at))
 
     def refusal(self) -> Refused:
         return Refused(REASON_RATE_LIMITED, self._message)
@@ -36,13 +40,14 @@ class Rate:
             raise self.refusal()
         self.charge(caller)
 
-    def charge(self, caller: str) -> None:
+    def charge(self, caller: str, tokens: int = 1) -> None:
         """Counts something that has already happened, even past the limit."""
         if not self._enforced:
             return
         if len(self._full_at) >= _MAX_CALLERS:
             self._full_at.clear()
-        self._full_at[caller] = max(self._full_at.get(caller, 0.0), time.monotonic()) + self._cost
+        start = max(self._full_at.get(caller, 0.0), time.monotonic())
+        self._full_at[caller] = start + tokens * self._cost
 
     def prune(self) -> None:
         """Forgets the callers whose buckets are full again."""

@@ -14,6 +14,7 @@ from clueless_server.api.lobbies import Lobbies
 from clueless_server.api.playing import Actions
 from clueless_server.api.queries import Queries
 from clueless_server.api.readiness import Readiness
+from clueless_server.api.storage_quota import StorageQuota
 from clueless_server.api.streams import Streams
 from clueless_server.routing.fleet import Fleet
 from clueless_server.routing.router import Router
@@ -32,6 +33,7 @@ class Services:
     admin: AdminService | None
     readiness: Readiness
     limits: Limits
+    quota: StorageQuota
     shedder: LoadShedder
 
 
@@ -46,6 +48,7 @@ def make_services(
     limits, shedder, editions = Limits(settings.rate_limits), LoadShedder(), EditionStore(store)
     guests = GuestStore(store, settings.keep_guests)
     auth = Authenticator(store, guests, limits)
+    quota = StorageQuota(settings.address_quota, enforced=settings.rate_limits)
     actions = Actions(router, shedder)
     lobbies = Lobbies(settings, store, router, editions, limits, shedder)
     queries, desks = Queries(store, editions), Desks(store, editions)
@@ -58,11 +61,23 @@ def make_services(
     token = settings.admin_token
     return Services(
         game=GameService(
-            settings, auth, limits, guests, router, actions, lobbies, queries, desks, analyses, info
+            settings,
+            auth,
+            limits,
+            quota,
+            guests,
+            router,
+            actions,
+            lobbies,
+            queries,
+            desks,
+            analyses,
+            info,
         ),
-        streams=Streams(auth, limits, feeds, actions),
+        streams=Streams(auth, limits, quota, feeds, actions),
         admin=AdminService(token, auth, store, fleet, router) if token else None,
         readiness=Readiness(),
         limits=limits,
+        quota=quota,
         shedder=shedder,
     )

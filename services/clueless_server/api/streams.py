@@ -14,6 +14,7 @@ from clueless_server.api.auth import Authenticator, Caller
 from clueless_server.api.limits import MAX_REQUEST_ID, Limits
 from clueless_server.api.playing import Actions
 from clueless_server.api.refusals import report_refusal
+from clueless_server.api.storage_quota import StorageQuota
 from clueless_server.failures import refusal_for
 from clueless_server.streaming.feed import Feed, Write
 from clueless_server.streaming.feeds import Feeds
@@ -31,6 +32,7 @@ class Streams:
 
     auth: Authenticator
     limits: Limits
+    quota: StorageQuota
     feeds: Feeds
     actions: Actions
 
@@ -56,8 +58,10 @@ class Streams:
     ) -> AsyncIterator[tuple[Feed, Watcher]]:
         code = read_code(request.code)
         await self.auth.check_guesses(caller, code)
+        self.quota.check(caller.address, "Watch")
         with self.auth.counting_guesses(caller):
             async with self.feeds.watch(code, caller.id, request.after_seq) as opened:
+                self.quota.charge(caller.address, "Watch", request)
                 yield opened
 
     async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
@@ -77,7 +81,9 @@ class Streams:
             self.limits.calls.spend(caller.id)
             if request.code and read_code(request.code) != code:
                 raise Refused(REASON_BAD_REQUEST, "This stream follows another game.")
+            self.quota.check(caller.address, "Act")
             reply = await self.actions.submit(caller, code, request)
+            self.quota.charge(caller.address, "Act", request)
         except Exception as error:
             return Answer(request_id=request.request_id, refusal=report_refusal(error))
         return None if reply.fresh else Answer(request_id=request.request_id, seq=reply.seq)

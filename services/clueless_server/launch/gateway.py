@@ -76,6 +76,7 @@ class Gateway:
         repeat(1.0, MemoryMonitor(self._store).check)
         repeat(HEARTBEAT_SECONDS, OpenFilesMonitor().check)
         repeat(60.0, self.services.limits.prune)
+        repeat(60.0, self.services.quota.prune)
         if not self._settings.exclusive_redis:
             repeat(5.0, self._fleet.ask_for_capacity)
 
