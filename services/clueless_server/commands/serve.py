@@ -163,6 +163,16 @@ def serve(
             metavar="CIDR",
         ),
     ] = None,
+    address_quota: Annotated[
+        int | None,
+        option(
+            "--address-quota",
+            "How much one address may store in a day.",
+            parser=options.size,
+            metavar="SIZE",
+            show_default="100MB",
+        ),
+    ] = None,
     no_rate_limits: Annotated[
         bool,
         option("--no-rate-limits", "Lift the limits on rates and counts."),
@@ -223,6 +233,7 @@ def serve(
         actors_per_core=actors_per_core,
         keep_guests=keep_guests,
         quick_match_wait=quick_match_wait,
+        address_quota=address_quota or GatewaySettings.address_quota,
         rate_limits=not no_rate_limits,
         trusted_proxies=trusted_proxies,
         tls_cert=tls_cert and tls_cert.absolute(),
