@@ -1,6 +1,5 @@
 import type { Member, Table } from "../gen/clueless/v1/table_pb";
 import { Stage } from "../gen/clueless/v1/table_pb";
-import { levelName } from "./settings";
 
 /** Says why a person is not playing their seat just now. It is empty if they are. */
 export function absence(member: Member, table: Table): string {
@@ -16,7 +15,8 @@ export function badgesOf(member: Member, table: Table, playerId: string): string
   return [
     member.playerId === playerId ? "you" : "",
     member.playerId === table.host ? "host" : "",
-    member.bot ? `${levelName(member.bot).toLowerCase()} bot` : "",
+    member.playerId === table.deputy ? "acting host" : "",
+    member.bot ? "bot" : "",
     absence(member, table),
   ].filter(Boolean);
 }

@@ -31,6 +31,7 @@ export function describeSettings({ table, view, edition, words }: Game): string[
     chosen?.private ? "Private" : "Public",
     clockName(view.position ? table.clockSeconds : chosen?.clockSeconds),
     assist && `Notepad: ${assist.label.toLowerCase()}`,
+    chosen?.noSpectators && "No spectators",
     chosen?.teams && "Two teams",
     edition.deck.length > 0 && capital(`${chosen?.noDeck ? "no " : ""}${words.deckCard}s`),
   ].filter((phrase) => typeof phrase === "string");

@@ -1,8 +1,11 @@
 import { Envelope } from "../../art";
 import { gamePath } from "../../browser/router";
 import { api } from "../../connection/api";
+import { NoticeKind } from "../../gen/clueless/v1/event_pb";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
+import { eventsOf } from "../../presenter/game";
 import { result } from "../../presenter/narration";
+import { noticeSentence } from "../../presenter/notices";
 import { cardsOf } from "../../presenter/wording";
 import { Pending, useAnswer } from "../../widgets/answer";
 import { CardRow } from "../../widgets/Cards";
@@ -15,13 +18,23 @@ import { Review } from "./Review";
 import { SealCheck } from "./SealCheck";
 import "./ending.css";
 
+const OF_A_REMATCH = [
+  NoticeKind.REMATCH,
+  NoticeKind.REMATCH_DECLINED,
+  NoticeKind.REMATCH_WITHDRAWN,
+];
+
 /** Who won and what was in the envelope, whether the game was fair, and what to do next. */
 export function Ending() {
   const { game, words } = useTable();
-  const { code, table, view } = game;
+  const { code, view } = game;
   const review = useAnswer(() => api.getReview({ code }));
+  const endedAt = eventsOf(game.updates, "ended")[0]?.update.seq ?? 0n;
   const ending = view.position?.ending;
   if (!ending) return null;
+  const rematch = eventsOf(game.updates, "notice").findLast(
+    ({ update, value }) => OF_A_REMATCH.includes(value.kind) && update.seq > endedAt,
+  );
   return (
     <Scroller label="The result">
       <div class="ending">
@@ -35,16 +48,14 @@ export function Ending() {
         </div>
         <div class="actions">
           <OfferButtons offers={offers(game, [TableCommand.REMATCH])} kind="primary" />
+          <OfferButtons offers={offers(game, [TableCommand.DECLINE_REMATCH])} />
           {!review.problem && (
             <Link to={`${gamePath(code)}/replay`} class="button">
               Watch the replay
             </Link>
           )}
-          <Link to="/" class="button">
-            Home
-          </Link>
         </div>
-        {table.rematch && <p role="status">A rematch has been asked for.</p>}
+        {rematch && <p>{noticeSentence(rematch.value, words)}</p>}
         <SealCheck contradictions={review.value?.contradictions} />
         {review.value ? (
           <Review seats={review.value.seats} />

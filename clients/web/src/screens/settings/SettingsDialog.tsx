@@ -60,6 +60,12 @@ export function SettingsDialog({ title, verb, editions, initial, onSave, onClose
         on={chosen.private}
         onChange={(on) => change({ private: on })}
       />
+      <Switch
+        label="Spectators"
+        help="They see the board, and nobody's cards."
+        on={!chosen.noSpectators}
+        onChange={(on) => change({ noSpectators: !on })}
+      />
       {edition?.mechanisms?.teams && (
         <Switch
           label="Two teams"

@@ -1,9 +1,14 @@
 import { useState } from "preact/hooks";
+import { api } from "../../connection/api";
+import { TableCommand } from "../../gen/clueless/v1/view_pb";
+import { allows } from "../../presenter/game";
 import { describeSettings } from "../../presenter/settings";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
+import { attempt } from "../../widgets/Toasts";
 import { Preferences } from "../Preferences";
 import { Rules } from "../Rules";
+import { ClockSelect } from "../settings/fields";
 import { useTable } from "./context";
 import { Invitation } from "./Invitation";
 import { OfferButtons } from "./OfferButtons";
@@ -29,6 +34,12 @@ export function TableMenu() {
         <Dialog title={`Game ${game.code}`} onClose={close}>
           <SettingsBadges />
           <Preferences />
+          {allows(game, TableCommand.SET_CLOCK) && (
+            <ClockSelect
+              value={game.table.clockSeconds}
+              onChange={(seconds) => attempt(api.setClock({ code: game.code, seconds }))}
+            />
+          )}
           <div class="menu">
             <Button onClick={() => setDialog("link")}>Share this game</Button>
             <OfferButtons offers={all} onDone={close} />

@@ -21,6 +21,7 @@ const OFFERS: Record<TableCommand, Offers | { control: string }> = {
   [TableCommand.PICK_TEAM]: { control: "Members" },
   [TableCommand.ADD_BOT]: { control: "Members" },
   [TableCommand.REMOVE_PLAYER]: { control: "Members" },
+  [TableCommand.SET_CLOCK]: { control: "TableMenu" },
   [TableCommand.SEND_CHAT]: { control: "Chat" },
   [TableCommand.SEND_TEAM_CHAT]: { control: "Chat" },
   [TableCommand.WRITE_NOTES]: { control: "NotepadPanel" },
@@ -59,6 +60,21 @@ const OFFERS: Record<TableCommand, Offers | { control: string }> = {
       run: async () => go(gamePath((await api.rematch({ code })).code)),
     },
   ],
+  [TableCommand.DECLINE_REMATCH]: ({ code }) => [
+    { label: "Decline the rematch", run: () => api.declineRematch({ code }) },
+  ],
+  [TableCommand.BAR_SPECTATORS]: ({ code }) => [
+    { label: "Bar spectators", run: () => api.barSpectators({ code, barred: true }) },
+  ],
+  [TableCommand.ADMIT_SPECTATORS]: ({ code }) => [
+    { label: "Let spectators in", run: () => api.barSpectators({ code, barred: false }) },
+  ],
+  [TableCommand.TRANSFER_HOST]: ({ code, view, words }) =>
+    (view.commands?.successors ?? []).map((playerId) => ({
+      label: `Make ${words.member(playerId)} the host`,
+      warning: "Only they can hand the role back.",
+      run: () => api.transferHost({ code, playerId }),
+    })),
   [TableCommand.RESIGN]: ({ code }) => [
     {
       label: "Resign",
