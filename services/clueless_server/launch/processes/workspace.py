@@ -83,7 +83,7 @@ class Workspace:
             stdout=asyncio.subprocess.PIPE,
             stderr=stderr,
             env=env,
-            cwd=self.scratch,
+            cwd=self.sockets,
             process_group=0,
         )
         self._children[:] = [child, *(c for c in self._children if c.returncode is None)]

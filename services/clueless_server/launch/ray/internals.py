@@ -126,6 +126,8 @@ def connect_driver(head_address: str, node_folder: str) -> None:
         log_to_driver=False,
         _temp_dir=node_folder,
     )
+    # Ray imports its serialisers on first use, when the process may have no files to spare.
+    ray.put(None)
 
 
 def local_node_ids(ip: str | None) -> list[str]:
