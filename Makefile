@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NPM := npm --prefix clients/web --silent
+WITH_NODE := $(BIN)/python clients/web/tools/with_node.py
+NPM := $(WITH_NODE) npm --prefix clients/web --silent
 NODE_MODULES := clients/web/node_modules/.installed
 BUNDLE := services/clueless_server/transport/web/static/index.html
 
@@ -11,7 +12,7 @@ setup: .venv/.installed
 .venv/.installed: pyproject.toml requirements-dev.txt
 	@$(PYTHON) scripts/make_venv.py
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	CLUELESS_BUNDLE=skip $(BIN)/python -m pip install --quiet --no-deps --editable .
 	@touch $@
 
 # Runs inside a network namespace cannot fetch Redis, so they need it beforehand.
@@ -19,7 +20,7 @@ setup: .venv/.installed
 redis: setup
 	@$(BIN)/python -m clueless_server.embedded.redis_binary >/dev/null
 
-$(NODE_MODULES): clients/web/package-lock.json
+$(NODE_MODULES): clients/web/package-lock.json | setup
 	$(NPM) ci
 	@touch $@
 
@@ -31,7 +32,9 @@ $(BUNDLE): $(NODE_MODULES) $(shell find clients/web/src clients/web/public) \
 		clients/web/index.html clients/web/vite.config.ts
 	$(NPM) run build
 
+# Friends who are invited from a game need the page, but the terminal plays without it.
 play: setup
+	-@$(MAKE) --no-print-directory --silent bundle >/dev/null
 	@$(BIN)/clueless play
 
 test: redis $(NODE_MODULES)
@@ -47,11 +50,12 @@ check: setup $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy clients/web/tools
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
 	$(NPM) run check
-	scripts/check-generated
+	$(WITH_NODE) scripts/check-generated
 
 format: setup $(NODE_MODULES)
 	$(BIN)/ruff check --fix --exit-zero --quiet
@@ -60,7 +64,7 @@ format: setup $(NODE_MODULES)
 	$(NPM) run format
 
 generate: setup $(NODE_MODULES)
-	scripts/generate
+	$(WITH_NODE) scripts/generate
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -2,7 +2,8 @@
 FROM python:3.11.13-slim-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels .
+# This fetches Node.js to build the web page. The final image has only the result.
+RUN CLUELESS_BUNDLE=require pip wheel --no-cache-dir --no-deps --wheel-dir /wheels .
 
 FROM python:3.11.13-slim-bookworm
 # Not into a virtual environment: KubeRay starts Ray from a login shell, which resets PATH.
@@ -21,6 +22,6 @@ ENV RAY_USAGE_STATS_ENABLED=0 \
     RAY_worker_niceness=0 \
     OMP_NUM_THREADS=1 \
     OPENBLAS_NUM_THREADS=1
-EXPOSE 7351
+EXPOSE 7350 7351
 ENTRYPOINT ["clueless-server"]
 CMD ["--help"]

@@ -53,6 +53,7 @@ services:
     env_file: [secrets/cluster.env, secrets/gateway.env]
     environment:
       CLUELESS_HOST: 0.0.0.0
+      CLUELESS_WEB_PORT: "7350"
       CLUELESS_METRICS_PORT: "9351"
       CLUELESS_TLS_CERT: /etc/clueless/gateway.crt
       CLUELESS_TLS_KEY: /etc/clueless/gateway.key
@@ -76,7 +77,7 @@ services:
   proxy:
     <<: *locked-down
     image: haproxy:3.0.11-alpine
-    ports: ["7351:7351"]
+    ports: ["7350:7350", "7351:7351"]
     networks: [inside, outside]
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro

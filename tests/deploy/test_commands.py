@@ -95,6 +95,7 @@ def test_the_kubernetes_gateway(parse, secrets):
     given = parse(container["args"], variables, files)
 
     ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+    assert ports.pop("web") == given["web_port"]
     assert ports == {"grpc": given["port"], "metrics": given["metrics_port"]}
     ray = manifest("ray.yaml", "RayCluster")
     assert held[ray["authOptions"]["secretName"]]["auth_token"] == variables["RAY_AUTH_TOKEN"]

@@ -39,6 +39,7 @@ spec:
             - serve
             - --json-logs
             - --host=0.0.0.0
+            - --web-port=7350
             - --metrics-port=9351
             - --ray-address=clueless-head-svc:6379
             - --tls-cert=/etc/clueless/tls.crt
@@ -52,6 +53,7 @@ spec:
             - secretRef: {name: clueless-gateway}
           ports:
             - {name: grpc, containerPort: 7351}
+            - {name: web, containerPort: 7350}
             - {name: metrics, containerPort: 9351}
           # It listens only once it has found Redis and Ray's head.
           startupProbe:
@@ -104,6 +106,7 @@ spec:
     app.kubernetes.io/name: gateway
   ports:
     - {name: grpc, port: 7351, targetPort: grpc}
+    - {name: web, port: 7350, targetPort: web}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -1,4 +1,4 @@
-# The cluster, with the gateways' port open to players through a load balancer.
+# The cluster, with the gateways' ports open to players through a load balancer.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: clueless

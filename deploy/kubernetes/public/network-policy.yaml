@@ -9,4 +9,5 @@ spec:
   policyTypes: [Ingress]
   ingress:
     - ports:
+        - port: 7350
         - port: 7351
