@@ -105,6 +105,7 @@ class LocalGateway:
         chosen = {"rate_limits": False, "editions": editions.builtin()} | chosen
         settings = GatewaySettings(actors=ActorSettings(redis_url=redis_url), **chosen)
         self.id = secrets.token_hex(8)
+        self.settings = settings
         self.store = store
         self.background = Background()
         self.fleet = Fleet(settings, store, ray, self.background)

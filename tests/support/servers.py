@@ -8,6 +8,8 @@ import tempfile
 
 import psutil
 
+from clueless_server.transport.web import bundle
+
 
 class ServerProcess:
     """An embedded server. It can be stopped and started again on the same port and data."""
@@ -45,6 +47,8 @@ class ServerProcess:
         if "--no-web" not in self.options:
             self.web_url = self.process.stdout.readline().split()[-1]
             self.web_port = int(self.web_url.rsplit(":", 1)[1])
+            if not bundle.is_built():
+                assert "make bundle" in self.process.stdout.readline()
         return self
 
     def descendants(self):

@@ -27,7 +27,11 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def dependencies(self) -> list[str]:
         """These fetch Node.js. They are asked for only where a server runs, and so have wheels."""
-        if _mode() == "skip" or not _runs_a_server() or runpy.run_path(str(_WITH_NODE))["has_node"]():
+        if (
+            _mode() == "skip"
+            or not _runs_a_server()
+            or runpy.run_path(str(_WITH_NODE))["has_node"]()
+        ):
             return []
         return ["filelock", "platformdirs", "py-rattler"]
 

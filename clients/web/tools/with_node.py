@@ -61,7 +61,9 @@ def _fetch(target: Path) -> None:
             show_progress=False,
         )
 
-    print(f"No recent Node.js on PATH: fetching conda-forge's, once, into {target}", file=sys.stderr)
+    print(
+        f"No recent Node.js on PATH: fetching conda-forge's, once, into {target}", file=sys.stderr
+    )
     shutil.rmtree(target, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix="node-fetch-", dir=target.parent) as folder:
         asyncio.run(asyncio.wait_for(install(Path(folder)), _FETCH_SECONDS))

@@ -112,6 +112,12 @@ def test_files_in_a_redis_url_get_whole_paths(plan_of, tmp_path, monkeypatch):
         ("--node-ip 10.0.0.1", "needs --ray-address"),
         (f"--tls-cert {__file__}", "go together"),
         ("--port 9001 --metrics-port 9000 --gateways 2", "needed for metrics"),
+        ("--port 9001 --web-port 9001", "needed for gRPC"),
+        ("--no-web --web-port 80", "cannot go with"),
+        ("--public-url play.example.org", "such as https://"),
+        ("--public-url https://example.org/clue", "no path"),
+        ("--public-url https://ann:hunter2@example.org", "such as https://"),
+        ("--address-quota plenty", "not a size"),
         ("--admin-token hunter2é", "ASCII"),
         ("--editions-dir nowhere", "does not exist"),
     ],
@@ -121,6 +127,20 @@ def test_a_bad_option_is_refused_by_name(plan_of, words, cause):
     assert result.exit_code == 2
     assert cause in result.stderr
     assert "hunter2" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("", (7350, True, "")),
+        ("--web-port 7350", (7350, False, "")),
+        ("--no-web", (None, True, "")),
+        ("--public-url HTTPS://Play.Example.org:443/", (7350, True, "https://play.example.org")),
+    ],
+)
+def test_the_web_options(plan_of, words, expected):
+    settings = plan_of(*words.split()).settings
+    assert (settings.web_port, settings.web_port_may_change, settings.public_url) == expected
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -3,10 +3,12 @@
 import json
 import re
 import socket
+import ssl
 import subprocess
 import sys
 import urllib.request
 
+import aiohttp
 import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
@@ -184,3 +186,20 @@ async def test_every_metric_in_the_dashboard_and_the_alerts_exists(secured, play
 def test_each_gateway_has_its_own_probes(secured):
     for port in secured.metrics_ports:
         assert fetch(port, "/readyz") == fetch(port, "/livez") == "200 OK\n"
+
+
+async def test_the_web_port_has_the_same_certificate_and_password(secured):
+    trusted = ssl.create_default_context(cafile=secured.ca_file)
+    api = f"{secured.web_url}/clueless.v1.GameService/"
+    assert api.startswith("https://")
+    # A connection for each call reaches both gateways.
+    connector = aiohttp.TCPConnector(ssl=trusted, force_close=True)
+    async with aiohttp.ClientSession(connector=connector) as session:
+        for password, status in (("wrong", 401), (PASSWORD, 200)) * 4:
+            async with session.post(
+                api + "SignIn", json={"name": "A", "password": password}
+            ) as got:
+                assert got.status == status
+        async with session.post(api + "GetServerInfo", json={}) as got:
+            info = await got.json()
+    assert (info["needsPassword"], info["tls"], info["grpcPort"]) == (True, True, secured.port)

@@ -32,6 +32,11 @@ def closed_port():
         yield holder.getsockname()[1]
 
 
+def test_a_web_port_that_was_asked_for_must_be_free(refusal, server):
+    line = refusal("serve", "--port", 0, "--web-port", server.web_port)
+    assert "already in use; choose another with --web-port" in line
+
+
 def test_a_taken_port_is_found_before_anything_starts(refusal, server, tmp_path):
     assert f"{server.address}: the port is already in use" in refusal(
         "serve", "--port", server.port
