@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from string import ascii_letters
 
 from clueless.editions import schema
 from clueless.editions.board import build_board
 from clueless.editions.errors import InvalidValue, Keys
 from clueless.editions.grid import GRID
-from clueless.editions.schema import SHORT_NAME_COLUMNS, EditionFile, did_you_mean
+from clueless.editions.labels import choose_short_names, choose_symbols
+from clueless.editions.schema import EditionFile, did_you_mean
 from clueless.editions.source import EditionText
-from clueless.editions.text_width import clipped, width
 from clueless.v1 import edition_pb2 as pb
 
 # A notepad's columns are named by seats' ids and by these, so no card may have one.
@@ -36,8 +35,9 @@ def load_file(path: Path) -> pb.Edition:
 def _compile(file: EditionFile) -> pb.Edition:
     rules = file.rules
     cards = list(_cards(file))
+    choose_short_names(cards)
     _check_distinct(cards)
-    _choose_symbols(cards)
+    choose_symbols(cards)
     edition = pb.Edition(
         id=file.id,
         title=file.title,
@@ -75,7 +75,6 @@ def _cards(file: EditionFile) -> Iterator[pb.Card]:
     for kind, section in _SECTIONS.items():
         for id, entry in getattr(file, section).items():
             card = pb.Card(id=id, kind=kind, **entry.model_dump(exclude={"letter"}))
-            card.short_name = card.short_name or clipped(card.name, SHORT_NAME_COLUMNS)
             card.colour = card.colour.lower()
             yield card
 
@@ -92,19 +91,6 @@ def _check_distinct(cards: list[pb.Card]) -> None:
             if value and owner is not card:
                 cause = f'the {field} "{value}" is also that of {_SECTIONS[owner.kind]}.{owner.id}'
                 raise InvalidValue(_keys(card), cause)
-
-
-def _choose_symbols(cards: list[pb.Card]) -> None:
-    """Gives a symbol to each token without one: capitals for suspects, small for weapons."""
-    taken = {card.symbol for card in cards}
-    for card in cards:
-        if card.symbol or card.kind == pb.CARD_KIND_ROOM:
-            continue
-        name = "".join(char for char in card.short_name if char.isalnum())
-        name = name.capitalize() if card.kind == pb.CARD_KIND_SUSPECT else name.lower()
-        choices = [name[:1], *(name[0] + char for char in name[1:]), *ascii_letters]
-        card.symbol = next(c for c in choices if c not in taken and 1 <= width(c) <= 2)
-        taken.add(card.symbol)
 
 
 def _effect(

@@ -1,7 +1,9 @@
 import codecs
+import re
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -47,11 +49,34 @@ def test_playing_and_drawing_do_not_import_the_loader():
 def test_short_names_and_symbols_are_made_up_where_they_are_left_out(load):
     edition = load(EXAMPLE.replace('"Cook"', '"Kitchen Hand on Nights"'))
     assert [(card.short_name, card.symbol) for card in edition.cards[:4]] == [
-        ("Keeper", "K"),
+        ("Keeper", "Ke"),
         ("Kitchen Hand", "Ki"),
         ("Pilot", "P"),
         ("Bucket", "b"),
     ]
+
+
+def test_the_usual_full_names_get_the_labels_that_a_person_would_choose(load):
+    usual = (Path(editions.__file__).parent / "clue-less.toml").read_text()
+    cards = load(re.sub(r', (short_name|symbol) = "\w+"', "", usual)).cards
+    assert [(card.short_name, card.symbol) for card in cards[:6]] == [
+        *(("Scarlet", "S"), ("Mustard", "M"), ("White", "W")),
+        *(("Green", "G"), ("Peacock", "Pe"), ("Plum", "Pl")),
+    ]
+    assert [card.short_name for card in cards[16:18]] == ["Billiard", "Dining Room"]
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (("Mr. White", "Mrs. White"), [("Mr. White", "Wh"), ("Mrs. White", "Wi")]),
+        (("Mr. Galley", "Doctor"), [("Mr. Galley", "G"), ("Doctor", "D")]),
+        (("The Man in the Iron Mask", "Wolfeschlegelstein"), [("Man", "M"), ("Wolfeschlege", "W")]),
+    ],
+)
+def test_a_made_up_short_name_is_whole_words_and_no_other_cards(load, names, labels):
+    text = EXAMPLE.replace('"Cook"', f'"{names[0]}"').replace('"Pilot"', f'"{names[1]}"')
+    assert [(card.short_name, card.symbol) for card in load(text).cards[1:3]] == labels
 
 
 @pytest.mark.parametrize(
