@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from clueless.refusal import Refused
 from clueless.v1 import service_pb2 as api
 from clueless.v1.action_pb2 import Action
+from clueless.v1.analysis_pb2 import NotepadSheet, RulesSection
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.refusal_pb2 import REASON_STALE_NOTES
 from clueless.v1.table_pb2 import BotLevel, Settings
@@ -117,6 +118,28 @@ class Client:
     async def get_replay(self, code: str) -> Replay:
         """Returns a finished game with every card visible."""
         return (await self._call(api.GetReplayRequest(code=code), api.GetReplayResponse)).replay
+
+    async def get_notepad(self, code: str, *, explain: str = "") -> NotepadSheet:
+        """Returns this guest's notepad. `explain` names a card whose boxes get reasons."""
+        request = api.GetNotepadRequest(code=code, explain=explain)
+        return (await self._call(request, api.GetNotepadResponse)).sheet
+
+    async def get_hint(self, code: str) -> api.GetHintResponse:
+        """Returns the expert's `action` for the open `prompt`, and its `reason`."""
+        return await self._call(api.GetHintRequest(code=code), api.GetHintResponse)
+
+    async def get_review(self, code: str) -> api.GetReviewResponse:
+        """Returns what the `seats` of a finished game could have known."""
+        return await self._call(api.GetReviewRequest(code=code), api.GetReviewResponse)
+
+    async def get_rules(self, edition: str = "", *, code: str | None = None) -> list[RulesSection]:
+        """Returns the rules of an edition or, if `code` is given, of that game."""
+        request = api.GetRulesRequest(edition=edition, code=code)
+        return list((await self._call(request, api.GetRulesResponse)).sections)
+
+    async def get_server_info(self) -> api.GetServerInfoResponse:
+        """Returns the server's ports, and what else a client needs in order to reach it."""
+        return await self._call(api.GetServerInfoRequest(), api.GetServerInfoResponse)
 
     def follow(
         self,

@@ -5,11 +5,11 @@ import random
 import secrets
 import time
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import grpc
 from google.protobuf.message import DecodeError, Message
-from google.rpc import status_pb2
+from grpc_status import rpc_status
 
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import Reason, Refusal
@@ -19,7 +19,9 @@ from clueless_client.library.address import Address
 Metadata = tuple[tuple[str, str], ...]
 Response = TypeVar("Response", bound=Message)
 
-RETRYABLE = frozenset({Reason.REASON_UNAVAILABLE, Reason.REASON_RATE_LIMITED})
+RETRYABLE = frozenset(
+    {Reason.REASON_UNAVAILABLE, Reason.REASON_RATE_LIMITED, Reason.REASON_SERVER_FULL}
+)
 
 _CHANNEL_OPTIONS = (
     ("grpc.max_receive_message_length", 32 << 20),
@@ -71,6 +73,7 @@ class Connection:
     ) -> None:
         self.timeout = timeout
         self.retry_for = retry_for
+        self.retryable = RETRYABLE
         self.reached = False
         self._credentials = credentials
         self._open(address)
@@ -114,7 +117,8 @@ class Connection:
             else:
                 self.reached = True
                 return response
-            if refused.reason not in RETRYABLE or not self.reached or time.monotonic() >= deadline:
+            out_of_time = time.monotonic() >= deadline
+            if refused.reason not in self.retryable or not self.reached or out_of_time:
                 raise refused
             await asyncio.sleep(next(delays))
 
@@ -158,15 +162,10 @@ def being_cancelled() -> bool:
 
 
 def _attached_refusal(error: grpc.aio.AioRpcError) -> Refusal | None:
-    trailers: Any = error.trailing_metadata() or ()
-    for key, value in trailers:
-        if key == "grpc-status-details-bin":
-            refusal = Refusal()
-            try:
-                if any(
-                    each.Unpack(refusal) for each in status_pb2.Status.FromString(value).details
-                ):
-                    return refusal
-            except DecodeError:
-                return None
-    return None
+    refusal = Refusal()
+    try:
+        # The error has the three methods of a finished call that `from_call` uses.
+        status = rpc_status.from_call(cast(grpc.Call, error))
+        return refusal if status and any(each.Unpack(refusal) for each in status.details) else None
+    except (DecodeError, ValueError):
+        return None

@@ -118,7 +118,7 @@ class GameStream:
                 seq: int = await answer
             except Refused as refused:
                 out_of_time = time.monotonic() - since >= self._connection.retry_for
-                if refused.reason not in RETRYABLE or out_of_time or self._closed:
+                if refused.reason not in self._connection.retryable or out_of_time or self._closed:
                     raise
             else:
                 return seq
@@ -140,10 +140,14 @@ class GameStream:
             self._resolve(request_id, self._failure or _closed())
 
     async def _stay_connected(self) -> None:
-        delays = retry_delays()
+        delays, deadline = retry_delays(), time.monotonic() + self._connection.retry_for
         try:
             while True:
                 refused = await self._follow_one_call()
+                if refused.reason != Reason.REASON_SERVER_FULL or self._live:
+                    deadline = time.monotonic() + self._connection.retry_for
+                elif time.monotonic() >= deadline:
+                    raise refused
                 # The server may still count the stream that this one replaces.
                 over_limit = self._was_live and refused.reason == Reason.REASON_LIMIT_REACHED
                 if not self._connection.reached or not (refused.reason in _RESUMABLE or over_limit):

@@ -109,10 +109,11 @@ async def test_a_full_cluster_refuses_and_idle_games_unload_wake_and_expire(tmp_
         await until(at_rest)
         async with Client(server.address) as host:
             await host.sign_in("Host")
-            made = await asyncio.gather(
-                *(host.create_game(Settings(bot_pause_ms=0)) for _ in range(3)),
-                return_exceptions=True,
-            )
+            async with Client(server.address, token=host.token, timeout=60, patience=0) as hasty:
+                made = await asyncio.gather(
+                    *(hasty.create_game(Settings(bot_pause_ms=0)) for _ in range(3)),
+                    return_exceptions=True,
+                )
             [full] = [answer for answer in made if isinstance(answer, Refused)]
             assert full.reason == REASON_SERVER_FULL
             finished, abandoned = (code for code in made if code is not full)

@@ -81,6 +81,7 @@ async def _load(options: ConnectOptions, plan: "Plan", as_json: bool) -> bool:
 
     from rich.console import Console
 
+    from clueless.v1.refusal_pb2 import Reason
     from clueless_client.commands.loadtest import report
     from clueless_client.commands.loadtest.plan import SEATS
     from clueless_client.commands.loadtest.progress import ProgressLine
@@ -93,7 +94,10 @@ async def _load(options: ConnectOptions, plan: "Plan", as_json: bool) -> bool:
         address, tls = client.address, server.startswith("tls://")
 
     def connect(retry_for: float) -> Client:
-        return Client(address, tls=tls, ca_file=options.ca_file, patience=retry_for)
+        client = Client(address, tls=tls, ca_file=options.ca_file, patience=retry_for)
+        # The test counts these refusals, and backs off from them in its own way.
+        client._connection.retryable -= {Reason.REASON_SERVER_FULL}
+        return client
 
     def enter(phase: Phase) -> None:
         progress.enter(phase)
