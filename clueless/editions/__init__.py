@@ -38,7 +38,7 @@ def available(folder: Path | None) -> dict[str, Edition]:
     """Returns the built-in editions, then one for each `.toml` file in a host's folder."""
     editions = dict(builtin())
     owners = dict.fromkeys(editions, "a built-in edition")
-    for path in _edition_files(folder) if folder else ():
+    for path in edition_files(folder) if folder else ():
         edition = load(path)
         if edition.id in owners:
             raise EditionError(path, "id", f'"{edition.id}" is taken by {owners[edition.id]}')
@@ -47,7 +47,7 @@ def available(folder: Path | None) -> dict[str, Edition]:
     return editions
 
 
-def _edition_files(folder: Path) -> list[Path]:
+def edition_files(folder: Path) -> list[Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:

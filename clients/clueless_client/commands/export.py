@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import fetch_replay
 from clueless_client.commands.shared.running import notify, run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
@@ -15,7 +14,9 @@ from clueless_client.problem import Problem
 @with_connect_options
 def export(
     options: ConnectOptions,
-    code: flags.Code,
+    code: Annotated[
+        str, typer.Argument(metavar="[CODE]", show_default=False, help="Left out, your last.")
+    ] = "",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file to write, instead of printing.")
     ] = None,

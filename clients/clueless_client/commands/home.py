@@ -1,5 +1,7 @@
 """`clueless` with no command: opens the Home screen, or prints the help."""
 
+from typing import Annotated
+
 import typer
 
 from clueless_client.commands.shared import flags
@@ -7,8 +9,26 @@ from clueless_client.commands.shared.running import say, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"clueless {version('clueless')}")
+        raise typer.Exit
+
+
 @with_connect_options
-def home(options: ConnectOptions, context: typer.Context, plain: flags.Plain = False) -> None:
+def home(
+    options: ConnectOptions,
+    context: typer.Context,
+    plain: flags.Plain = False,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version and exit."
+        ),
+    ] = False,
+) -> None:
     if command := context.invoked_subcommand:
         # Options before a subcommand belong to this callback, so they would be silently ignored.
         for name in context.params:

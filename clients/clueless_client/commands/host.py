@@ -7,7 +7,7 @@ import typer
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.lan import check_lan
 from clueless_client.commands.shared.running import reporting_errors, with_connect_options
-from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.options import ConnectOptions, Hosting
 
 if TYPE_CHECKING:
     from clueless_client.connection.session import Session
@@ -39,7 +39,12 @@ def host(
     """Open a game for friends to join."""
     from clueless_client.commands.shared.front_end import open_game
     from clueless_client.connection.session import GameRequest
-    from clueless_client.presenter.game_options import GameOptions, open_lobby, read_clock
+    from clueless_client.presenter.game_options import (
+        GameOptions,
+        edition_file,
+        open_lobby,
+        read_clock,
+    )
 
     with reporting_errors():
         check_lan(options, lan)
@@ -58,4 +63,5 @@ def host(
     async def enter_game(session: "Session") -> str:
         return await open_lobby(session.client, game_options)
 
-    open_game(GameRequest(options, enter_game, lan, advertise), plain=plain)
+    hosting = Hosting(lan, advertise, edition_file(edition))
+    open_game(GameRequest(options, enter_game, hosting), plain=plain)

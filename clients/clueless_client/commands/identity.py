@@ -1,17 +1,17 @@
 """`clueless identity`: taking one's seats to another computer."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from clueless_client.commands.shared.input_file import read_input, source_name
 from clueless_client.commands.shared.running import ProfileName, notify, reporting_errors
 from clueless_client.connection.options import PRIVATE
 from clueless_client.presenter.text import listed
 from clueless_client.problem import Problem
 
-MAX_BYTES = 4 << 20
+MAX_MIB = 4
 
 identity = typer.Typer(help="Take your seats to another computer.", no_args_is_help=True)
 
@@ -67,14 +67,9 @@ def import_identity(
     from clueless_client.connection.profile import Identities, Profile, parse, same_name
 
     with reporting_errors():
-        piped = file is None or str(file) == "-"
-        source = "The input" if piped else str(file)
-        try:
-            with sys.stdin.buffer if piped or file is None else file.open("rb") as stream:
-                data = stream.read(MAX_BYTES)
-        except OSError as error:
-            raise Problem(f"Cannot read {source}: {error.strerror}.") from None
-        imported = parse(Identities, data, source)
+        file = file or Path("-")
+        source = source_name(file)
+        imported = parse(Identities, read_input(file, MAX_MIB, "sign-ins"), source)
         if not any(known.guests for known in imported.servers.values()):
             raise Problem(f"{source} holds no sign-ins.")
         with Profile(profile).edit() as saved:

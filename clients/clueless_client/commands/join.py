@@ -23,7 +23,7 @@ def join(
 ) -> None:
     """Take a seat in a friend's game."""
     from clueless_client.commands.shared.front_end import open_game
-    from clueless_client.connection.choosing import with_saved_game
+    from clueless_client.connection.choosing import hosting_for, with_saved_game
     from clueless_client.connection.session import GameRequest
     from clueless_client.presenter.game_options import read_character
 
@@ -36,4 +36,5 @@ def join(
     with reporting_errors():
         # The profile may have saved this game under another name, which must not replace this one.
         options = replace(with_saved_game(options, code), name=options.name)
-    open_game(GameRequest(options, enter_game), plain=plain)
+        hosting = hosting_for(options, code)
+    open_game(GameRequest(options, enter_game, hosting), plain=plain)

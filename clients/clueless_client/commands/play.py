@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.running import reporting_errors, with_connect_options
-from clueless_client.connection.options import PRIVATE, ConnectOptions
+from clueless_client.connection.options import PRIVATE, ConnectOptions, Hosting
 
 if TYPE_CHECKING:
     from clueless_client.connection.session import Session
@@ -27,7 +27,12 @@ def play(
     """Play against bots, at once."""
     from clueless_client.commands.shared.front_end import open_game
     from clueless_client.connection.session import GameRequest
-    from clueless_client.presenter.game_options import GameOptions, read_level, start_against_bots
+    from clueless_client.presenter.game_options import (
+        GameOptions,
+        edition_file,
+        read_level,
+        start_against_bots,
+    )
 
     with reporting_errors():
         level = read_level(bots)
@@ -44,6 +49,6 @@ def play(
     async def enter_game(session: "Session") -> str:
         return await start_against_bots(session.client, game_options, players, level)
 
-    open_game(
-        GameRequest(replace(options, server=options.server or PRIVATE), enter_game), plain=plain
-    )
+    options = replace(options, server=options.server or PRIVATE)
+    hosting = Hosting(edition_file=edition_file(edition))
+    open_game(GameRequest(options, enter_game, hosting), plain=plain)

@@ -1,9 +1,5 @@
 """`clueless replay`: steps through a finished game."""
 
-from typing import Annotated
-
-import typer
-
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import find_replay
 from clueless_client.commands.shared.running import run, with_connect_options
@@ -13,12 +9,7 @@ from clueless_client.connection.options import ConnectOptions
 @with_connect_options
 def replay(
     options: ConnectOptions,
-    game: Annotated[
-        str,
-        typer.Argument(
-            metavar="CODE|FILE", show_default=False, help="A finished game, or an exported one."
-        ),
-    ],
+    game: flags.FinishedGame = "",
     plain: flags.Plain = False,
 ) -> None:
     """Step through a finished game, with all cards visible."""

@@ -7,7 +7,7 @@ import typer
 from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.lan import check_lan
 from clueless_client.commands.shared.running import reporting_errors, with_connect_options
-from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.options import ConnectOptions, Hosting
 from clueless_client.problem import Problem
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def resume(
     """Go back to a game of yours."""
     from clueless.v1.service_pb2 import Listing
     from clueless_client.commands.shared.front_end import open_game
-    from clueless_client.connection.choosing import with_saved_game
+    from clueless_client.connection.choosing import hosting_for, with_saved_game
     from clueless_client.connection.profile import same_name
     from clueless_client.connection.session import GameRequest
 
@@ -58,5 +58,6 @@ def resume(
 
     with reporting_errors():
         check_lan(options, lan)
+        hosting = hosting_for(options, code, Hosting(lan, advertise))
         options = with_saved_game(options, code)
-    open_game(GameRequest(options, enter_game, lan, advertise), plain=plain)
+    open_game(GameRequest(options, enter_game, hosting), plain=plain)

@@ -1,9 +1,8 @@
 """`clueless review`: what everyone held, and who could have known what when."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
+from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import find_replay
 from clueless_client.commands.shared.running import AsJson, run, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
@@ -15,9 +14,7 @@ if TYPE_CHECKING:
 @with_connect_options
 def review(
     options: ConnectOptions,
-    game: Annotated[
-        str, typer.Argument(metavar="CODE|FILE", help="A finished game, or an exported one.")
-    ],
+    game: flags.FinishedGame = "",
     as_json: AsJson = False,
 ) -> None:
     """Show a finished game's hands, and when each seat could first have been sure."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def watch(options: ConnectOptions, code: flags.Code, plain: flags.Plain = False) -> None:
     """Follow a game as a spectator."""
     from clueless_client.commands.shared.front_end import open_game
-    from clueless_client.connection.choosing import with_saved_game
+    from clueless_client.connection.choosing import hosting_for, with_saved_game
     from clueless_client.connection.session import GameRequest
 
     async def enter_game(session: "Session") -> str:
@@ -23,4 +23,5 @@ def watch(options: ConnectOptions, code: flags.Code, plain: flags.Plain = False)
 
     with reporting_errors():
         options = replace(with_saved_game(options, code), name=options.name)
-    open_game(GameRequest(options, enter_game), plain=plain)
+        hosting = hosting_for(options, code)
+    open_game(GameRequest(options, enter_game, hosting), plain=plain)

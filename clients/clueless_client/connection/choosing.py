@@ -3,7 +3,7 @@
 import getpass
 from dataclasses import replace
 
-from clueless_client.connection.options import PRIVATE, ConnectOptions
+from clueless_client.connection.options import ALONE, PRIVATE, ConnectOptions, Hosting
 from clueless_client.connection.profile import KnownGame, Profile, ProfileData, same_name
 from clueless_client.library.address import DEFAULT_PORT, Address
 from clueless_client.problem import Problem
@@ -28,16 +28,44 @@ def options_for(game: KnownGame, options: ConnectOptions) -> ConnectOptions:
     return replace(options, server=server, name=options.name or game.name)
 
 
-def with_saved_game(options: ConnectOptions, code: str = "") -> ConnectOptions:
-    """Fills in the server and name saved for a game or, without a code, for the latest game."""
-    if options.server:
-        return options
+def saved_game(options: ConnectOptions, code: str = "") -> KnownGame | None:
+    """Finds a game in the profile or, without a code, the latest game."""
     saved = Profile(options.profile).read()
     games = [each for each in saved.games if each.code == normalise_code(code) or not code]
+    if options.server == PRIVATE:
+        games = [each for each in games if each.server.startswith(PRIVATE_PREFIX)]
+    elif options.server:
+        return None
     mine = [each for each in games if same_name(each.name, options.name or saved.name)]
     found = mine or (games if code or not options.name else [])
     found = [each for each in found if not each.over] or found
-    return options_for(found[-1], options) if found else options
+    return found[-1] if found else None
+
+
+def with_saved_game(options: ConnectOptions, code: str = "") -> ConnectOptions:
+    """Fills in the server and name saved for a game or, without a code, for the latest game."""
+    game = None if options.server else saved_game(options, code)
+    return options_for(game, options) if game else options
+
+
+def hosting_for(options: ConnectOptions, code: str = "", asked: Hosting = ALONE) -> Hosting:
+    """Returns the hosting that reopens a saved game to the friends that it was open to."""
+    game = saved_game(replace(options, server=PRIVATE) if asked.lan else options, code)
+    if game is None or game.over or game.sharing is None:
+        return asked
+    advertise = asked.advertise or game.sharing.advertise
+    return replace(
+        asked, lan=True, advertise=advertise, reopening=game.code, port=game.sharing.port
+    )
+
+
+def servers_played_on(options: ConnectOptions) -> list[ConnectOptions]:
+    """Returns options for the server that was named, or else for each that has a saved game."""
+    saved = Profile(options.profile).read()
+    name = name_in_use(options.name, saved)
+    mine = [each for each in reversed(saved.games) if same_name(each.name, name)]
+    places = dict.fromkeys(options_for(each, replace(options, name=name)) for each in mine)
+    return list(places) if places and not options.server else [options]
 
 
 def servers_to_ask(options: ConnectOptions) -> list[ConnectOptions]:

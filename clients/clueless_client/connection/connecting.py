@@ -18,14 +18,16 @@ from clueless_client.connection.choosing import (
     read_address,
     server_key,
 )
-from clueless_client.connection.options import PRIVATE, ConnectOptions
+from clueless_client.connection.holding import hold_shared_games
+from clueless_client.connection.lan import friends_host
+from clueless_client.connection.options import ALONE, PRIVATE, ConnectOptions, Hosting
 from clueless_client.connection.private_server import PrivateServer, own_data_dir
 from clueless_client.connection.profile import (
     Guest,
     KnownServer,
     Profile,
 )
-from clueless_client.connection.session import Session
+from clueless_client.connection.session import ASK_THE_HOST, Session
 from clueless_client.library.address import Address
 from clueless_client.library.client import Client
 from clueless_client.problem import Problem
@@ -36,31 +38,40 @@ _TOKENS_TRIED = 4
 
 @asynccontextmanager
 async def connect(
-    options: ConnectOptions, notify: Notify, *, lan: bool = False, advertise: str | None = None
+    options: ConnectOptions, notify: Notify, hosting: Hosting = ALONE
 ) -> AsyncIterator[Session]:
     """Signs in to `options.server`, or else to the last server used.
 
     `notify` receives any message that the user should see meanwhile.
     """
     profile = Profile(options.profile)
-    advertised = str(read_address(advertise)) if advertise else ""
-    host = ""
-    if lan:
-        from clueless_client.connection.lan import lan_host
-
+    advertised = str(read_address(hosting.advertise)) if hosting.advertise else ""
+    if hosting.lan:
         options = replace(options, server=PRIVATE)
-        host = "" if advertised else lan_host()
-    async with open_client(options, notify, lan=lan) as (client, server, private):
+        hosting = _if_on_a_network(hosting, notify)
+    async with open_client(options, notify, hosting) as (client, server, private):
         player = await _sign_in(client, profile, server, options, notify)
-        if host:
-            advertised = str(Address(host, Address.parse(client.address).port))
+        if hosting.lan and not advertised:
+            advertised = str(Address(friends_host(hosting), Address.parse(client.address).port))
         has_password = bool(options.password) and not private
         yield Session(client, player, profile, server, private, advertised, has_password)
 
 
+def _if_on_a_network(hosting: Hosting, notify: Notify) -> Hosting:
+    """Checks that friends could connect. If not, a saved game still opens for its host alone."""
+    try:
+        friends_host(hosting)
+    except Problem:
+        if not hosting.reopening:
+            raise
+        notify("This computer does not seem to be on a network, so your friends cannot come back.")
+        return ALONE
+    return hosting
+
+
 @asynccontextmanager
 async def open_client(
-    options: ConnectOptions, notify: Notify, *, lan: bool = False
+    options: ConnectOptions, notify: Notify, hosting: Hosting = ALONE
 ) -> AsyncIterator[tuple[Client, str, PrivateServer | None]]:
     """Connects without signing in.
 
@@ -69,9 +80,9 @@ async def open_client(
     """
     saved = Profile(options.profile).read()
     if options.server == PRIVATE:
-        private = PrivateServer(own_data_dir(), notify, lan=lan)
+        private = PrivateServer(own_data_dir(), notify, hosting)
         async with _client_of(private, notify) as client:
-            yield client, f"{PRIVATE_PREFIX}{private.data_dir}", private
+            yield client, _key_of(private), private
         return
     server = server_key(options, saved)
     tls = server.startswith(TLS_PREFIX)
@@ -83,24 +94,39 @@ async def open_client(
         try:
             yield client, server, None
         except Refused as refused:
-            if options.server or client._connection.reached:
+            if client._connection.reached:
                 raise
+            has_seat = any(each.server == server and not each.over for each in saved.games)
+            advice = f" {ASK_THE_HOST}" if has_seat else ""
+            if options.server:
+                raise Refused(refused.reason, f"{refused}{advice}") from None
             raise Problem(
-                f"{refused} Name another with --server HOST:PORT, host one with "
+                f"{refused}{advice} Name another with --server HOST:PORT, host one with "
                 "`clueless host --lan`, or play against bots with `clueless play`."
             ) from None
 
 
 @asynccontextmanager
-async def temporary_server(notify: Notify) -> AsyncIterator[Client]:
+async def temporary_server(notify: Notify, hosting: Hosting = ALONE) -> AsyncIterator[Client]:
     """Starts a server whose data is deleted afterwards, and yields a client of it."""
     with tempfile.TemporaryDirectory(prefix="clueless-") as folder:
-        async with _client_of(PrivateServer(Path(folder), notify), notify) as client:
+        async with _client_of(PrivateServer(Path(folder), notify, hosting), notify) as client:
             yield client
+
+
+def _key_of(private: PrivateServer) -> str:
+    return f"{PRIVATE_PREFIX}{private.data_dir}"
 
 
 @asynccontextmanager
 async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Client]:
+    async def hold_other_games() -> None:
+        if private.just_started:
+            private.just_started = False
+            hosting = private.hosting
+            reopened = hosting.reopening if connection.address.port == hosting.port else ""
+            await hold_shared_games(client, _key_of(private), but=reopened)
+
     async def keep_running() -> None:
         # If another command started the server and then exits, this one starts a replacement.
         try:
@@ -108,14 +134,16 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
                 await asyncio.sleep(0.25)
                 if (address := await private.ensure()) != connection.address:
                     await connection.move_to(address)
+                await hold_other_games()
         except Problem as problem:
             notify(str(problem))
 
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(private.stop)
+        stack.push_async_callback(private.close)
         client = await stack.enter_async_context(Client(str(await private.ensure())))
         connection = client._connection
         connection.reached = True
+        await hold_other_games()
         supervisor = asyncio.create_task(keep_running())
         stack.push_async_callback(asyncio.wait, [supervisor])
         stack.callback(supervisor.cancel)

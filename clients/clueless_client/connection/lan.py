@@ -6,9 +6,16 @@ from pathlib import Path
 
 import psutil
 
+from clueless_client.connection.choosing import read_address
+from clueless_client.connection.options import Hosting
 from clueless_client.problem import Problem
 
 _VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg", "cni")
+
+
+def friends_host(hosting: Hosting) -> str:
+    """Returns the name or address by which friends know this computer."""
+    return read_address(hosting.advertise).host if hosting.advertise else lan_host()
 
 
 def lan_host() -> str:

@@ -17,3 +17,22 @@ class ConnectOptions:
     tls: bool | None = None
     ca_file: Path | None = None
     password: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """How the private server is to run, if a command uses it, and what friends are told."""
+
+    # Friends on the local network can connect.
+    lan: bool = False
+    # The address to give to friends, if it is not the one that the client would find.
+    advertise: str | None = None
+    # An edition file that the server offers beside its usual editions.
+    edition_file: Path | None = None
+    # The code of a game that was open to friends, and is being reopened at its old address.
+    reopening: str = ""
+    # The gRPC port on the local network, or 0 for the usual one.
+    port: int = 0
+
+
+ALONE = Hosting()

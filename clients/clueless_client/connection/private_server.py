@@ -11,6 +11,8 @@ from pathlib import Path
 
 import platformdirs
 
+from clueless_client.connection.edition_folder import edition_folder
+from clueless_client.connection.options import ALONE, Hosting
 from clueless_client.connection.server_log import keep_for_bug_reports, notice_in
 from clueless_client.library.address import DEFAULT_PORT, Address
 from clueless_client.problem import Problem
@@ -27,9 +29,15 @@ def own_data_dir() -> Path:
 class PrivateServer:
     """The server for one data directory. It is started here unless another command runs it."""
 
-    def __init__(self, data_dir: Path, notify: Callable[[str], None], *, lan: bool = False) -> None:
+    def __init__(
+        self, data_dir: Path, notify: Callable[[str], None], hosting: Hosting = ALONE
+    ) -> None:
         self.data_dir = data_dir
-        self.lan = lan
+        self.hosting = hosting
+        self.lan = hosting.lan
+        # This is set whenever a server is started here, and is for the caller to clear.
+        self.just_started = False
+        self._editions = edition_folder(hosting.edition_file) if hosting.edition_file else None
         self._notify = notify
         self._process: asyncio.subprocess.Process | None = None
         self._relay: asyncio.Task[None] | None = None
@@ -47,11 +55,12 @@ class PrivateServer:
         while not (self.owned and self._address):
             if not self._in_use():
                 await self._start()
-            elif self.lan:
-                raise Problem(
-                    "Another clueless command is using your games. Quit it, then use --lan again."
-                )
             elif address := self._saved_address():
+                if self.lan and not self._lan_note.exists():
+                    raise Problem(
+                        "Another clueless command is using your games, and friends cannot reach "
+                        "them. Quit it, then try again."
+                    )
                 return address
             elif time.monotonic() > deadline:
                 raise Problem(f"A server holds {self.data_dir}, but has not become ready.")
@@ -70,6 +79,16 @@ class PrivateServer:
                 self._process.kill()
             self._relay.cancel()
         self._process = None
+
+    async def close(self) -> None:
+        await self.stop()
+        if self._editions:
+            self._editions.cleanup()
+
+    @property
+    def _lan_note(self) -> Path:
+        """While this file exists, the server that holds the directory is open to the network."""
+        return self.data_dir / "lan"
 
     def _in_use(self) -> bool:
         # The lock is tested because a killed server leaves its address file behind.
@@ -94,11 +113,16 @@ class PrivateServer:
         await self.stop()
         if sys.stderr.isatty():
             self._notify("Starting a server...")
+        wanted = self._address.port if self._address else self.hosting.port or DEFAULT_PORT
         if self.lan:
-            port = _free_port(self._address.port if self._address else DEFAULT_PORT)
+            port = _free_port(wanted)
             options = ["--host", "0.0.0.0", "--port", str(port)]
         else:
             options = ["--port", "0", "--no-rate-limits"]
+        if self._editions:
+            options += ["--editions-dir", self._editions.name]
+        with contextlib.suppress(OSError):
+            self._lan_note.unlink()
         self._address = None
         self._process = process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"),
@@ -116,8 +140,12 @@ class PrivateServer:
         line = (await process.stdout.readline()).decode(errors="replace")
         if line.startswith(_READY):
             self._address = _reachable(line.removeprefix(_READY))
-            if self.lan and self._address.port != DEFAULT_PORT:
-                self._notify(f"Port {DEFAULT_PORT} is taken. Using port {self._address.port}.")
+            self.just_started = True
+            if self.lan:
+                with contextlib.suppress(OSError):
+                    self._lan_note.touch()
+                if self._address.port != wanted:
+                    self._notify(f"Port {wanted} is taken. Using port {self._address.port}.")
             return
         await process.wait()
         await self._relay

@@ -1,5 +1,6 @@
 """What the client remembers: who you are on each server, and where your games are."""
 
+import json
 import os
 import re
 import tempfile
@@ -16,6 +17,7 @@ from clueless_client.problem import Problem
 
 FORMAT = 1
 GAMES_KEPT = 200
+_PROFILE_NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
 class _Record(BaseModel):
@@ -35,11 +37,23 @@ class KnownServer(_Record):
     guests: list[Guest] = []
 
 
+class Sharing(_Record):
+    """Where friends reach a game on the private server."""
+
+    port: int
+    # The address in the invitation, and the --advertise that chose it, if one did.
+    address: str
+    advertise: str | None = None
+    # The client paused the game, because its server ran without the player being at the table.
+    held: bool = False
+
+
 class KnownGame(_Record):
     code: str
     server: str
     name: str
     over: bool = False
+    sharing: Sharing | None = None
 
 
 class _Versioned(_Record):
@@ -70,6 +84,10 @@ class ProfileData(Identities):
         known = self.servers.setdefault(server, KnownServer())
         known.guests = [each for each in known.guests if each.token != guest.token] + [guest]
 
+    def game(self, code: str, server: str, name: str) -> KnownGame | None:
+        same = (g for g in self.games if (g.code, g.server) == (code, server))
+        return next((each for each in same if same_name(each.name, name)), None)
+
     def keep_game(self, game: KnownGame) -> None:
         same = (game.code, game.server, game.name)
         others = [each for each in self.games if (each.code, each.server, each.name) != same]
@@ -84,11 +102,13 @@ def same_name(one: str, other: str) -> bool:
 
 
 def parse(kind: type[Document], data: bytes, source: str) -> Document:
-    data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        if _Versioned.model_validate_json(data).format > FORMAT:
+        text = data.decode(json.detect_encoding(data))
+        if _Versioned.model_validate_json(text).format > FORMAT:
             raise Problem(f"{source} was written by a newer clueless. Upgrade to use it.")
-        return kind.model_validate_json(data)
+        return kind.model_validate_json(text)
+    except UnicodeDecodeError:
+        raise Problem(f"{source} is not Unicode text. Save it as UTF-8.") from None
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(str(part) for part in first["loc"])
@@ -113,9 +133,14 @@ class Profile:
     """One file in the user's config directory. Several commands may use it at once."""
 
     def __init__(self, name: str = "default") -> None:
-        if not re.fullmatch(r"\w[\w.-]{0,39}", name):
+        if not _PROFILE_NAME.fullmatch(name):
             raise Problem("A profile's name is up to 40 letters, digits, dots and dashes.")
         self.path = platformdirs.user_config_path("clueless") / f"{name}.json"
+
+    @classmethod
+    def all(cls) -> list["Profile"]:
+        names = (path.stem for path in sorted(cls().path.parent.glob("*.json")))
+        return [cls(name) for name in names if _PROFILE_NAME.fullmatch(name)]
 
     def read(self) -> ProfileData:
         try:

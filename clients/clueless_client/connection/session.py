@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from clueless.v1.service_pb2 import Player
 from clueless_client.connection.choosing import TLS_PREFIX, name_in_use
-from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.holding import release_game
+from clueless_client.connection.options import ALONE, ConnectOptions, Hosting
 from clueless_client.connection.private_server import PrivateServer
-from clueless_client.connection.profile import KnownGame, Profile, same_name
+from clueless_client.connection.profile import KnownGame, Profile, Sharing, same_name
 from clueless_client.library.address import Address
 from clueless_client.library.client import Client
+
+ASK_THE_HOST = "If a friend hosts the game, ask them to run `clueless resume`."
 
 
 @dataclass
@@ -28,11 +31,35 @@ class Session:
     advertised: str = ""
     has_password: bool = False
 
-    def remember(self, code: str, *, over: bool = False) -> None:
+    def remember(self, code: str, *, over: bool = False, with_friends: bool = False) -> None:
         """Saves a game in the profile, so that later commands can find it by its code alone."""
+        name = self.player.name
         with self.profile.edit() as saved:
-            name = self.player.name
-            saved.keep_game(KnownGame(code=code, server=self.server, name=name, over=over))
+            known = saved.game(code, self.server, name)
+            game = known or KnownGame(code=code, server=self.server, name=name)
+            game.over = over
+            if with_friends and self.private and self.private.lan:
+                port, advertise = (
+                    Address.parse(self.client.address).port,
+                    self.private.hosting.advertise,
+                )
+                # Friends' sign-ins belong to the first address, so only the host can change it.
+                if not game.sharing or advertise != game.sharing.advertise:
+                    game.sharing = Sharing(port=port, address=self.advertised, advertise=advertise)
+            saved.keep_game(game)
+
+    async def reopen(self, code: str) -> str:
+        """Lets a game go on that was held for this player, or says why friends cannot find it."""
+        game = self.profile.read().game(code, self.server, self.player.name)
+        if not (game and game.sharing and self.private and self.private.lan):
+            return ""
+        if game.sharing.address != self.advertised:
+            return (
+                f"Your friends know this game at {game.sharing.address}, and it is now at "
+                f"{self.advertised}. They can come back only at the old address."
+            )
+        await release_game(self.client, self.profile, game)
+        return ""
 
     @property
     def is_loopback(self) -> bool:
@@ -64,5 +91,4 @@ class GameRequest:
     options: ConnectOptions
     # Creates, joins or finds the game, and returns its code. It may raise Refused or Problem.
     enter_game: Callable[[Session], Awaitable[str]]
-    lan: bool = False
-    advertise: str | None = None
+    hosting: Hosting = ALONE

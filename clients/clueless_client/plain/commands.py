@@ -24,6 +24,8 @@ class TypedCommand:
     about: str
     run: Handler
     needs: tuple[Need, ...] = ()
+    # A command that changes something is never run on a guess.
+    changes: bool = False
 
     def why_not(self, presenter: TablePresenter) -> str:
         return next(filter(None, (need(presenter) for need in self.needs)), "")
@@ -69,7 +71,8 @@ _HANDLERS: dict[commands.Command, tuple[str, Handler]] = {
 
 def _typed(command: commands.Command) -> TypedCommand:
     arguments, handler = _HANDLERS.get(command, ("", lambda dialogue, _: dialogue.run(command)))
-    return TypedCommand(command.words, arguments, command.hint, handler, (_offered(command),))
+    needs = (_offered(command),)
+    return TypedCommand(command.words, arguments, command.hint, handler, needs, changes=True)
 
 
 async def _help(dialogue: Dialogue, _: str) -> None:
@@ -113,9 +116,10 @@ COMMANDS = (
     TypedCommand(("replay",), "", "step through the game with all cards visible", _replay,
                  (_RESULT,)),
     TypedCommand(("rules",), "", "how to play", board.rules),
-    TypedCommand(("pictures",), "on|off", "off suits a screen reader", table.pictures),
+    TypedCommand(("pictures",), "on|off", "off suits a screen reader", table.pictures,
+                 changes=True),
     TypedCommand(("help",), "", "this list", _help),
-    TypedCommand(("quit", "exit", "q"), "", "stop for now", table.quit_),
+    TypedCommand(("quit", "exit", "q"), "", "stop for now", table.quit_, changes=True),
 )
 # fmt: on
 

@@ -1,11 +1,11 @@
 """Asks a player questions, and keeps printing the game's story while it waits."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from clueless_client.plain.terminal import Terminal
 from clueless_client.presenter.commands import Command
-from clueless_client.presenter.names import NoMatch, fits, fold, match
+from clueless_client.presenter.names import NoMatch, fits, fold, match, respell
 from clueless_client.presenter.narration import Tone
 from clueless_client.presenter.offers import Target
 from clueless_client.presenter.table import Confirmation, TablePresenter
@@ -13,6 +13,7 @@ from clueless_client.problem import Problem
 
 # A player who comes back to a game is shown this many lines of its story.
 RECAP_LINES = 20
+_YES = (("y",), ("yes",), ("yeah",), ("yep",), ("yes", "please"))
 
 
 class ExitTable(Exception):
@@ -35,6 +36,23 @@ class Dialogue:
     def say(self, text: str = "") -> None:
         self.terminal.say(text)
 
+    @property
+    def edition_names(self) -> list[str]:
+        """Everything that a card or a place is called."""
+        edition = self.game.edition
+        names = [name for card in edition.cards for name in (card.name, card.id, card.short_name)]
+        return [*names, *{place.name for place in edition.board.places}, "secret passage", "center"]
+
+    def understand(self, typed: str, more_names: Iterable[str] = ()) -> str:
+        """Corrects the near misses of names in what was typed, and says that it has."""
+        text, corrections = respell(typed, [*self.edition_names, *more_names])
+        self.say_corrections(corrections)
+        return text
+
+    def say_corrections(self, corrections: Mapping[str, str]) -> None:
+        for typed, meant in corrections.items():
+            self.say(f'Reading "{typed}" as "{meant}".')
+
     def skip_old_story(self, keep: int = RECAP_LINES) -> None:
         story = self.game.story
         deal = next((index for index, line in enumerate(story) if line.tone == Tone.IMPORTANT), 0)
@@ -49,7 +67,8 @@ class Dialogue:
         if self._connected != self.game.connected:
             self._connected = self.game.connected
             lost = "The connection is lost. Trying again; your seat is kept."
-            self.say("Connected again." if self._connected else lost)
+            advice = self.table.lost_connection_advice
+            self.say("Connected again." if self._connected else f"{lost} {advice}".rstrip())
 
     @property
     def question_state(self) -> tuple[object, ...]:
@@ -124,8 +143,10 @@ class Dialogue:
             if fold(line) == ("quit",):
                 raise ExitTable
             try:
-                index = numbered(line, len(keys))
-                return match(line, options, what) if index is None else keys[index]
+                if (index := numbered(line, len(keys))) is not None:
+                    return keys[index]
+                names = (name for each in options.values() for name in each)
+                return match(self.understand(line, names), options, what)
             except NoMatch as error:
                 self.say(str(error) if line else f"{question} Type a number or a name, or back.")
             except Problem as error:
@@ -134,7 +155,7 @@ class Dialogue:
     async def confirm(self, question: str) -> None:
         """Returns if the player says yes, and raises QuestionCancelled otherwise."""
         self.say(f"{question} (yes or no)")
-        if fold(await self.next_line()) not in (("y",), ("yes",)):
+        if fold(await self.next_line()) not in _YES:
             self.say("Nothing was done.")
             raise QuestionCancelled
 

@@ -23,7 +23,7 @@ from clueless_client.problem import Problem
 _SYMBOLS = {Verdict.YES: "yes", Verdict.NO: "-", Verdict.UNKNOWN: "."}
 
 
-def _sheet(game: FollowedGame) -> detective.Sheet:
+def current_sheet(game: FollowedGame) -> detective.Sheet:
     return game.notepad.sheet(game.table.settings.assist)
 
 
@@ -33,7 +33,7 @@ def _percent(chance: float) -> str:
 
 def remark_on(game: FollowedGame, card: str) -> str:
     """Returns what the notepad knows of a card, in brackets, or an empty string."""
-    sheet = _sheet(game)
+    sheet = current_sheet(game)
     holder, chance = sheet.holder(card), sheet.probability(card, ENVELOPE)
     remarks = []
     if holder:
@@ -62,7 +62,7 @@ def hand_sentence(game: FollowedGame) -> str:
 
 def summary(game: FollowedGame) -> list[str]:
     """Returns the hand and the notepad in a few lines."""
-    sheet = _sheet(game)
+    sheet = current_sheet(game)
     lines = [hand_sentence(game)] if game.view.hand else []
     chances = ", with each card's chance of being in the envelope" if has_full_help(game) else ""
     lines.append(f"Your notepad{chances}:")
@@ -80,7 +80,7 @@ def summary(game: FollowedGame) -> list[str]:
 
 
 def _grid(game: FollowedGame) -> str:
-    sheet, own = _sheet(game), game.own_marks()
+    sheet, own = current_sheet(game), game.own_marks()
 
     def box(card: str, holder: str) -> str:
         verdict, chance = sheet.mark(card, holder), sheet.probability(card, holder)
@@ -110,7 +110,7 @@ async def show_notepad(dialogue: Dialogue, _: str) -> None:
     if dialogue.pictures:
         dialogue.terminal.draw(_grid(dialogue.game))
     else:
-        sheet = _sheet(dialogue.game)
+        sheet = current_sheet(dialogue.game)
         dialogue.say("\n".join(summary(dialogue.game)))
         for holder in (
             each for each in sheet.holders if each not in (ENVELOPE, dialogue.game.view.seat)
@@ -130,14 +130,16 @@ async def show_hand(dialogue: Dialogue, _: str) -> None:
     dialogue.say(hand_sentence(dialogue.game))
 
 
-def _box(game: FollowedGame, typed: str) -> tuple[str, str]:
+def _box(dialogue: Dialogue, typed: str) -> tuple[str, str]:
     """Reads "CARD" or "CARD HOLDER". A card alone means its box in the envelope's column."""
+    game = dialogue.game
     holders: dict[str, Sequence[str]] = {}
-    for holder in _sheet(game).holders:
+    for holder in current_sheet(game).holders:
         full = game.words.name(holder) if holder in game.book.cards else holder
         mine = ("me", "you") if holder == game.view.seat else ()
         holders[holder] = (full, holder, game.words.players(holder), *mine)
     cards = card_names(game.book.cards.values())
+    typed = dialogue.understand(typed, (name for names in holders.values() for name in names))
     first, comma, second = typed.partition(",")
     if comma:
         return match(first, cards, "card"), match(second, holders, "column")
@@ -154,7 +156,7 @@ async def mark(dialogue: Dialogue, typed: str) -> None:
             "Type mark, a card, a player if you like, and up to four characters: "
             f"mark {dialogue.game.words.short(dialogue.game.book.weapons[0]).lower()} x"
         )
-    card, holder = _box(dialogue.game, where.rstrip(", "))
+    card, holder = _box(dialogue, where.rstrip(", "))
     await dialogue.game.mark(card, holder, symbol)
     dialogue.say(f"Marked: {dialogue.game.words.name(card)}{remark_on(dialogue.game, card)}.")
 
@@ -162,7 +164,7 @@ async def mark(dialogue: Dialogue, typed: str) -> None:
 async def unmark(dialogue: Dialogue, typed: str) -> None:
     if not typed:
         raise Problem("Type unmark, a card and, if the mark is in their column, a player.")
-    card, holder = _box(dialogue.game, typed)
+    card, holder = _box(dialogue, typed)
     if (card, holder) not in dialogue.game.own_marks():
         column = holder_name(dialogue.game, holder)
         raise Problem(f"You have no mark for {dialogue.game.words.name(card)} under {column}.")
@@ -188,8 +190,8 @@ async def note(dialogue: Dialogue, typed: str) -> None:
 async def why(dialogue: Dialogue, typed: str) -> None:
     if not typed:
         raise Problem("Type why, a card and, for a box in their column, a player.")
-    card, holder = _box(dialogue.game, typed)
-    dialogue.say(_sheet(dialogue.game).why(card, holder))
+    card, holder = _box(dialogue, typed)
+    dialogue.say(current_sheet(dialogue.game).why(card, holder))
 
 
 async def hint(dialogue: Dialogue, _: str) -> None:

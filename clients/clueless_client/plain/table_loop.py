@@ -34,6 +34,7 @@ async def show_table(session: Session, code: str, terminal: Terminal) -> None:
     while code:
         async with follow(session.client, code, session.player.id) as game:
             table = TablePresenter(session, game)
+            await table.arrive()
             await _TableLoop(Dialogue(table, terminal)).run()
             if resume_command := await table.close():
                 terminal.say(f"{table.clock_warning} {SEAT_IS_KEPT}".lstrip())
@@ -136,6 +137,8 @@ class _TableLoop:
                 await lobby.invite(dialogue, "")
         elif self.table.session.advertised and self.table.invitations():
             await lobby.invite(dialogue, "")
+        if self.table.arrival_warning:
+            dialogue.say(self.table.arrival_warning)
         dialogue.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
         if game.table.stage != Stage.STAGE_LOBBY:
             dialogue.skip_old_story()

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 import shutil
 import sys
 import textwrap
@@ -109,8 +108,9 @@ class Terminal:
 
         with contextlib.suppress(RuntimeError):  # the event loop has ended
             rest = b""
-            with contextlib.suppress(OSError):
-                while sys.stdin and (chunk := os.read(0, 4096)):
+            # Unlike os.read, `open` reads a Windows console's characters, and not its code page.
+            with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as typed:
+                while sys.stdin and (chunk := typed.read(4096)):
                     *whole, rest = (rest[:_MAX_LINE_BYTES] + chunk).split(b"\n")
                     for raw in whole:
                         deliver(raw)
@@ -122,5 +122,6 @@ class Terminal:
         if raw is None:
             self._ended = True
         else:
-            self._lines.append(raw.decode(errors="replace").removeprefix("\ufeff").strip())
+            encoding = sys.stdin.encoding if self.interactive else "utf-8-sig"
+            self._lines.append(raw.decode(encoding, errors="replace").strip())
         self._arrived.set()

@@ -1,15 +1,17 @@
 """A player's legal actions: offering them, and playing the one that was typed."""
 
+import re
 from collections.abc import Sequence
 
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
 from clueless_client.plain.board import show_board
 from clueless_client.plain.dialogue import Dialogue
-from clueless_client.plain.notepad import remark_on, summary
+from clueless_client.plain.notepad import current_sheet, remark_on, summary
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.moves import Choice
-from clueless_client.presenter.names import card_names, fits, fold, match, match_several
+from clueless_client.presenter.names import FILLERS, card_names, fits, fold, match, match_several
+from clueless_client.presenter.notepad import accusation_warnings
 from clueless_client.presenter.text import duration
 from clueless_client.presenter.wording import Wording
 from clueless_client.problem import Problem
@@ -58,6 +60,11 @@ def matching_choices(words: Wording, typed: str, choices: Sequence[Choice]) -> l
     return []
 
 
+def only_repeats(typed: str, *meanings: str) -> bool:
+    """Says whether the words after a verb add nothing to it, as in "roll the dice"."""
+    return FILLERS.union(*map(fold, meanings)).issuperset(fold(typed))
+
+
 def show_surroundings(dialogue: Dialogue) -> None:
     dialogue.say()
     show_board(dialogue)
@@ -83,14 +90,19 @@ async def play_verb(dialogue: Dialogue, verb: str, rest: str) -> None:
     if not choices:
         raise Problem(game.why_not_move(verb))
     if not choices[0].target:
-        if verb == "end_turn" and fold(rest) not in ((), ("turn",), ("my", "turn")):
-            raise Problem("Type end to end your turn, or end game to call the game off.")
+        if choices[0].action is not None and not only_repeats(rest, choices[0].label, "die again"):
+            # "use the secret passage" must not spend a power, nor "draw the board" a turn.
+            advice = ", or end game to call the game off" if verb == "end_turn" else ""
+            meaning = choices[0].label.partition(",")[0]
+            meaning = meaning[:1].lower() + meaning[1:]
+            raise Problem(f"Type {verbs(game)[verb][0]} by itself to {meaning}{advice}.")
         await play(dialogue, choices[0], rest)
         return
     options = {each.target: target_names(game.words, each) for each in choices}
     what = {"move": "place in reach", "show": "card that you can show"}.get(verb, "choice")
     if rest:
-        rest = rest.casefold().replace("towards ", "")
+        names = (name for each in options.values() for name in each)
+        rest = dialogue.understand(re.sub(r"(?i)\b(towards?|through|over) ", "", rest), names)
         found = matching_choices(game.words, rest, choices)
         target = found[0].target if len(found) == 1 else match(rest, options, what)
     elif len(choices) == 1:
@@ -109,6 +121,8 @@ async def play(dialogue: Dialogue, choice: Choice, typed: str = "") -> None:
         action = Action(suggest=await _trio(dialogue, typed, legal.suggest))
     elif choice.verb == "accuse":
         cards = await _trio(dialogue, typed, game.book.rooms)
+        for warning in accusation_warnings(game, current_sheet(game), cards):
+            dialogue.say(warning)
         await dialogue.confirm(f"Accuse {game.words.trio(cards)}? If that is wrong, you are out.")
         action = Action(accuse=cards)
     else:
@@ -121,7 +135,7 @@ async def play(dialogue: Dialogue, choice: Choice, typed: str = "") -> None:
 async def _trio(dialogue: Dialogue, typed: str, rooms: Sequence[str]) -> Trio:
     """Takes the cards that were typed, in any order, and asks for the others."""
     book, words = dialogue.game.book, dialogue.game.words
-    named = match_several(typed, card_names(book.cards.values()), "card")
+    named = match_several(dialogue.understand(typed), card_names(book.cards.values()), "card")
     if any(card in book.rooms and card not in rooms for card in named):
         raise Problem(f"Your {words.suggestion} must be about {words.the(rooms[0])}.")
     kinds = (("suspect", book.suspects), (words.weapon, book.weapons), ("room", rooms))
@@ -142,5 +156,5 @@ async def _card(
     game = dialogue.game
     options = card_names(game.book.cards[card] for card in cards)
     if typed:
-        return match(typed, options, what)
+        return match(dialogue.understand(typed), options, what)
     return await dialogue.choose(question, options, what, lambda card: remark_on(game, card))

@@ -144,9 +144,12 @@ class FollowedGame:
         return waiting_for(self.view, self.words)
 
     def seconds_left(self) -> float | None:
-        """Returns the time until the turn clock runs out or a quick match starts."""
+        """Returns the time until the turn clock runs out or a quick match starts.
+
+        Without a connection there is no telling: a server that was away gives the time back.
+        """
         deadline = self.table.deadline_ms or self.table.starts_ms
-        if not deadline:
+        if not deadline or not self.connected:
             return None
         return max(0.0, (deadline - self.view.now_ms) / 1000 - (time.monotonic() - self._viewed_at))
 

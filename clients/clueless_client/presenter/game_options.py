@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
+from clueless.editions import EditionError, load
 from clueless.v1.edition_pb2 import CardKind, Edition
 from clueless.v1.table_pb2 import Assist, BotLevel, Settings
 from clueless_client.library.client import Client
-from clueless_client.presenter.names import match, match_card
+from clueless_client.presenter.names import match, match_card, respell
 from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 
@@ -48,16 +50,40 @@ class GameOptions:
         )
 
 
+def edition_file(typed: str) -> Path | None:
+    """Returns the file that `typed` names, or None if it is an edition's name."""
+    path = Path(typed)
+    return path if ".toml" in path.name.lower() or path.name != typed else None
+
+
+def load_edition(file: Path) -> Edition:
+    try:
+        return load(file)
+    except EditionError as error:
+        raise Problem(str(error)) from None
+
+
 def read_edition(typed: str, editions: Iterable[Edition]) -> Edition:
     """Returns the edition that `typed` means, or the first if nothing was typed."""
     by_id = {each.id: each for each in editions}
+    if file := edition_file(typed):
+        edition = load_edition(file)
+        if by_id.get(edition.id) != edition:
+            raise Problem(
+                f"This server was started without {file}. `clueless play` and "
+                "`clueless host --lan` start one with it, if no other clueless command is using "
+                "your games. Any other server needs the file in its --editions-dir."
+            )
+        return edition
     if not typed and by_id:
         return next(iter(by_id.values()))
     return by_id[match(typed, {id: (id, each.title) for id, each in by_id.items()}, "edition")]
 
 
 def read_character(typed: str, edition: Edition) -> str:
+    """Takes a near miss too, since the table then says whom the player has chosen."""
     suspects = [card for card in edition.cards if card.kind == CardKind.CARD_KIND_SUSPECT]
+    typed, _ = respell(typed, (card.name for card in edition.cards))
     return match_card(typed, suspects, "character") if typed else ""
 
 

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 Key = TypeVar("Key", bound=Hashable)
 Folded = tuple[str, ...]
 
-_FILLERS = frozenset({"the", "a", "an", "in", "with", "to", "on", "at", "and", "it", "was", "by"})
+# fmt: off
+FILLERS = frozenset({
+    "a", "about", "an", "and", "at", "by", "did", "for", "in", "into", "is", "it", "my", "now",
+    "of", "on", "please", "that", "the", "to", "using", "was", "with",
+})
+# fmt: on
 
 
 class NoMatch(Problem):
@@ -61,7 +66,7 @@ def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
     words = fold(typed)
     folded = {key: [fold(name) for name in names] for key, names in options.items()}
     tests: tuple[Callable[[Folded, Folded], bool], ...] = (_same, _whole_words, _beginnings)
-    for attempt in (words, tuple(word for word in words if word not in _FILLERS)):
+    for attempt in (words, tuple(word for word in words if word not in FILLERS)):
         for test in tests if attempt else ():
             if found := [k for k, names in folded.items() if any(test(attempt, n) for n in names)]:
                 return found
@@ -84,7 +89,7 @@ def match_several(typed: str, options: Mapping[Key, Sequence[str]], what: str) -
     for part in typed.split(","):
         words = fold(part)[:40]
         while words:
-            if words[0] in _FILLERS and (len(words) > 1 or found):
+            if words[0] in FILLERS and (len(words) > 1 or found):
                 words = words[1:]
                 continue
             size = next(
@@ -123,3 +128,31 @@ def near(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
         for key, names in options.items()
         if difflib.get_close_matches(wanted, spellings(names), 1, 0.75)
     ]
+
+
+def respell(typed: str, names: Iterable[str]) -> tuple[str, dict[str, str]]:
+    """Corrects each word that is a clear near miss of one word of `names`.
+
+    It returns the new text, and the corrections by the word that was typed. `names` should hold
+    every name that the player may have meant, so that one name is never corrected into another.
+    """
+    known = {word for name in map(fold, names) for word in (*name, "".join(name))}
+    corrections: dict[str, str] = {}
+
+    def correct(found: re.Match[str]) -> str:
+        word = "".join(fold(found[0]))
+        if not 4 <= len(word) <= 40 or word in FILLERS or any(k.startswith(word) for k in known):
+            return found[0]
+        close = sorted((each for each in known if _is_near_miss(word, each)), key=len)
+        # "sheldon" and "sheldons" are one guess, but two different words are no clear one.
+        if not close or not all(each.startswith(close[0]) for each in close):
+            return found[0]
+        return corrections.setdefault(found[0], close[0])
+
+    return re.sub(r"[\w'’]+", correct, typed), corrections
+
+
+def _is_near_miss(word: str, known: str) -> bool:
+    # Two swapped letters cost a short word more of its likeness than they should.
+    needed = 0.75 if sorted(word) == sorted(known) else 0.82
+    return difflib.SequenceMatcher(None, word, known).ratio() >= needed

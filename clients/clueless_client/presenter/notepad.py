@@ -1,12 +1,15 @@
 """The parts of a notepad that both front ends show in the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from clueless.detective import ENVELOPE, FACE_DOWN, Hint
+from clueless.detective import ENVELOPE, FACE_DOWN, Hint, Sheet, Verdict
+from clueless.v1.edition_pb2 import Trio
 from clueless.v1.table_pb2 import Assist
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.moves import describe
 from clueless_client.presenter.text import capital, clean
+
+HAS, LACKS = "✓", "×"
 
 
 def has_full_help(game: FollowedGame) -> bool:
@@ -22,6 +25,22 @@ def kinds(game: FollowedGame) -> list[tuple[str, Sequence[str]]]:
 def holder_name(game: FollowedGame, holder: str) -> str:
     special = {ENVELOPE: "envelope", FACE_DOWN: "face down", game.view.seat: "you"}
     return special.get(holder) or game.words.short(holder)
+
+
+def crossed_off(sheet: Sheet, own_marks: Mapping[tuple[str, str], str], card: str) -> bool:
+    """Says whether the sheet, or else the player's own marks, rule a card out."""
+    if sheet.mark(card, ENVELOPE) is not Verdict.UNKNOWN:
+        return sheet.mark(card, ENVELOPE) is Verdict.NO
+    ticked = any(own_marks.get((card, each)) == HAS for each in sheet.holders if each != ENVELOPE)
+    return ticked or own_marks.get((card, ENVELOPE)) in (LACKS, "x", "X")
+
+
+def accusation_warnings(game: FollowedGame, sheet: Sheet, cards: Trio) -> list[str]:
+    return [
+        f"Your notepad has crossed off {game.words.the(card)}!"
+        for card in (cards.suspect, cards.weapon, cards.room)
+        if crossed_off(sheet, game.own_marks(), card)
+    ]
 
 
 def percent(chance: float) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.v1.table_pb2 import Stage
-from clueless_client.connection.session import Session
+from clueless_client.connection.session import ASK_THE_HOST, Session
 from clueless_client.presenter import commands, offers
 from clueless_client.presenter.commands import Command
 from clueless_client.presenter.followed import FollowedGame
@@ -40,8 +40,8 @@ class Invitation(NamedTuple):
 class TablePresenter:
     """Everything that a front end does to a table, other than make a move or a mark.
 
-    A front end shows `offers`, calls `run` or `confirm_quit`, stops once `is_done` is true or
-    `reason_to_exit` gives a reason, and calls `close` however it stops.
+    A front end calls `arrive`, shows `offers`, calls `run` or `confirm_quit`, stops once `is_done`
+    is true or `reason_to_exit` gives a reason, and calls `close` however it stops.
     """
 
     def __init__(self, session: Session, game: FollowedGame) -> None:
@@ -54,8 +54,24 @@ class TablePresenter:
         # After a rematch, this is the code of the game to open next.
         self.next_game = ""
         self._was_seated = game.me is not None
+        # A front end shows this once, when the table opens.
+        self.arrival_warning = ""
+
+    async def arrive(self) -> None:
+        """Saves the game in the profile, and lets it go on if it was held for this player."""
         if self._was_seated:
-            session.remember(game.code, over=game.is_over)
+            self.arrival_warning = await self.session.reopen(self.game.code)
+            self._remember(over=self.game.is_over)
+
+    def _remember(self, *, over: bool) -> None:
+        table = self.game.table
+        people = sum(not member.bot for member in table.members)
+        with_friends = people > 1 or table.stage == Stage.STAGE_LOBBY
+        self.session.remember(table.code, over=over, with_friends=with_friends)
+
+    @property
+    def lost_connection_advice(self) -> str:
+        return "" if self.session.private or self.game.is_host else ASK_THE_HOST
 
     @property
     def offers(self) -> dict[Command, Offer]:
@@ -127,6 +143,8 @@ class TablePresenter:
         """What a player who quits should know about the turn clock, if anything."""
         game = self.game
         runs = self.quitting_keeps_seat and game.table.clock_seconds and not game.table.paused
+        if self.session.private and self.session.private.owned:
+            return ""
         return "The turn clock runs on." if runs else ""
 
     def reason_to_exit(self) -> str:
@@ -154,7 +172,7 @@ class TablePresenter:
                     await game.wait_for_update(await game.client.leave_game(game.code))
         finished = game.is_over or game.me is None or game.is_shut_out
         if self._was_seated:
-            self.session.remember(game.code, over=finished)
+            self._remember(over=finished)
         return "" if finished else self.session.resume_command(game.code)
 
     def invitations(self) -> list[Invitation]:

@@ -8,11 +8,19 @@ from rich.text import Text
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Hint, Verdict, hint
 from clueless.v1.table_pb2 import Assist
 from clueless_client.presenter.followed import FollowedGame
-from clueless_client.presenter.notepad import has_full_help, holder_name, kinds, percent
+from clueless_client.presenter.notepad import (
+    HAS,
+    LACKS,
+    crossed_off,
+    has_full_help,
+    holder_name,
+    kinds,
+    percent,
+)
 from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 
-HAS, LACKS, OPEN, ANSWER = "✓", "×", "·", "★"
+OPEN, ANSWER = "·", "★"
 
 
 class Marks:
@@ -59,11 +67,7 @@ class Marks:
         return kinds(self.game)
 
     def crossed_off(self, card: str) -> bool:
-        """Says whether the sheet, or else the player's own marks, rule a card out."""
-        if self.sheet.mark(card, ENVELOPE) is not Verdict.UNKNOWN:
-            return self.sheet.mark(card, ENVELOPE) is Verdict.NO
-        ticked = any(self.own.get((card, h)) == HAS for h in self.sheet.holders if h != ENVELOPE)
-        return ticked or self.own.get((card, ENVELOPE)) in (LACKS, "x", "X")
+        return crossed_off(self.sheet, self.own, card)
 
     def percent(self, card: str, holder: str = ENVELOPE) -> str:
         """Returns a box's probability without the per cent sign, or nothing if it has none."""

@@ -49,6 +49,7 @@ async def show_table(app: CluelessApp, session: Session, code: str) -> None:
     while code:
         async with follow(session.client, code, session.player.id) as game:
             presenter = TablePresenter(session, game)
+            await presenter.arrive()
             screen = TableScreen(presenter)
             try:
                 await app.push_screen_wait(screen)
@@ -72,9 +73,9 @@ async def _ask_name(app: CluelessApp, options: ConnectOptions) -> bool:
 
 
 async def _connect_and_show(app: CluelessApp, sessions: Sessions, request: GameRequest) -> None:
-    own = request.lan or request.options.server == PRIVATE
+    own = request.hosting.lan or request.options.server == PRIVATE
     app.waiting.say("Starting a server on this computer…" if own else "Connecting…")
-    session = await sessions.open(request.options, lan=request.lan, advertise=request.advertise)
+    session = await sessions.open(request.options, request.hosting)
     app.waiting.say("Laying the table…")
     await show_table(app, session, await request.enter_game(session))
     app.waiting.say("Clearing the table…")

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 from clueless.editions import builtin
 from clueless.rules import Rulebook
 from clueless_client.commands.cli import app
+from support.games import EXAMPLES
 
 
 @pytest.fixture
@@ -82,6 +84,36 @@ def test_editions_and_rules_need_no_server(clueless):
     ]
     assert "misdeed" in clueless("rules", "--edition", "big-bang").stdout
     assert "misdeed" not in clueless("rules").stdout
+    assert "Keeper" in clueless("rules", EXAMPLES / "lighthouse.toml").stdout
+
+
+def test_the_version_is_printed(clueless):
+    assert clueless("--version").stdout == f"clueless {version('clueless')}\n"
+
+
+def test_a_copy_of_a_built_in_edition_is_told_to_take_another_id(clueless, tmp_path):
+    text = (EXAMPLES / "lighthouse.toml").read_text().replace('"lighthouse"', '"clue-less"')
+    (tmp_path / "mine.toml").write_text(text)
+    result = clueless("play", "--edition", tmp_path / "mine.toml", status=1)
+    assert 'mine.toml: the id "clue-less" is taken' in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_an_identity_is_read_as_windows_saves_it(clueless, tmp_path, encoding):
+    guests = [{"name": "Zoë", "player_id": "p", "token": "t"}]
+    identity = {"format": 1, "name": "Zoë", "servers": {"a:1": {"guests": guests}}}
+    (tmp_path / "me.json").write_text(json.dumps(identity, ensure_ascii=False), encoding)
+    assert "play as Zoë on a:1" in clueless("identity", "import", tmp_path / "me.json").stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [(b" " * (5 << 20), "over 4 MiB"), ('{"name": "Zoë"}'.encode("cp1252"), "Save it as UTF-8")],
+    ids=["too large", "code page"],
+)
+def test_an_identity_that_cannot_be_read_is_told_why(clueless, tmp_path, content, complaint):
+    (tmp_path / "me.json").write_bytes(content)
+    assert complaint in clueless("identity", "import", tmp_path / "me.json", status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -101,6 +133,9 @@ def test_editions_and_rules_need_no_server(clueless):
         (("join", "CCCCCC"), "No game has that code"),
         (("join", "\udcff"), "not valid text"),
         (("watch", "?"), "6 letters"),
+        (("play", "--edition", "absent.toml"), "absent.toml: cannot read"),
+        (("host", "--edition", EXAMPLES / "lighthouse.toml"), "--editions-dir"),
+        (("review",), "no finished game"),
         (("resume",), "no unfinished game"),
         (("games", "--profile", "../x"), "profile's name"),
         (("replay", "absent.json"), "Cannot read absent.json"),

@@ -9,11 +9,16 @@ import psutil
 import pytest
 
 from clueless_server.launch.redis.server import RedisServer
+from support.games import EXAMPLES
 
 
 def test_own_games_outlive_the_command_and_the_server_that_it_borrowed(computers):
     computer = computers()
-    first = computer.start("play", "--character", "scarlet", "--players", 2, "--bot-pause", 0)
+    # The servers that come after the first have never seen this file.
+    edition = ("--edition", EXAMPLES / "lighthouse.toml")
+    first = computer.start(
+        "play", *edition, "--character", "keeper", "--players", 2, "--bot-pause", 0
+    )
     code = first.expect(r"^Game (\w+)")[1]
     hand = first.expect("^Your cards: .*")[0]
     started = psutil.Process(first.process.pid).children(recursive=True)
@@ -29,7 +34,7 @@ def test_own_games_outlive_the_command_and_the_server_that_it_borrowed(computers
     first.finish()
     assert not [each for each in started if each.is_running() and each.status() != "zombie"]
     second.expect("Connected again")
-    second.ask("1", "You moved")
+    second.ask("1", "You (moved|rolled)")
     second.finish()
     assert not (computer.data_dir / "address").exists()
 
@@ -72,7 +77,7 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
         plug = f"ip address add {address} dev eth0 && ip link set eth0 up"
         subprocess.run([*computer.prefix, "sh", "-c", plug], check=True)
 
-    ann = ours.start("host", "--lan", "--name", "Ann")
+    ann = ours.start("host", "--lan", "--name", "Ann", "--character", "scarlet", "--clock", "1m")
     invitation = ann.expect(r"^  clueless (join .*)")[1]
     assert re.fullmatch(r"join \w{6} --server 192\.168\.77\.1:7351", invitation)
     bob = theirs.start(*invitation.split(), "--name", "Bob")
@@ -82,7 +87,24 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     ann.ask("quit", "stops when you go")
     ann.ask("yes", r"clueless resume \w{6} --lan")
     ann.finish(stderr=".*TLS.*\n")
-    bob.expect("connection is lost")
+    bob.expect("connection is lost.*ask them to run `clueless resume`")
+    assert "ask them to run" in theirs.run("resume", status=1).stderr
+
+    # An evening against bots opens no port, and stops the friends' clock.
+    code = invitation.split()[1]
+    alone = ours.start("play")
+    alone.expect("^Game ")
+    assert "nothing is listening" in theirs.run("resume", status=1).stderr
+    assert "friends cannot reach" in ours.run("resume", code, status=1).stderr
+    alone.finish()
+
+    ann = ours.start("resume", code)
+    ann.expect(f"^  clueless {invitation}$")
+    ann.expect(r"^Your turn.* seconds left|^Your turn.* minute left")
+    bob.expect("Connected again")
+    ann.ask("1", "You moved")
+    bob.expect("Scarlet moved")
+    assert "The host paused" in bob.transcript
 
 
 def test_a_repair_is_told_and_the_servers_log_stays_out_of_the_game(computers, tmp_path_factory):

@@ -1,8 +1,11 @@
 """People at the real command's standard input, on a real server."""
 
 import json
+import os
+import pty
 import re
 import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -59,7 +62,7 @@ def test_what_people_type_is_understood_or_explained(computer):
     ann = computer.start("play", "--players", 2, *FIRST, *QUICK)
     ann.expect("Your turn")
     ann.ask("99", "Choose a number from 1 to 3")
-    ann.ask("notpad", "Did you mean notepad")
+    ann.ask("notpad", 'Reading "notpad" as "notepad"')
     ann.ask("h", "could be")
     ann.ask("move kitchen", 'No place in reach matches "kitchen"')
     ann.ask("suggest plum rope", "You cannot suggest now")
@@ -74,6 +77,68 @@ def test_what_people_type_is_understood_or_explained(computer):
     ann.ask("pictures off", "in words")
     ann.ask("board", "^The hallway between Hall and Lounge: you")
     ann.finish()
+
+
+def test_sentences_and_near_misses_are_understood(computer):
+    ann = computer.start("play", "--players", 2, "--character", "scarlett", *QUICK)
+    ann.expect("You are Miss Scarlet")
+    held = ann.expect(r"^Your cards: (.*?),")[1]
+    ann.expect("Your turn")
+    ann.ask("I roll", "You cannot roll now")
+    ann.ask("i want to go to the kitchen", 'No place in reach matches "to the kitchen"')
+    ann.ask("in the kichen", 'Reading "kichen" as "kitchen"')
+    ann.ask("scarlet with the candelstick", "You cannot suggest now.* begin with accuse")
+    ann.ask("show me my cards", "^Your cards")
+    ann.ask(f"I'd like to acuse {held}", 'Reading "acuse" as "accuse"')
+    while "crossed off" not in ann.expect(r"^Which|crossed off")[0]:
+        ann.type("1")
+    ann.ask("no", "Nothing was done")
+    ann.ask("mark rpoe x", "Marked: Rope")
+    ann.ask("accuse plum, rope, hall", "Accuse Professor Plum")
+    assert "crossed off the Rope!" in "".join(ann.seen[-4:])
+    ann.ask("nope", "Nothing was done")
+    ann.ask("lunge", "You moved to the hallway between Hall and Lounge")
+    assert "clueless join" not in ann.transcript
+    ann.finish()
+
+
+def test_cards_by_themselves_are_a_suggestion(computer):
+    _, ann, bob = table_of_two(computer, *FIRST)
+    ann.type("start the game", "I move to the hallway between hall and lounge", "I'm done")
+    bob.expect("Your turn")
+    bob.type("please end my turn")
+    ann.ask("let's go to the lounge", "You moved to the Lounge")
+    ann.ask("it was plum with the rope in the lounge", "could be: suggest or accuse")
+    ann.ask("scarlet with the candelstick", 'Reading "candelstick" as "candlestick"')
+    ann.expect("Your suggestion: Miss Scarlet, with the Candlestick, in the Lounge")
+
+
+def test_nothing_that_cannot_be_undone_is_done_on_a_guess(computer):
+    _, ann, bob = table_of_two(computer, "--edition", "big-bang")
+    ann.ask("strat", "Did you mean start")
+    ann.ask("start over", "Type start by itself")
+    ann.type("start")
+    bob.expect("The cards are dealt")
+    if ann.expect("^(Your turn|Waiting for .* to play)")[1] != "Your turn":
+        ann = bob
+    ann.ask("I don't want to roll", "is not a choice")
+    ann.ask("roll over and die", "Type roll by itself to roll the dice")
+    ann.ask("leave the kitchen", "Type leave by itself")
+    ann.ask("end it all", "Type end by itself|cannot end")
+    ann.ask("use the stairs", "Type power by itself|cannot use")
+    ann.ask("draw the board", r"\(you\)")
+    assert "rolled" not in ann.transcript.rpartition("Your turn")[2]
+    ann.ask("I roll the dice!", "You rolled")
+
+
+def test_a_terminal_is_read_in_its_own_encoding(computer):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, "Zoë\nquit\n".encode("cp850"))
+    env = computer.env | {"PYTHONIOENCODING": "cp850"}
+    shown = subprocess.check_output(computer.command("host"), stdin=terminal, env=env)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "Zoë: no character yet" in shown.decode("cp850")
 
 
 def test_marks_and_notes_survive_the_end_of_input_and_ctrl_c(computer):
@@ -165,9 +230,11 @@ def test_someone_who_is_out_skips_to_the_end_and_replays_the_game(computer, tmp_
     shown = computer.run("play", *FIRST, "--bots", "medium", "--bot-pause", 60, typed=typed).stdout
     code, ending = re.search(r"^Game (\w+)", shown)[1], re.search(r".* wins! .*", shown)[0]
     file = tmp_path / "game.json"
-    file.write_text(computer.run("export", code).stdout)
+    computer.run("play", *FIRST)
+    file.write_text(computer.run("export").stdout)
+    assert json.loads(computer.run("review", "--json").stdout)["game"] == code
     replayed = computer.run("replay", code).stdout
-    assert replayed == computer.run("replay", file).stdout
+    assert replayed == computer.run("replay", file).stdout == computer.run("replay").stdout
     assert ending in replayed
     assert "a card." not in replayed
     stepped = computer.run("replay", file, typed="\n3\nback\nboard\nquit\n").stdout

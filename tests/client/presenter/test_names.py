@@ -5,7 +5,14 @@ from hypothesis import strategies as st
 from clueless.editions import builtin
 from clueless_client.library.address import Address
 from clueless_client.presenter.game_options import read_clock
-from clueless_client.presenter.names import NoMatch, card_names, match, match_card, match_several
+from clueless_client.presenter.names import (
+    NoMatch,
+    card_names,
+    match,
+    match_card,
+    match_several,
+    respell,
+)
 from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 
@@ -60,6 +67,25 @@ def test_an_unknown_word_gets_every_option(typed):
     with pytest.raises(NoMatch) as error:
         match_card(typed, CARDS)
     assert len(error.value.candidates) == 21
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("scarlett", "scarlet"),
+        ("Mustrad, with the candelstick", "mustard, with the candlestick"),
+        ("rpoe libary", "rope library"),
+        *((same, same) for same in ("ball", "bathroom", "wall", "write", "all", "Prof. Plum")),
+    ],
+)
+def test_only_a_clear_near_miss_is_respelt(typed, meant):
+    text, corrections = respell(typed, [card.name for card in CARDS])
+    assert (text, bool(corrections)) == (meant, typed != meant)
+
+
+def test_a_word_that_is_near_two_names_is_left_alone():
+    assert respell("marie", ["Maries", "Mariel"]) == ("marie", {})
+    assert respell("carolin", ["Karolin", "Caralin"]) == ("carolin", {})
 
 
 def test_names_in_other_scripts_match():

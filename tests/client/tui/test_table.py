@@ -204,3 +204,21 @@ async def test_a_lost_connection_shows_a_banner_and_mends_itself(ann, bob, serve
         relay.refusing = False
         await player.sees("Bob: still there?")
         await player.sees_no("Connection lost.")
+
+
+async def test_a_guest_who_is_cut_off_sees_no_clock_and_is_told_to_ask_the_host(ann, bob, server):
+    code = await bob.create_game(Settings(clock_seconds=3 * 86_400))
+
+    async def join(session):
+        await session.client.join_game(code)
+        await bob.start_game(code)
+        return code
+
+    async with Relay(server.port) as relay, ann(join, address=relay.address) as player:
+        await player.sees("hours left")
+        relay.refusing = True
+        relay.cut()
+        await player.sees("ask them to run `clueless resume`")
+        await player.sees_no("hours left")
+        relay.refusing = False
+        await player.sees("hours left")

@@ -11,12 +11,17 @@ from clueless.detective import make_bot
 from clueless.v1.table_pb2 import BotLevel
 from clueless_client.commands.shared.running import notify, say, say_json
 from clueless_client.connection.connecting import open_client, sign_in_as_guest, temporary_server
-from clueless_client.connection.options import ConnectOptions
+from clueless_client.connection.options import ConnectOptions, Hosting
 from clueless_client.library.bots import play_bot
 from clueless_client.library.client import Client
 from clueless_client.plain.board import board_picture
 from clueless_client.presenter.followed import FollowedGame, follow
-from clueless_client.presenter.game_options import GameOptions, count_players, read_edition
+from clueless_client.presenter.game_options import (
+    GameOptions,
+    count_players,
+    edition_file,
+    read_edition,
+)
 from clueless_client.presenter.narration import Tone
 
 
@@ -28,7 +33,7 @@ async def run_demo(
     *,
     as_json: bool,
 ) -> None:
-    async with _server(options) as client:
+    async with _server(options, Hosting(edition_file=edition_file(game_options.edition))) as client:
         edition = read_edition(game_options.edition, await client.list_editions())
         guests = [client.guest() for _ in range(count_players(players, edition))]
         for number, guest in enumerate(guests, 1):
@@ -53,12 +58,12 @@ async def run_demo(
 
 
 @asynccontextmanager
-async def _server(options: ConnectOptions) -> AsyncIterator[Client]:
+async def _server(options: ConnectOptions, hosting: Hosting) -> AsyncIterator[Client]:
     if options.server:
-        async with open_client(options, notify) as (client, _, _):
+        async with open_client(options, notify, hosting) as (client, _, _):
             yield client
     else:
-        async with temporary_server(notify) as client:
+        async with temporary_server(notify, hosting) as client:
             yield client
 
 

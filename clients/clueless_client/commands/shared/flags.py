@@ -5,6 +5,14 @@ from typing import Annotated
 import typer
 
 Code = Annotated[str, typer.Argument(metavar="CODE", help="The game's code.", show_default=False)]
+FinishedGame = Annotated[
+    str,
+    typer.Argument(
+        metavar="[CODE|FILE]",
+        show_default=False,
+        help="A finished game, or an exported one. Left out, your last.",
+    ),
+]
 Plain = Annotated[
     bool,
     typer.Option("--plain", envvar="CLUELESS_PLAIN", help="Play line by line, not full screen."),
@@ -13,10 +21,10 @@ EditionName = Annotated[
     str,
     typer.Option(
         "--edition",
-        metavar="NAME",
+        metavar="NAME|FILE",
         show_default=False,
         autocompletion=lambda: ["clue-less", "big-bang"],
-        help="clue-less (the default), big-bang, or another from `clueless editions`.",
+        help="clue-less (the default), big-bang, one from `clueless editions`, or a .toml file.",
     ),
 ]
 NoDeck = Annotated[

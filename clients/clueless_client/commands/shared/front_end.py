@@ -49,5 +49,5 @@ async def _open_game_plainly(request: GameRequest) -> None:
     options = request.options
     if terminal.interactive and needs_name(options):
         options = replace(options, name=await ask_name(terminal))
-    async with connect(options, notify, lan=request.lan, advertise=request.advertise) as session:
+    async with connect(options, notify, request.hosting) as session:
         await show_table(session, await request.enter_game(session), terminal)

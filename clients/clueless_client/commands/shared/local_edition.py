@@ -1,20 +1,11 @@
 """Finds the edition for a command that needs no server."""
 
-from pathlib import Path
-
-from clueless import editions
+from clueless.editions import builtin
 from clueless.rules import Rulebook
-from clueless_client.presenter.names import match
-from clueless_client.problem import Problem
+from clueless_client.presenter.game_options import edition_file, load_edition, read_edition
 
 
 def local_rulebook(typed: str) -> Rulebook:
     """Loads a built-in edition by its name, or an edition file by its path."""
-    if Path(typed).suffix.lower() == ".toml":
-        try:
-            return Rulebook(editions.load(Path(typed)))
-        except editions.EditionError as error:
-            raise Problem(str(error)) from None
-    builtin = editions.builtin()
-    names = {key: (key, edition.title) for key, edition in builtin.items()}
-    return Rulebook(builtin[match(typed, names, "edition")])
+    file = edition_file(typed)
+    return Rulebook(load_edition(file) if file else read_edition(typed, builtin().values()))

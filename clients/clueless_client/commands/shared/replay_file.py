@@ -8,10 +8,11 @@ from google.protobuf import json_format
 
 from clueless.rules import Rulebook
 from clueless.v1.view_pb2 import Replay
+from clueless_client.commands.shared.input_file import read_input
 from clueless_client.problem import Problem
 
 FORMAT = 1
-MAX_BYTES = 64 << 20
+MAX_MIB = 64
 
 
 def to_json(replay: Replay) -> str:
@@ -19,11 +20,7 @@ def to_json(replay: Replay) -> str:
 
 
 def read_replay(path: Path) -> Replay:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
+    data = read_input(path, MAX_MIB, "an exported game")
     try:
         return _parse(data)
     except (ValueError, TypeError, RecursionError, json_format.ParseError) as error:
@@ -31,8 +28,6 @@ def read_replay(path: Path) -> Replay:
 
 
 def _parse(data: bytes) -> Replay:
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB.")
     try:
         document = json.loads(data)
     except ValueError as error:

@@ -1,15 +1,14 @@
 """`clueless solve`: the notepad for a game played at a real table."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from clueless_client.commands.shared.input_file import read_input
 from clueless_client.commands.shared.running import AsJson, reporting_errors, say, say_json
-from clueless_client.problem import Problem
 
-_MAX_BYTES = 4 * 1024 * 1024
+_MAX_MIB = 4
 
 
 def solve(
@@ -45,7 +44,8 @@ def solve(
     with reporting_errors():
         book = local_rulebook(edition)
         card = match_card(why, book.cards.values()) if why else None
-        solution = solve_notes(read_notes(_contents(file), book), book)
+        data = read_input(Path(file), _MAX_MIB, "a game's notes")
+        solution = solve_notes(read_notes(data, book), book)
     if as_json:
         say_json(solution.as_json())
         return
@@ -56,17 +56,3 @@ def solve(
         say()
         for reason in dict.fromkeys(solution.why(card, each) for each in solution.sheet.holders):
             say(reason)
-
-
-def _contents(file: str) -> bytes:
-    try:
-        if file == "-":
-            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
-        else:
-            with Path(file).open("rb") as opened:
-                data = opened.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read {file}: {error.strerror}.") from None
-    if len(data) > _MAX_BYTES:
-        raise Problem("The notes are over 4 MiB, which is more than any game needs.")
-    return data

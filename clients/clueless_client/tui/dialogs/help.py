@@ -15,10 +15,11 @@ from textual.widgets import Static
 from clueless.drawing import legend
 from clueless.editions.summary import summary
 from clueless.v1.edition_pb2 import Edition
+from clueless_client.presenter.notepad import HAS, LACKS
 from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.dialog import Dialog
-from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN
+from clueless_client.tui.marks import ANSWER, OPEN
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.players import TURN
 from clueless_client.tui.widgets.text import TextLabel

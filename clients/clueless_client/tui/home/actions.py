@@ -8,6 +8,8 @@ from textual.widgets import Input
 from clueless.v1.service_pb2 import ListedGame, Listing
 from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import Replay
+from clueless_client.connection.choosing import hosting_for
+from clueless_client.connection.options import Hosting
 from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.game_options import (
     GameOptions,
@@ -47,7 +49,7 @@ async def host(app: App[Any], servers: Servers) -> GameRequest | None:
     async def enter_game(session: Session) -> str:
         return await open_lobby(session.client, GameOptions())
 
-    here = GameRequest(servers.own.options, enter_game, lan=True)
+    here = GameRequest(servers.own.options, enter_game, Hosting(lan=True))
     picks = [Pick(here, "On this computer", "opens a port to friends on your network")]
     if servers.shared.session:
         picks.insert(
@@ -107,7 +109,7 @@ def _request_for(server: Server, code: str) -> GameRequest:
     async def enter_game(_: Session) -> str:
         return code
 
-    return GameRequest(server.options, enter_game)
+    return GameRequest(server.options, enter_game, hosting_for(server.options, code))
 
 
 def _server_lines(servers: Servers) -> list[tuple[str, Input]]:

@@ -5,8 +5,11 @@ import contextlib
 from typing import Self
 
 from clueless_client.connection.connecting import Notify, connect
-from clueless_client.connection.options import PRIVATE, ConnectOptions
+from clueless_client.connection.options import ALONE, PRIVATE, ConnectOptions, Hosting
 from clueless_client.connection.session import Session
+from clueless_client.library.address import DEFAULT_PORT
+
+_Key = tuple[ConnectOptions, Hosting]
 
 
 class Sessions:
@@ -14,7 +17,7 @@ class Sessions:
 
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
-        self._tasks: dict[tuple[ConnectOptions, bool], _SessionTask] = {}
+        self._tasks: dict[_Key, _SessionTask] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -23,17 +26,13 @@ class Sessions:
         while self._tasks:
             await self._tasks.popitem()[1].release()
 
-    async def open(
-        self, options: ConnectOptions, *, lan: bool = False, advertise: str | None = None
-    ) -> Session:
-        key = (options, lan)
-        if lan or options.server == PRIVATE:
+    async def open(self, options: ConnectOptions, hosting: Hosting = ALONE) -> Session:
+        key = (options, hosting)
+        if hosting.lan or options.server == PRIVATE:
             key = await self._share_the_private_server(key)
         held = self._tasks.get(key)
         if held is None or held.failed:
-            held = self._tasks[key] = _SessionTask(
-                connect(options, self._notify, lan=lan, advertise=advertise)
-            )
+            held = self._tasks[key] = _SessionTask(connect(options, self._notify, hosting))
         return await asyncio.shield(held.session)
 
     async def forget(self, session: Session) -> None:
@@ -42,21 +41,25 @@ class Sessions:
             if not held.failed and held.session.done() and held.session.result() is session:
                 await self._tasks.pop(key).release()
 
-    async def _share_the_private_server(
-        self, wanted: tuple[ConnectOptions, bool]
-    ) -> tuple[ConnectOptions, bool]:
+    async def _share_the_private_server(self, wanted: _Key) -> _Key:
         """Returns the key of the session to use, since only one private server can run.
 
-        A server that is open to the network is reused. One that is not is stopped when --lan is
-        wanted.
+        A server that is open to the network is reused, unless a game must reopen at another
+        address. Any other is stopped when the network is wanted.
         """
+        asked = wanted[1]
         for key in list(self._tasks):
-            options, lan = key
-            if lan and not self._tasks[key].failed:
+            options, running = key
+            if running.lan and not self._tasks[key].failed and _serves(running, asked):
                 return key
-            if wanted[1] and options.server == PRIVATE:
+            if asked.lan and (running.lan or options.server == PRIVATE):
                 await self._tasks.pop(key).release()
         return wanted
+
+
+def _serves(running: Hosting, asked: Hosting) -> bool:
+    address = (running.port or DEFAULT_PORT, running.advertise)
+    return not asked.reopening or address == (asked.port, asked.advertise)
 
 
 class _SessionTask:

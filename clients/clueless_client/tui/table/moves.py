@@ -4,6 +4,7 @@ from rich.text import Text
 
 from clueless.v1.action_pb2 import Action
 from clueless_client.presenter.moves import Choice
+from clueless_client.presenter.notepad import accusation_warnings
 from clueless_client.presenter.text import capital, clean
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.choose import Choose, Pick
@@ -91,9 +92,8 @@ class MoveDialogs:
             (f"{capital(words.trio(cards))}.", palette.STRONG),
             "\n\nIf that is right, you win. If it is wrong, you are out.",
         )
-        for card in (cards.suspect, cards.weapon, cards.room):
-            if marks.crossed_off(card):
-                question.append(f"\nYour notepad has crossed off {words.the(card)}!", palette.BAD)
+        for warning in accusation_warnings(self._game, marks.sheet, cards):
+            question.append(f"\n{warning}", palette.BAD)
         sure = await self._ask(Confirm("Accuse?", question, "Accuse"))
         return Action(accuse=cards) if sure else None
 

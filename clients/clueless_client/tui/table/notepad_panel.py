@@ -8,10 +8,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from clueless_client.presenter import commands
+from clueless_client.presenter.notepad import HAS, LACKS
 from clueless_client.presenter.text import capital, clean, clean_lines
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.entry import Entry
-from clueless_client.tui.marks import HAS, LACKS, Marks
+from clueless_client.tui.marks import Marks
 from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.widgets.keys import Key
 from clueless_client.tui.widgets.notepad import NotepadGrid

@@ -73,9 +73,7 @@ class TableScreen(BaseScreen[None]):
         self.view: StageView | None = None
         self.chat = ChatLine()
         self._title = TitleBar()
-        self._banner = TextLabel(
-            "Connection lost. Reconnecting… Nothing played is lost.", id="lost"
-        )
+        self._banner = TextLabel(id="lost")
         self._stage = Container(id="stage")
         self._prompt = TextLabel()
         self._action_keys = KeyBar()
@@ -89,6 +87,8 @@ class TableScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         self._follow()
+        if self.presenter.arrival_warning:
+            self.show_error(self.presenter.arrival_warning)
         self.set_interval(0.25, lambda: self._title.show_game(self.game))
 
     @work
@@ -130,6 +130,8 @@ class TableScreen(BaseScreen[None]):
             self.app.bell()
         self._awaited = game.must_act
         self._title.show_game(game)
+        lost = "Connection lost. Reconnecting… Nothing played is lost."
+        self._banner.show(f"{lost}\n{self.presenter.lost_connection_advice}".rstrip())
         self._banner.display = not game.connected
         self._bar.set_class(game.must_act, "-mine")
         if self.view is not None:

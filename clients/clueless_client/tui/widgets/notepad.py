@@ -13,9 +13,10 @@ from textual.geometry import Region
 from textual.message import Message
 
 from clueless.detective import ENVELOPE, FACE_UP, Verdict
+from clueless_client.presenter.notepad import HAS, LACKS
 from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
-from clueless_client.tui.marks import ANSWER, HAS, LACKS, OPEN, Marks
+from clueless_client.tui.marks import ANSWER, OPEN, Marks
 from clueless_client.tui.widgets.page import Page
 
 _GAP = 3
