@@ -127,10 +127,10 @@ group("words", () => {
 
   test("the description says where everyone is, and where passages lead", () => {
     const tokens = { s0: "barn", s1: "attic", w12: "barn" };
-    const labelOf = (place: string) => `the ${place}`;
-    expect(describe(edition, { tokens, me: "s0", active: "s1" }, labelOf)).toEqual([
-      "The attic: Suspect 1 (playing now).",
-      "The barn: Suspect 0 (you), Weapon 12.",
+    const labelOf = (seat: string) => (seat === "s1" ? "Host" : undefined);
+    expect(describe(edition, { tokens, me: "s0", active: "s1", labelOf })).toEqual([
+      "Attic: Host (playing now).",
+      "Barn: Suspect 0 (you), Weapon 12.",
       "A secret passage joins Attic and Barn.",
     ]);
   });

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
-import { type Company, describe, type LabelOf } from "./describe";
+import { type Company, describe } from "./describe";
 import { CELL, layOut, middle, type Size } from "./layout";
 import { Nameplates } from "./nameplates";
 import { inReadingOrder } from "./picking";
@@ -15,7 +15,6 @@ export interface BoardProps extends Company {
   /** The ids of the places that can be picked. */
   reach?: readonly string[] | undefined;
   onPick?: ((place: string) => void) | undefined;
-  labelOf?: LabelOf | undefined;
 }
 
 /** Widths of a cell in pixels: where zoom is offered, where it is automatic, and once zoomed. */
@@ -38,7 +37,7 @@ function useSize() {
 }
 
 /** It fills its container, or takes the board's own shape if the container has no height. */
-export function Board({ edition, reach = [], onPick, labelOf, ...company }: BoardProps) {
+export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
   const [frame, size] = useSize();
   const natural = useMemo(() => layOut(edition), [edition]);
   const aspect = size && size.width / size.height;
@@ -91,19 +90,11 @@ export function Board({ edition, reach = [], onPick, labelOf, ...company }: Boar
             {picking && <ReachLights layout={layout} areas={areas} />}
             <Nameplates {...layer} reach={reach} />
             <Tokens {...layer} {...company} />
-            {picking && (
-              <ReachButtons
-                layout={layout}
-                areas={areas}
-                scale={scale}
-                onPick={pick}
-                labelOf={labelOf}
-              />
-            )}
+            {picking && <ReachButtons layout={layout} areas={areas} scale={scale} onPick={pick} />}
           </div>
         )}
         <ul class="art-spoken" aria-label="Where everyone is">
-          {describe(edition, company, labelOf).map((sentence) => (
+          {describe(edition, company).map((sentence) => (
             <li key={sentence}>{sentence}</li>
           ))}
         </ul>

@@ -1,9 +1,6 @@
 /** The board in words, for a screen reader. */
 
-import type { Edition, Place } from "../../gen/clueless/v1/edition_pb";
-
-/** Gives the name of a place, by its id, in place of the edition's own. */
-export type LabelOf = (place: string) => string;
+import { CardKind, type Edition, type Place } from "../../gen/clueless/v1/edition_pb";
 
 export interface Company {
   /** Each token's place, by card id. */
@@ -12,34 +9,31 @@ export interface Company {
   me?: string | undefined;
   /** The seat whose turn it is. */
   active?: string | undefined;
+  /** What to call a seat, such as "Ada (Plum)". Where it gives nothing, the card's name is used. */
+  labelOf?: ((character: string) => string | undefined) | undefined;
 }
 
 const capitalised = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 
 /** A name for each place. Squares that share a name are told apart by row and column. */
-export function placeNames(places: Place[], labelOf?: LabelOf): string[] {
-  const names = places.map(({ id, name }) => labelOf?.(id) ?? name);
-  return names.map((name, index) => {
-    const cell = places[index]?.cells[0];
-    const shared = names.indexOf(name) !== names.lastIndexOf(name);
+export function placeNames(places: Place[]): string[] {
+  return places.map(({ name, cells: [cell] }) => {
+    const shared = places.filter((other) => other.name === name).length > 1;
     return capitalised(shared && cell ? `${name}, row ${cell.y + 1}, column ${cell.x + 1}` : name);
   });
 }
 
 /** A sentence for each place that holds tokens, then one for each secret passage. */
-export function describe(
-  edition: Edition,
-  { tokens, me, active }: Company,
-  labelOf?: LabelOf,
-): string[] {
+export function describe(edition: Edition, { tokens, me, active, labelOf }: Company): string[] {
   const places = edition.board?.places ?? [];
-  const names = placeNames(places, labelOf);
+  const names = placeNames(places);
   const whereabouts = places.flatMap((place, index) => {
     const here = edition.cards
       .filter((card) => tokens[card.id] === place.id)
-      .map(({ id, name }) => {
+      .map(({ id, name, kind }) => {
         const notes = [id === me && "you", id === active && "playing now"].filter(Boolean);
-        return notes.length ? `${name} (${notes.join(", ")})` : name;
+        const label = (kind === CardKind.SUSPECT && labelOf?.(id)) || name;
+        return notes.length ? `${label} (${notes.join(", ")})` : label;
       });
     return here.length ? `${names[index]}: ${here.join(", ")}.` : [];
   });

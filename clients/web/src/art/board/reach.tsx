@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { PlaceKind } from "../../gen/clueless/v1/edition_pb";
 import { GOLD } from "../paints";
 import { scaled, shape, turned } from "../shapes";
-import { type LabelOf, placeNames } from "./describe";
+import { placeNames } from "./describe";
 import { type Area, isRoom, type Layout, middle } from "./layout";
 import { afterKey, nearest } from "./picking";
 
@@ -76,15 +76,11 @@ export function ReachButtons({
   areas,
   scale,
   onPick,
-  labelOf,
-}: Props & { labelOf: LabelOf | undefined; scale: number; onPick: (place: string) => void }) {
+}: Props & { scale: number; onPick: (place: string) => void }) {
   const group = useRef<HTMLDivElement>(null);
   const [focused, setFocused] = useState<string>();
   const current = areas.find((area) => area.place.id === focused) ?? areas.find(isRoom) ?? areas[0];
-  const names = placeNames(
-    areas.map((area) => area.place),
-    labelOf,
-  );
+  const names = placeNames(areas.map((area) => area.place));
 
   const onKeyDown = (event: KeyboardEvent) => {
     const next = current && afterKey(areas, current, event.key);

@@ -1,7 +1,7 @@
 /** The tokens on the board, which travel when their places change. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Card, Edition } from "../../gen/clueless/v1/edition_pb";
+import { type Card, CardKind, type Edition } from "../../gen/clueless/v1/edition_pb";
 import { TokenFace } from "../pieces/token";
 import type { Company } from "./describe";
 import type { Layout, Point } from "./layout";
@@ -33,6 +33,7 @@ function Traveller({
   spot,
   me,
   active,
+  labelOf,
 }: Props & { card: Card; spot: Spot }) {
   const element = useRef<HTMLDivElement>(null);
   const isActive = card.id === active;
@@ -65,7 +66,7 @@ function Traveller({
       class={`art-traveller${isActive ? " art-active" : ""}${card.id === me ? " art-me" : ""}`}
       data-token={card.id}
       data-at={spot.place}
-      title={card.name}
+      title={(card.kind === CardKind.SUSPECT && labelOf?.(card.id)) || card.name}
       style={{ ...position(spot), fontSize: `${spot.size * scale}px` }}
     >
       <TokenFace edition={edition} card={card} />
