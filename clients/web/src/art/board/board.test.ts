@@ -1,5 +1,5 @@
 import { assert, expect, describe as group, test } from "vitest";
-import { Movement } from "../../gen/clueless/v1/edition_pb";
+import { Movement, PlaceKind } from "../../gen/clueless/v1/edition_pb";
 import { sampleEdition } from "../sample-edition";
 import { describe, placeNames } from "./describe";
 import { bookcase, plant } from "./fittings";
@@ -7,7 +7,7 @@ import { furnish } from "./furnish";
 import { layOut, middle, overlap, type Rect } from "./layout";
 import { fitName, nameBand } from "./nameplates";
 import { afterKey, inReadingOrder, nearest } from "./picking";
-import { spotsOf, waypoints } from "./standing";
+import { spotsOf, wayOut, waypoints } from "./standing";
 
 const edition = sampleEdition();
 const layout = layOut(edition);
@@ -80,6 +80,17 @@ group("tokens", () => {
     expect(waypoints(layout, "attic", "crypt")).toEqual(
       [..."abcde"].map((id) => middle(area(id).inner)),
     );
+  });
+
+  test("a token's marks know which way its starting square is left", () => {
+    const withStart = sampleEdition();
+    const starts = withStart.board?.places.filter(({ id }) => ["a", "e"].includes(id)) ?? [];
+    for (const place of starts) Object.assign(place, { kind: PlaceKind.START, exits: ["d"] });
+    expect([..."aec"].map((id) => wayOut(layOut(withStart), id))).toEqual([
+      "down",
+      "up",
+      undefined,
+    ]);
   });
 
   test("a secret passage is not walked", () => {

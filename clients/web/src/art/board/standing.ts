@@ -1,6 +1,6 @@
 /** Where tokens stand within their places, and the way that they walk between places. */
 
-import { type Card, CardKind, type Edition } from "../../gen/clueless/v1/edition_pb";
+import { type Card, CardKind, type Edition, PlaceKind } from "../../gen/clueless/v1/edition_pb";
 import {
   type Area,
   CELL,
@@ -94,4 +94,13 @@ export function waypoints(layout: Layout, from: string, to: string): Point[] {
     }
   }
   return [];
+}
+
+/** Whether a starting square is left upwards or downwards. Other places give nothing. */
+export function wayOut(layout: Layout, id: string): "up" | "down" | undefined {
+  const start = layout.areas.get(id);
+  const exit = layout.areas.get(start?.place.exits[0] ?? "");
+  if (start?.place.kind !== PlaceKind.START || !exit || exit.inner.y === start.inner.y)
+    return undefined;
+  return exit.inner.y > start.inner.y ? "down" : "up";
 }

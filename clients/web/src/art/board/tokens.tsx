@@ -5,7 +5,7 @@ import { type Card, CardKind, type Edition } from "../../gen/clueless/v1/edition
 import { TokenFace } from "../pieces/token";
 import type { Company } from "./describe";
 import type { Layout, Point } from "./layout";
-import { type Spot, spotsOf, waypoints } from "./standing";
+import { type Spot, spotsOf, wayOut, waypoints } from "./standing";
 
 interface Props extends Company {
   edition: Edition;
@@ -60,6 +60,8 @@ function Traveller({
     );
   });
 
+  // The marks on a token must not hide the way out of its starting square.
+  const way = wayOut(layout, spot.place);
   return (
     <div
       ref={element}
@@ -70,12 +72,12 @@ function Traveller({
       style={{ ...position(spot), fontSize: `${spot.size * scale}px` }}
     >
       <TokenFace edition={edition} card={card} />
-      {isActive && (
+      {isActive && !way && (
         <svg class="art-pointer" viewBox="0 0 12 9" aria-hidden="true">
           <path d="M1 1h10L6 8z" />
         </svg>
       )}
-      {card.id === me && <span class="art-you">You</span>}
+      {card.id === me && <span class={way === "down" ? "art-you art-above" : "art-you"}>You</span>}
     </div>
   );
 }
