@@ -61,6 +61,26 @@ def test_a_released_and_a_new_command_share_a_table(pair, release, computers):
     assert sorted("You win!" in person.transcript for person in (ann, bob)) == [False, True]
 
 
+def test_a_released_command_sits_at_a_table_with_newer_rules(release, new_server, computers):
+    options = ("--plain", "--name", "Ann", "--no-spectators", "--character", "plum")
+    ann = computers(CHECKOUT, new_server).start("host", *options)
+    code = ann.expect(r"clueless join (\w+)")[1]
+    options = ("--plain", "--name", "Bob", "--character", "scarlet")
+    bob = computers(release, new_server).start("join", code, *options)
+    ann.expect("Bob joined")
+    ann.ask("start", "The cards are dealt")
+    ann.ask("clock 5m", "You set the clock")
+    ann.ask("host bob", "Bob became the host")
+    bob.expect("You became the host")
+    bob.ask("pause", "Type unpause")
+    bob.finish()
+
+
+def test_a_released_server_is_not_trusted_to_bar_spectators(released_server, computers):
+    done = computers(CHECKOUT, released_server).run("host", "--plain", "--no-spectators", status=1)
+    assert "too old to bar spectators" in done.stderr
+
+
 def test_the_library_plays_every_edition(pair):
     installation, server = pair
     printed = installation.python(PROGRAMS / "use_the_library.py", server.address)

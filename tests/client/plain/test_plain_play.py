@@ -58,6 +58,25 @@ def test_two_people_play_a_whole_game_and_then_a_rematch(computer, edition):
     assert sorted((each["games"], each["wins"]) for each in scores) == [(1, 0), (1, 1)]
 
 
+def test_a_host_sets_the_clock_hands_on_and_declines_at_a_table_without_spectators(computer):
+    code, ann, bob = table_of_two(computer, "--no-spectators", "--clock", "none")
+    assert "barred spectators" in computer.run("watch", code, "--name", "Eve", status=1).stderr
+    ann.ask("start", "The cards are dealt")
+    ann.ask("clock 5s", "at least 10 seconds")
+    ann.ask("clock 5m", "You set the clock to 5 minutes a turn.")
+    ann.ask("host bob", "Bob became the host.")
+    bob.expect("You became the host.")
+    bob.type("end game", "yes")
+    bob.expect("What next?")
+    bob.ask("rematch", r"^Game \w+: .*5 minutes a turn.*no spectators")
+    ann.expect(r"\d\. Decline")
+    ann.ask("decline", "You will not play in the rematch.")
+    bob.expect("anyone can join")
+    bob.type("leave")
+    assert "Your seat is kept" not in bob.finish()
+    ann.expect("The rematch was withdrawn.")
+
+
 def test_what_people_type_is_understood_or_explained(computer):
     ann = computer.start("play", "--players", 2, *FIRST, *QUICK)
     ann.expect("Your turn")
