@@ -56,11 +56,11 @@ def open_table(context: TableContext) -> None:
 
 def _apply_settings(context: TableContext, chosen: Settings) -> None:
     table = context.table
+    settings = read_settings(context.book, chosen)
     # A client that is too old to know this setting must not let spectators in by leaving it out.
     if table.settings.no_spectators and not chosen.HasField("no_spectators"):
-        chosen.no_spectators = True
-    chosen.CopyFrom(read_settings(context.book, chosen))
-    table.settings.CopyFrom(chosen)
+        settings.no_spectators = True
+    table.settings.CopyFrom(settings)
     table.edition_digest = context.command.edition_digest
     in_teams = len(seating.TEAMS) * seating.TEAM_SIZE
     table.capacity = in_teams if chosen.teams else context.book.max_seats
