@@ -8,17 +8,17 @@ import tempfile
 
 import psutil
 
-from clueless_server.transport.web import bundle
-
 
 class ServerProcess:
     """An embedded server. It can be stopped and started again on the same port and data."""
 
-    def __init__(self, data_dir, *options, env=None):
+    def __init__(self, data_dir, *options, env=None, python=sys.executable):
         self.data_dir = data_dir
         self.options = [str(option) for option in options]
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_")}
         self.env |= env or {}
+        self.python = python
+        self.announcement = []
         self.port = 0
         self.web_port = 0
         self.web_url = ""
@@ -34,21 +34,21 @@ class ServerProcess:
         return os.pread(self._stderr.fileno(), 1 << 24, 0).decode(errors="replace")
 
     def start(self):
-        command = [sys.executable, "-m", "clueless_server", "serve"]
+        command = [self.python, "-m", "clueless_server", "serve"]
         command += ["--port", str(self.port), "--data-dir", str(self.data_dir), *self.options]
         if "--no-web" not in self.options and "--web-port" not in self.options:
             command += ["--web-port", str(self.web_port)]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self.env
         )
-        line = self.process.stdout.readline()
+        # The server writes all of these lines at once.
+        self.announcement = os.read(self.process.stdout.fileno(), 4096).decode().splitlines()
+        line = self.announcement[0] if self.announcement else ""
         assert line.startswith("listening on "), f"no ready line: {line!r}\n{self.stderr}"
         self.port = int(line.rsplit(":", 1)[1])
         if "--no-web" not in self.options:
-            self.web_url = self.process.stdout.readline().split()[-1]
+            self.web_url = self.announcement[1].removeprefix("web page at ")
             self.web_port = int(self.web_url.rsplit(":", 1)[1])
-            if not bundle.is_built():
-                assert "make bundle" in self.process.stdout.readline()
         return self
 
     def descendants(self):

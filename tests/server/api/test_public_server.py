@@ -128,6 +128,8 @@ def test_a_player_is_in_at_most_fifty_unfinished_games(ann, bob):
     assert len(ann.codes(api.LISTING_MINE)) == 50
 
 
+# It changes the server's files for good, so it runs once, and last.
+@pytest.mark.parametrize("channel", ["grpc"], indirect=True)
 def test_a_game_keeps_its_edition_when_the_file_is_edited_or_removed(
     server, editions_dir, ann, bob
 ):
