@@ -11,6 +11,8 @@ import { Notepad } from "./notepad";
 import { SeatDesk } from "./seat-desk";
 import { Wording } from "./wording";
 
+const REDRAW_MS = 60;
+
 /** Keeps one game up to date from its stream. */
 export class FollowedGame implements Listener {
   readonly game = signal<Game | undefined>(undefined);
@@ -26,6 +28,7 @@ export class FollowedGame implements Listener {
   private view?: View;
   private clockSkew = 0;
   private edition?: Edition;
+  private redraw?: ReturnType<typeof setTimeout>;
   private digest = "";
   private fetchingEdition = false;
 
@@ -60,12 +63,12 @@ export class FollowedGame implements Listener {
   update(update: Update): void {
     if (update.events.length) this.updates.push(update);
     this.notepad.observe(update);
-    if (update.view) this.show(update.view);
+    if (update.view) this.show(update.view, update.requestId !== "");
   }
 
   caughtUp(view: View): void {
     this.offline.value = false;
-    this.show(view);
+    this.show(view, true);
   }
 
   desk(desk: Desk): void {
@@ -87,14 +90,18 @@ export class FollowedGame implements Listener {
     this.failure.value = refused;
   }
 
-  private show(view: View): void {
+  private show(view: View, urgent: boolean): void {
     this.view = view;
     this.clockSkew = Number(view.nowMs) - Date.now();
-    this.publish();
+    // Bots that play without pausing make updates faster than a phone can draw them.
+    if (urgent) this.publish();
+    else this.redraw ??= setTimeout(() => this.publish(), REDRAW_MS);
     if (view.position) void this.notepad.refresh();
   }
 
   private publish(): void {
+    clearTimeout(this.redraw);
+    this.redraw = undefined;
     const { code, view, edition, clockSkew } = this;
     const table = view?.table;
     if (!table) return;

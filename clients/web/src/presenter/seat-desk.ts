@@ -1,7 +1,17 @@
 import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
+import { type Stored, stored } from "../browser/stored";
 import { api } from "../connection/api";
+import { refusalIn } from "../connection/refused";
+import { Reason } from "../gen/clueless/v1/refusal_pb";
 import { type Desk, DeskSchema } from "../gen/clueless/v1/view_pb";
+import { combine } from "./notes";
+
+interface Draft {
+  text: string;
+  /** The notes that were edited. Once the text is saved, this equals it. */
+  base: string;
+}
 
 interface OwnMark {
   card: string;
@@ -12,10 +22,13 @@ interface OwnMark {
 /** The seat's own marks, notes and team chat. A new mark shows before the server has saved it. */
 export class SeatDesk {
   readonly saved = signal(create(DeskSchema));
+  readonly draft: Stored<Draft | null>;
   private readonly unsaved = signal<OwnMark[]>([]);
   private lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly code: string) {}
+  constructor(private readonly code: string) {
+    this.draft = stored<Draft | null>(`notes.${code}`, null);
+  }
 
   receive(desk: Desk | undefined): void {
     if (desk && desk.revision >= this.saved.peek().revision) this.saved.value = desk;
@@ -33,17 +46,37 @@ export class SeatDesk {
   async mark(mark: OwnMark): Promise<void> {
     this.unsaved.value = [...this.unsaved.value, mark];
     try {
-      await this.write({ marks: [mark] });
+      await this.enqueue(async () => {
+        this.receive((await api.writeNotes({ code: this.code, marks: [mark] })).desk);
+      });
     } finally {
       this.unsaved.value = this.unsaved.value.filter((each) => each !== mark);
     }
   }
 
-  /** Sends writes one at a time, so that a retried one cannot overtake a later one. */
-  write(change: Omit<Parameters<typeof api.writeNotes>[0], "$typeName">): Promise<void> {
-    const written = this.lastWrite.then(async () => {
-      this.receive((await api.writeNotes({ ...change, code: this.code })).desk);
+  /** Saves the draft, combined with whatever a teammate or another tab has written meanwhile. */
+  saveDraft(): Promise<void> {
+    return this.enqueue(async () => {
+      const { code } = this;
+      const { text = "", base = "" } = this.draft.value ?? {};
+      while (text !== base) {
+        const { notes: theirs, revision } = this.saved.value;
+        try {
+          const notes = combine(base, text, theirs);
+          this.receive((await api.writeNotes({ code, notes, revision })).desk);
+          this.draft.set({ text: this.draft.value?.text ?? text, base: text });
+          return;
+        } catch (error) {
+          if (refusalIn(error).reason !== Reason.STALE_NOTES) throw error;
+          this.receive((await api.getView({ code })).desk);
+        }
+      }
     });
+  }
+
+  /** Runs writes one at a time, so that a retried one cannot overtake a later one. */
+  private enqueue(write: () => Promise<void>): Promise<void> {
+    const written = this.lastWrite.then(write);
     this.lastWrite = written.catch(() => {});
     return written;
   }

@@ -1,7 +1,9 @@
+import { NoticeKind } from "../gen/clueless/v1/event_pb";
 import { Phase } from "../gen/clueless/v1/position_pb";
 import { TableCommand } from "../gen/clueless/v1/view_pb";
-import { allows, type Game } from "./game";
+import { allows, eventsOf, type Game } from "./game";
 import { result } from "./narration";
+import { noticeSentence } from "./notices";
 import { capital, counted, listed } from "./text";
 import type { Wording } from "./wording";
 
@@ -46,7 +48,7 @@ export function waitingFor(game: Game): Waiting {
 
 function freeTurn({ view: { legal }, words }: Game, place: string): string {
   const options = [
-    legal?.suggest.length && words.suggest,
+    legal?.suggest.length && `${words.suggest} who did it`,
     legal?.draw && "draw a card",
     legal?.roll && "roll the dice",
     legal?.move.length && "move to a lit place",
@@ -72,8 +74,14 @@ function task(phase: Phase, words: Wording): string {
   return tasks[phase] ?? "play";
 }
 
+const UNSEATED = [NoticeKind.REMOVED, NoticeKind.DROPPED];
+
 function inLobby(game: Game): string {
   const { table, words } = game;
+  const last = eventsOf(game.updates, "notice").findLast(
+    ({ value }) => value.member?.playerId === words.playerId,
+  );
+  if (last && UNSEATED.includes(last.value.kind)) return noticeSentence(last.value, words);
   if (table.startsMs) return "Waiting for players. Bots will fill the empty seats.";
   if (allows(game, TableCommand.START_GAME)) return "Start when everyone is here.";
   if (allows(game, TableCommand.ADD_BOT)) return "Invite a friend or add a bot.";

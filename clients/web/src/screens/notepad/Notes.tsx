@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { stored } from "../../browser/stored";
 import { refusalIn } from "../../connection/refused";
 import { useTable } from "../table/context";
 
@@ -7,23 +6,27 @@ const SAVE_AFTER_MS = 700;
 
 /** Free notes. What is typed stays in this browser until the server has it. */
 export function Notes({ writable }: { writable: boolean }) {
-  const { game, followed } = useTable();
-  const draft = stored<string | null>(`notes.${game.code}`, null);
+  const { followed } = useTable();
+  const { draft } = followed.seatDesk;
+  const [typing, setTyping] = useState(false);
   const [problem, setProblem] = useState("");
-  const typed = draft.value;
+  const { text, base } = draft.value ?? {};
+  const unsaved = text !== base;
+
   useEffect(() => {
-    if (typed === null || !writable) return undefined;
-    const timer = setTimeout(async () => {
-      try {
-        await followed.seatDesk.write({ notes: typed });
-        if (draft.value === typed) draft.set(null);
-        setProblem("");
-      } catch (error) {
-        setProblem(refusalIn(error).message);
-      }
+    if (!unsaved || !writable) return undefined;
+    const timer = setTimeout(() => {
+      followed.seatDesk.saveDraft().then(
+        () => setProblem(""),
+        (error) => setProblem(refusalIn(error).message),
+      );
     }, SAVE_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [typed, writable]);
+  }, [text, unsaved, writable, followed.offline.value]);
+
+  // The saved notes wait until the player has stopped typing, or they would move the caret.
+  const own = unsaved || typing ? draft.value : null;
+  const saved = followed.seatDesk.saved.value.notes;
   return (
     <div class="notes">
       <label class="field">
@@ -31,12 +34,16 @@ export function Notes({ writable }: { writable: boolean }) {
         <textarea
           rows={3}
           readOnly={!writable}
-          value={typed ?? followed.seatDesk.saved.value.notes}
-          onInput={(event) => draft.set(event.currentTarget.value)}
+          value={own?.text ?? saved}
+          onInput={(event) => {
+            draft.set({ text: event.currentTarget.value, base: own?.base ?? saved });
+            setTyping(true);
+          }}
+          onBlur={() => setTyping(false)}
         />
       </label>
       <p class={problem ? "problem" : "help"} role="status">
-        {problem || (typed === null ? "Saved." : "Saving…")}
+        {problem || (unsaved ? "Saving…" : "Saved.")}
       </p>
     </div>
   );

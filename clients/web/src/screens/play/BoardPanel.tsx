@@ -37,7 +37,12 @@ function Latest() {
   const recent = game.updates.slice(-40);
   const roll = eventsOf(recent, "rolled").at(-1);
   const suggestion = suggestionsIn(game.updates).at(-1);
-  const lines = recent.flatMap((update) => narrate(update.events, words));
+  const lines = recent.flatMap((update) =>
+    narrate(
+      update.events.filter(({ kind }) => kind.case !== "hand"),
+      words,
+    ),
+  );
   const line = lines.findLast(({ tone }) => tone !== "turn" && tone !== "table");
   const played = recent.findLast(({ events }) =>
     events.some(({ kind }) => !["turnBegan", "chat", "notice", undefined].includes(kind.case)),

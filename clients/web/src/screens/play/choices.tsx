@@ -18,7 +18,7 @@ export function ShowChoices({ cards }: { cards: string[] }) {
             class="card-button"
             onClick={() => act({ kind: { case: "show", value: card } })}
           >
-            <span class="unseen">Show </span>
+            <span class="verb">Show </span>
             <CardFace edition={game.edition} card={card} size="small" />
             {seenBy.length > 0 && (
               <span class="remark">seen by {listed(seenBy.map((seat) => words.short(seat)))}</span>

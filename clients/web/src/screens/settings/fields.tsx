@@ -44,13 +44,16 @@ export function ClockSelect(props: Field<number | undefined> & { offerUsual?: bo
           onChange(currentTarget.value ? Number(currentTarget.value) : undefined)
         }
       >
-        {offerUsual && <option value="">Usual: 3 minutes, or none if you are alone</option>}
+        {offerUsual && <option value="">{clockName(undefined)}</option>}
         {clocks.map((seconds) => (
           <option key={seconds} value={seconds}>
             {clockName(seconds)}
           </option>
         ))}
       </select>
+      {value === undefined && (
+        <span class="help">Three minutes a turn, or none if you play alone.</span>
+      )}
     </label>
   );
 }
