@@ -25,7 +25,7 @@ const authorise: Interceptor = (next) => async (request) => {
 };
 
 /** Sends every attempt with one request id, so that the server carries the request out once. */
-export const retry: Interceptor = (next) => async (request) => {
+const retry: Interceptor = (next) => async (request) => {
   if ("requestId" in request.message) request.message.requestId ||= newRequestId();
   const giveUpAt = Date.now() + RETRY_FOR_MS;
   let failures = 0;

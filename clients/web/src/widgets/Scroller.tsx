@@ -15,8 +15,12 @@ export function Scroller({ label, followEnd, children }: Props) {
     const element = region.current;
     if (!element?.firstElementChild || !followEnd) return undefined;
     let atEnd = true;
+    let top = 0;
     element.onscroll = () => {
-      atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 80;
+      // More may have arrived since a scroll to the end, so only scrolling up leaves the end.
+      const near = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
+      atEnd = near || (atEnd && element.scrollTop >= top);
+      top = element.scrollTop;
     };
     const observer = new ResizeObserver(() => atEnd && element.scrollTo(0, element.scrollHeight));
     observer.observe(element);

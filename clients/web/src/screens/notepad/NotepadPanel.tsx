@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Accusing } from "../../gen/clueless/v1/edition_pb";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
 import { allows } from "../../presenter/game";
 import { Pending } from "../../widgets/answer";
@@ -20,7 +21,10 @@ export function NotepadPanel() {
     <Scroller label="Your notepad">
       {problem && <p class="problem">The notepad may be out of date. {problem}</p>}
       {sheet.solution && !game.view.position?.ending && (
-        <p class="solved">★ You know the answer: {words.trio(sheet.solution)}.</p>
+        <p class="solved">
+          ★ You know the answer: {words.trio(sheet.solution)}.
+          {game.edition.mechanisms?.accusing === Accusing.CENTRE && " Accuse from the centre."}
+        </p>
       )}
       <Grid sheet={sheet} writable={writable} onOpen={setOpened} />
       <p class="help notepad-key">

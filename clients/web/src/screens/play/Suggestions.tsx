@@ -1,3 +1,4 @@
+import { Token } from "../../art";
 import { type Suggestion, suggestionsIn } from "../../presenter/suggestions";
 import { listed } from "../../presenter/text";
 import type { Wording } from "../../presenter/wording";
@@ -29,25 +30,37 @@ export function Suggestions() {
           {suggestions.reverse().map((each) => (
             <tr key={each.index}>
               <th scope="row">
-                <Pawn edition={game.edition} seat={each.seat} />
-                {brief(each.seat, words)}
+                <Who seat={each.seat} />
                 <span class="help">turn {each.turn}</span>
               </th>
               <td>
                 <Asked suggestion={each} />
               </td>
-              <td>{each.passed.map((seat) => brief(seat, words)).join(", ") || "–"}</td>
               <td>
-                <strong>
-                  {each.shower ? brief(each.shower, words) : each.unanswered && "Nobody"}
-                </strong>
-                {each.shown && <span class="help">{words.short(each.shown)}</span>}
+                {each.passed.map((seat) => (
+                  <Token key={seat} edition={game.edition} character={seat} />
+                ))}
+              </td>
+              <td>
+                {each.shower && <Who seat={each.shower} />}
+                {each.unanswered && <strong>Nobody</strong>}
+                {each.shown && <mark>{words.short(each.shown)}</mark>}
               </td>
             </tr>
           ))}
         </tbody>
       </table>
     </Scroller>
+  );
+}
+
+function Who({ seat }: { seat: string }) {
+  const { game, words } = useTable();
+  return (
+    <>
+      <Pawn edition={game.edition} seat={seat} />
+      <strong>{brief(seat, words)}</strong>
+    </>
   );
 }
 
