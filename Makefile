@@ -41,6 +41,11 @@ test: redis $(NODE_MODULES)
 	$(NPM) test
 	$(BIN)/pytest
 
+# Plays through the page in Chromium, which must be on PATH.
+.PHONY: web-test
+web-test: redis bundle
+	$(BIN)/pytest -m slow tests/web
+
 # Compares the checkout with each release in tests/compat/releases.txt. It needs the git history.
 .PHONY: compat
 compat: redis

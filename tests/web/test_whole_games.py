@@ -1,0 +1,69 @@
+"""Whole games, with a browser, a terminal and a bot at one table."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from support.browsers import DESKTOP, PHONE
+
+TITLES = {
+    "clue-less": "Clue-Less",
+    "big-bang": "The Big Bang Theory",
+    "lighthouse": "The Dark Lighthouse",
+}
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("edition", TITLES)
+async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, edition, device):
+    ann = await (await visit(device)).sign_in("Ann")
+    assert not await ann.page.evaluate("isSecureContext")
+    await ann.host(TITLES[edition], "Instant")
+    await ann.press("Expert")
+    bob = terminal.start("join", ann.code, "--plain", "--name", "Bob")
+    await expect(ann.text("3 of")).to_be_visible()
+    await ann.press("Deal the cards")
+    await asyncio.to_thread(bob.expect, "The cards are dealt")
+    bob.type(*["1"] * 3000)
+    bobs_game = asyncio.create_task(asyncio.to_thread(bob.expect, "The seal holds"))
+
+    moves = await ann.play_to_the_end()
+    await bobs_game
+
+    replay = await client.get_replay(ann.code)
+    names = {card.id: card.name for card in replay.edition.cards}
+    ending = replay.position.ending
+    assert f"{names[ending.winner]} (Expert bot) wins!" in bob.transcript
+    await expect(ann.ending).to_contain_text(f"{names[ending.winner]} (Expert bot) wins!")
+    await expect(ann.ending).to_contain_text(re.compile(f"It was .*{names[ending.envelope.room]}"))
+    await expect(ann.ending).to_contain_text("The seal holds")
+    await expect(ann.ending).to_contain_text("every answer agrees")
+    assert "Move" in moves or replay.position.turn.number <= 2
+
+
+async def test_a_player_wins_by_hints_then_replays_and_plays_again(visit):
+    ann = await (await visit(PHONE)).sign_in("Ann")
+    await ann.press("Options against bots")
+    for option in ("1", "Easy", "Full", "Instant"):
+        await ann.choose(option)
+    await ann.press("Deal the cards")
+    while await ann.wait_for_turn():
+        prompt = await ann.my_prompt.get_attribute("data-prompt")
+        await ann.press("Hint")
+        await ann.press(re.compile("Do that|Yes, accuse"))
+        await ann.page.locator(f'[data-prompt="{prompt}"]').wait_for(state="detached")
+    # The bot can be lucky.
+    await expect(ann.ending).to_contain_text(re.compile(r"You win!|\(Easy bot\) wins!"))
+    await expect(ann.ending).to_contain_text("Could be sure on turn")
+
+    first = ann.code
+    await ann.touch(ann.page.get_by_role("link", name="Watch the replay"))
+    await expect(ann.text("The cards are dealt")).to_be_visible()
+    await ann.press("To the end")
+    await expect(ann.text("That is right")).to_be_visible()
+    await ann.page.go_back()
+    await ann.press("Rematch")
+    await expect(ann.page).not_to_have_url(re.compile(first))
+    await expect(ann.page.get_by_role("tab", name="Board")).to_be_visible()
