@@ -111,5 +111,6 @@ chaos-short: redis
 	@scripts/loopback $(BIN)/python -m bench.chaos --games 10 --faults 11 $(ARGS)
 
 .PHONY: screenshot
-screenshot: redis
+screenshot: redis bundle
 	$(BIN)/python scripts/screenshot.py docs/images/game.svg
+	PYTHONPATH=tests $(BIN)/python scripts/phone_screenshot.py docs/images/phone.png

@@ -159,7 +159,7 @@ class Visitor:
             places = self.page.locator("[data-place]")
             await places.first.wait_for()
             ids = await places.evaluate_all("all => all.map(each => each.dataset.place)")
-            named = [id for id in ids if not any(each.isdigit() for each in id)]
+            named = [id for id in ids if not re.search(r"\d|centre", id)]
             place = self.random.choice(named or ids)
             await self.touch(self.page.locator(f'[data-place="{place}"]'))
             return "Move"

@@ -43,6 +43,8 @@ async def test_every_screen_is_accessible_and_fits(visit, device, scheme):
     for seated in range(2, 7):
         await ann.press("Easy")
         await ann.text(f"{seated} of 6").wait_for()
+    # Miss Scarlet suggests before any bot can, so none can end the game by luck first.
+    await ann.choose("Leonard" if device is PHONE else "Miss Scarlet")
     await ann.say("Good luck")
     await check("lobby", ann.text("Good luck"))
     await ann.press("Deal the cards")
@@ -78,7 +80,7 @@ async def test_every_screen_is_accessible_and_fits(visit, device, scheme):
     await check("ending", ann.text("Who could have known"))
     await ann.touch(ann.page.get_by_role("link", name="Watch the replay"))
     await check("replay", ann.text("The cards are dealt"))
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 async def test_a_turn_by_keyboard_alone(seat_at_table):

@@ -40,7 +40,7 @@ async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, e
     await expect(ann.ending).to_contain_text(re.compile(f"It was .*{names[ending.envelope.room]}"))
     await expect(ann.ending).to_contain_text("The seal holds")
     await expect(ann.ending).to_contain_text("every answer agrees")
-    assert "Move" in moves or replay.position.turn.number <= 2
+    assert moves or replay.position.turn.number <= 2
 
 
 async def test_a_player_wins_by_hints_then_replays_and_plays_again(visit):

@@ -31,8 +31,8 @@ export function Dialog({ title, onClose, footer, wide, insistent, children }: Pr
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={id}
-      onCancel={onClose}
-      onPointerUp={(event) => event.target === dialog.current && !insistent && onClose()}
+      closedby={insistent ? "closerequest" : "any"}
+      onClose={() => dialog.current?.isConnected && onClose()}
     >
       <div class="dialog-head">
         <h2 id={id} ref={heading} tabIndex={-1}>

@@ -39,7 +39,10 @@ export function Notes({ writable }: { writable: boolean }) {
             draft.set({ text: event.currentTarget.value, base: own?.base ?? saved });
             setTyping(true);
           }}
-          onBlur={() => setTyping(false)}
+          onBlur={() => {
+            if (!unsaved) draft.set(null);
+            setTyping(false);
+          }}
         />
       </label>
       <p class={problem ? "problem" : "help"} role="status">
