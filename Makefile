@@ -37,6 +37,11 @@ play: setup
 	-@$(MAKE) --no-print-directory --silent bundle >/dev/null
 	@$(BIN)/clueless play
 
+# `make web ARGS=--lan` lets friends in.
+.PHONY: web
+web: setup bundle
+	@$(BIN)/clueless web $(ARGS)
+
 test: redis $(NODE_MODULES)
 	$(NPM) test
 	$(BIN)/pytest

@@ -146,6 +146,9 @@ class SeededTable:
     async def leave_game(self, code):
         return self.command(self.viewer, leave_game={})
 
+    async def get_server_info(self):
+        return api.GetServerInfoResponse(grpc_port=50051, web_port=7350)
+
     async def get_edition(self, code):
         return api.GetEditionResponse(edition=self.book.edition, digest="digest")
 

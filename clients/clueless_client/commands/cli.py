@@ -25,6 +25,7 @@ from clueless_client.commands.rules import rules
 from clueless_client.commands.solve.command import solve
 from clueless_client.commands.stats import stats
 from clueless_client.commands.watch import watch
+from clueless_client.commands.web import web
 
 app = typer.Typer(
     help="Clue-Less: the deduction board game, with friends or bots. "
@@ -37,6 +38,7 @@ app = typer.Typer(
 
 app.callback(invoke_without_command=True)(home)
 app.command()(play)
+app.command()(web)
 app.command()(host)
 app.command()(join)
 app.command()(quick)

@@ -63,5 +63,5 @@ def host(
     async def enter_game(session: "Session") -> str:
         return await open_lobby(session.client, game_options)
 
-    hosting = Hosting(lan, advertise, edition_file(edition))
+    hosting = Hosting(lan=lan, advertise=advertise, edition_file=edition_file(edition))
     open_game(GameRequest(options, enter_game, hosting), plain=plain)

@@ -1,12 +1,11 @@
 """`clueless join`: takes a seat in a lobby."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import reporting_errors, with_connect_options
+from clueless_client.commands.shared.running import with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
@@ -16,16 +15,18 @@ if TYPE_CHECKING:
 @with_connect_options
 def join(
     options: ConnectOptions,
-    code: flags.Code,
+    code: flags.CodeOrLink,
     character: flags.Character = "",
     team: Annotated[int | None, typer.Option(min=1, max=2, help="In team play, 1 or 2.")] = None,
     plain: flags.Plain = False,
 ) -> None:
     """Take a seat in a friend's game."""
     from clueless_client.commands.shared.front_end import open_game
-    from clueless_client.connection.choosing import hosting_for, with_saved_game
+    from clueless_client.commands.shared.invitation import locate
     from clueless_client.connection.session import GameRequest
     from clueless_client.presenter.game_options import read_character
+
+    options, code, hosting = locate(options, code)
 
     async def enter_game(session: "Session") -> str:
         client = session.client
@@ -33,8 +34,4 @@ def join(
         await client.join_game(code, character=chosen, team=team or 0)
         return code
 
-    with reporting_errors():
-        # The profile may have saved this game under another name, which must not replace this one.
-        options = replace(with_saved_game(options, code), name=options.name)
-        hosting = hosting_for(options, code)
     open_game(GameRequest(options, enter_game, hosting), plain=plain)

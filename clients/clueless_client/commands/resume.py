@@ -58,6 +58,6 @@ def resume(
 
     with reporting_errors():
         check_lan(options, lan)
-        hosting = hosting_for(options, code, Hosting(lan, advertise))
+        hosting = hosting_for(options, code, Hosting(lan=lan, advertise=advertise))
         options = with_saved_game(options, code)
     open_game(GameRequest(options, enter_game, hosting), plain=plain)

@@ -1,10 +1,9 @@
 """`clueless watch`: follows a game as a spectator."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import reporting_errors, with_connect_options
+from clueless_client.commands.shared.running import with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 if TYPE_CHECKING:
@@ -12,16 +11,15 @@ if TYPE_CHECKING:
 
 
 @with_connect_options
-def watch(options: ConnectOptions, code: flags.Code, plain: flags.Plain = False) -> None:
+def watch(options: ConnectOptions, code: flags.CodeOrLink, plain: flags.Plain = False) -> None:
     """Follow a game as a spectator."""
     from clueless_client.commands.shared.front_end import open_game
-    from clueless_client.connection.choosing import hosting_for, with_saved_game
+    from clueless_client.commands.shared.invitation import locate
     from clueless_client.connection.session import GameRequest
+
+    options, code, hosting = locate(options, code)
 
     async def enter_game(session: "Session") -> str:
         return (await session.client.get_view(code)).view.table.code
 
-    with reporting_errors():
-        options = replace(with_saved_game(options, code), name=options.name)
-        hosting = hosting_for(options, code)
     open_game(GameRequest(options, enter_game, hosting), plain=plain)

@@ -51,6 +51,8 @@ async def connect(
         hosting = _if_on_a_network(hosting, notify)
     async with open_client(options, notify, hosting) as (client, server, private):
         player = await _sign_in(client, profile, server, options, notify)
+        if hosting.lan and private:
+            private.keep_page_address()
         if hosting.lan and not advertised:
             advertised = str(Address(friends_host(hosting), Address.parse(client.address).port))
         has_password = bool(options.password) and not private
@@ -88,7 +90,7 @@ async def open_client(
     tls = server.startswith(TLS_PREFIX)
     ca_file = options.ca_file or saved.servers.get(server, KnownServer()).ca_file
     if tls and ca_file:
-        _check_certificate(Path(ca_file))
+        check_certificate(Path(ca_file))
     address = server.removeprefix(TLS_PREFIX)
     async with Client(address, tls=tls, ca_file=ca_file if tls else None) as client:
         try:
@@ -109,6 +111,7 @@ async def open_client(
 @asynccontextmanager
 async def temporary_server(notify: Notify, hosting: Hosting = ALONE) -> AsyncIterator[Client]:
     """Starts a server whose data is deleted afterwards, and yields a client of it."""
+    hosting = replace(hosting, page=False)
     with tempfile.TemporaryDirectory(prefix="clueless-") as folder:
         async with _client_of(PrivateServer(Path(folder), notify, hosting), notify) as client:
             yield client
@@ -150,7 +153,7 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
         yield client
 
 
-def _check_certificate(path: Path) -> None:
+def check_certificate(path: Path) -> None:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
     except ssl.SSLError:

@@ -41,7 +41,8 @@ def lan_host() -> str:
     if not ranked:
         raise Problem(
             "This computer does not seem to be on a network. "
-            "Connect it, or say where friends can reach it with --advertise HOST:PORT."
+            "Connect it, or say where friends can reach it: `host` takes --advertise, "
+            "and `web` takes --public-url."
         )
     return str(min(ranked)[1])
 

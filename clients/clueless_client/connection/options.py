@@ -19,7 +19,7 @@ class ConnectOptions:
     password: str = field(default="", repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hosting:
     """How the private server is to run, if a command uses it, and what friends are told."""
 
@@ -27,6 +27,10 @@ class Hosting:
     lan: bool = False
     # The address to give to friends, if it is not the one that the client would find.
     advertise: str | None = None
+    # The server has a web page.
+    page: bool = True
+    # The page's address behind a tunnel or a proxy.
+    public_url: str = ""
     # An edition file that the server offers beside its usual editions.
     edition_file: Path | None = None
     # The code of a game that was open to friends, and is being reopened at its old address.

@@ -3,16 +3,23 @@
 import asyncio
 import contextlib
 import os
-import socket
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 
 from clueless_client.connection.edition_folder import edition_folder
+from clueless_client.connection.lan import friends_host
 from clueless_client.connection.options import ALONE, Hosting
+from clueless_client.connection.ports import (
+    DEFAULT_PAGE_PORT,
+    free_port,
+    keep_page_port,
+    kept_page_port,
+)
 from clueless_client.connection.server_log import keep_for_bug_reports, notice_in
 from clueless_client.library.address import DEFAULT_PORT, Address
 from clueless_client.problem import Problem
@@ -24,6 +31,14 @@ _TIMEOUT_SECONDS = 90.0
 def own_data_dir() -> Path:
     """Returns where the user's own games are kept."""
     return platformdirs.user_data_path("clueless") / "games"
+
+
+def page_url(data_dir: Path) -> str:
+    """Returns where this computer reaches the page of a directory's server, if it has one."""
+    try:
+        return (data_dir / "web-url").read_text().strip()
+    except OSError:
+        return ""
 
 
 class PrivateServer:
@@ -109,18 +124,39 @@ class PrivateServer:
         except (OSError, ValueError):
             return None
 
+    def keep_page_address(self) -> None:
+        """Notes the page's port now that a browser may use it, or warns that it has moved."""
+        port, kept = urlsplit(page_url(self.data_dir)).port, kept_page_port(self.data_dir)
+        if port and not kept:
+            keep_page_port(self.data_dir, port)
+        elif port and port != kept:
+            self._notify(
+                f"Port {kept} is taken, so the page is on port {port} this time. A browser that "
+                f"played before will find its games again only on port {kept}."
+            )
+
+    def _options(self, lan_port: int) -> list[str]:
+        host = "0.0.0.0" if self.lan else "127.0.0.1"
+        options = ["--host", host, "--port", str(free_port(host, lan_port) if self.lan else 0)]
+        if self._editions:
+            options += ["--editions-dir", self._editions.name]
+        if not self.hosting.page:
+            return [*options, "--no-web", "--no-rate-limits"]
+        public_url, kept = self.hosting.public_url, kept_page_port(self.data_dir)
+        if kept or self.lan:
+            page_port = free_port(host, kept or DEFAULT_PAGE_PORT)
+            options += ["--web-port", str(page_port)]
+            if self.lan and not public_url:
+                # The host's own page is on loopback, and must invite friends to another address.
+                public_url = f"http://{Address(friends_host(self.hosting), page_port)}"
+        return [*options, *(["--public-url", public_url] if public_url else ["--no-rate-limits"])]
+
     async def _start(self) -> None:
         await self.stop()
         if sys.stderr.isatty():
             self._notify("Starting a server...")
         wanted = self._address.port if self._address else self.hosting.port or DEFAULT_PORT
-        if self.lan:
-            port = _free_port(wanted)
-            options = ["--host", "0.0.0.0", "--port", str(port)]
-        else:
-            options = ["--port", "0", "--no-rate-limits"]
-        if self._editions:
-            options += ["--editions-dir", self._editions.name]
+        options = self._options(wanted)
         with contextlib.suppress(OSError):
             self._lan_note.unlink()
         self._address = None
@@ -179,14 +215,3 @@ def _environment() -> dict[str, str]:
 def _reachable(listening: str) -> Address:
     address = Address.parse(listening)
     return Address("127.0.0.1", address.port) if address.host == "0.0.0.0" else address
-
-
-def _free_port(wanted: int) -> int:
-    """Returns `wanted` if that port is free, and otherwise 0, which lets the system choose."""
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind(("0.0.0.0", wanted))
-        except OSError:
-            return 0
-    return wanted

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from clueless.refusal import Refused
 from clueless.v1.service_pb2 import Player
 from clueless_client.connection.choosing import TLS_PREFIX, name_in_use
 from clueless_client.connection.holding import release_game
@@ -30,6 +31,8 @@ class Session:
     # This is the address to give to friends, if it differs from the client's own.
     advertised: str = ""
     has_password: bool = False
+    # This is where friends open the server's web page, once `find_page` has found one.
+    page: str = ""
 
     def remember(self, code: str, *, over: bool = False, with_friends: bool = False) -> None:
         """Saves a game in the profile, so that later commands can find it by its code alone."""
@@ -65,6 +68,21 @@ class Session:
     def is_loopback(self) -> bool:
         """Says whether the invitation's address works only on this computer."""
         return Address.parse(self.advertised or self.client.address).is_loopback
+
+    async def find_page(self) -> None:
+        try:
+            info = await self.client.get_server_info()
+        except Refused:
+            # An older server has neither this call nor a page.
+            return
+        if info.web_port:
+            scheme = "https" if info.tls or self.server.startswith(TLS_PREFIX) else "http"
+            host = Address.parse(self.advertised or self.client.address).host
+            self.page = info.public_url or f"{scheme}://{Address(host, info.web_port)}"
+
+    def link(self, code: str) -> str:
+        """Returns the link that opens a game in a browser, if the server has a page."""
+        return f"{self.page}/g/{code}" if self.page else ""
 
     def invitation(self, code: str, subcommand: str = "join") -> str:
         """Returns the command that a friend runs to join or to watch."""

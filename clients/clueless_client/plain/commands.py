@@ -99,7 +99,7 @@ _WRITING = (_offered(commands.WRITE_NOTES),)
 COMMANDS = (
     *map(_typed, commands.ALL),
     TypedCommand(("settings", "set"), "", "the table's settings", lobby.settings),
-    TypedCommand(("invite",), "", "the command for friends to run", lobby.invite, (_INVITATION,)),
+    TypedCommand(("invite",), "", "what to send to friends", lobby.invite, (_INVITATION,)),
     TypedCommand(("board", "map"), "", "the board and its tokens", board.board),
     TypedCommand(("where",), "", "where everyone is, in words", board.where, (_DEALT,)),
     TypedCommand(("hand", "cards"), "", "your cards", notepad.show_hand, (_DEALT, _HAND)),

@@ -16,6 +16,8 @@ from clueless_client.presenter.text import counted
 from clueless_client.presenter.wording import level_name, member_name
 from clueless_client.problem import Problem
 
+# The link, the lobby's question with its choices, and the prompt come after the code.
+_LINES_AFTER_QR_CODE = 7
 _SETTINGS = {
     "edition": ("edition",),
     "clock": ("clock",),
@@ -61,6 +63,10 @@ async def invite(dialogue: Dialogue, _: str) -> None:
     for invitation in dialogue.table.invitations():
         dialogue.say(f"{invitation.heading}:")
         dialogue.terminal.draw(f"  {invitation.command}")
+    if link := dialogue.table.link:
+        if dialogue.pictures:
+            dialogue.terminal.draw_qr_code(link, lines_after=_LINES_AFTER_QR_CODE)
+        dialogue.terminal.draw(f"In a browser: {link}")
     if warning := dialogue.table.invitation_warning:
         dialogue.say(warning)
 

@@ -131,6 +131,7 @@ class _TableLoop:
         if game.view.seat:
             dialogue.say(f"You are {game.words.name(game.view.seat)}.")
         await lobby.show_players(dialogue, "")
+        dialogue.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
         if game.table.stage == Stage.STAGE_LOBBY:
             dialogue.skip_old_story(keep=0)
             if not self.table.in_quick_match_lobby:
@@ -139,7 +140,6 @@ class _TableLoop:
             await lobby.invite(dialogue, "")
         if self.table.arrival_warning:
             dialogue.say(self.table.arrival_warning)
-        dialogue.say("Type help for the commands, rules for the rules, or quit to stop for now.\n")
         if game.table.stage != Stage.STAGE_LOBBY:
             dialogue.skip_old_story()
             if not game.must_act and not game.is_over:

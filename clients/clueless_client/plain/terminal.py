@@ -1,4 +1,4 @@
-"""Reads and prints lines. Nothing here moves the cursor or uses colour."""
+"""Reads and prints lines. Nothing here moves the cursor, and only a QR code uses colour."""
 
 import asyncio
 import contextlib
@@ -38,6 +38,21 @@ class Terminal:
 
     def draw(self, picture: str) -> None:
         self._print(clean_lines(picture))
+
+    def draw_qr_code(self, link: str, *, lines_after: int) -> None:
+        """Draws the code if this screen can show all of it, with the lines that will follow."""
+        from rich.console import Console
+
+        from clueless_client.presenter.qr_code import qr_code
+
+        console = Console()
+        has_blocks = "▄".encode(console.encoding, errors="ignore")
+        if self._on_screen and console.color_system and not console.no_color and has_blocks:
+            size = shutil.get_terminal_size()
+            if code := qr_code(link, size.columns - 1, size.lines - lines_after):
+                if self._prompt:
+                    self._print("")
+                console.print(code)
 
     def ring(self) -> None:
         if self.interactive and self._on_screen:

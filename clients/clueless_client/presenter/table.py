@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.v1.table_pb2 import Stage
+from clueless_client.connection.links import opens_elsewhere
 from clueless_client.connection.session import ASK_THE_HOST, Session
 from clueless_client.presenter import commands, offers
 from clueless_client.presenter.commands import Command
@@ -58,7 +59,8 @@ class TablePresenter:
         self.arrival_warning = ""
 
     async def arrive(self) -> None:
-        """Saves the game in the profile, and lets it go on if it was held for this player."""
+        """Finds the game's link, saves the game, and lets it go on if it was held."""
+        await self.session.find_page()
         if self._was_seated:
             self.arrival_warning = await self.session.reopen(self.game.code)
             self._remember(over=self.game.is_over)
@@ -181,17 +183,24 @@ class TablePresenter:
         if game.is_over:
             return []
         if game.table.stage == Stage.STAGE_LOBBY:
-            return [Invitation("Friends join with", invitation(game.code))]
-        invitations = [Invitation("Friends come back with", invitation(game.code))]
+            return [Invitation("In a terminal, friends join with", invitation(game.code))]
+        invitations = [Invitation("In a terminal, friends come back with", invitation(game.code))]
         if not game.table.settings.no_spectators:
             invitations.append(Invitation("Others watch with", invitation(game.code, "watch")))
         return invitations
 
     @property
+    def link(self) -> str:
+        """The link that brings anyone with a browser to this table, if there is one."""
+        return "" if self.game.is_over else self.session.link(self.game.code)
+
+    @property
     def invitation_warning(self) -> str:
-        if self.game.is_host and self.session.is_loopback:
-            return "That address is this computer's own. For the local network, host with --lan."
-        return ""
+        if not (self.game.is_host and self.session.is_loopback):
+            return ""
+        if self.link and opens_elsewhere(self.link):
+            return "The command works only on this computer, so send the link."
+        return "That address is this computer's own. For the local network, host with --lan."
 
     def _confirmations(
         self, command: Command, arguments: tuple[object, ...]

@@ -3,12 +3,16 @@
 import json
 import re
 import shutil
+import signal
+import socket
 import subprocess
+import sys
 
 import psutil
 import pytest
 
 from clueless_server.launch.redis.server import RedisServer
+from clueless_server.transport.web import bundle
 from support.games import EXAMPLES
 
 
@@ -51,6 +55,42 @@ def test_the_demo_needs_no_server_and_keeps_nothing(computers, tmp_path_factory)
     assert not list(scratch.iterdir())
 
 
+@pytest.mark.skipif(not bundle.is_built(), reason="the page is not built: run `make bundle`")
+def test_web_opens_the_page_at_its_old_address_and_shares_its_server(computers):
+    computer = computers()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    for file, text in (
+        (computer.data_dir / "page-port", str(port)),
+        (computer.profile, '{"format": 1, "name": "Zo\\u00eb B"}'),
+    ):
+        file.parent.mkdir(parents=True)
+        file.write_text(text)
+    computer.env["BROWSER"] = f"{sys.executable} -c 'import sys; print(sys.argv[1])' %s"
+    first = computer.start("web", "--public-url", "https://play.example.org/")
+    first.expect(f"^Your page: http://127.0.0.1:{port}$")
+    first.expect("at: https://play.example.org$")
+    first.expect(f"^http://127.0.0.1:{port}/#name=Zo%C3%AB%20B$")
+
+    host = computer.start("host", "--server", "private")
+    code = host.expect(r"^In a browser: https://play.example.org/g/(\w+)$")[1]
+    host.expect("send the link")
+    computer.run("join", f"http://localhost:{port}/g/{code}", "--name", "Bob")
+    host.expect("Bob joined")
+    host.finish()
+    assert "private:" in json.loads(computer.profile.read_text())["games"][0]["server"]
+
+    other = computer.run("web", "--public-url", "https://other.example.org", status=1)
+    assert "without that --public-url" in other.stderr
+    second = computer.start("web", "--no-browser")
+    second.expect("Ctrl-C")
+    assert not psutil.Process(second.process.pid).children()
+    for each in (second, first):
+        each.process.send_signal(signal.SIGINT)
+        each.finish()
+    assert not (computer.data_dir / "address").exists()
+
+
 @pytest.fixture
 def two_networked_computers(computers):
     """Each in a new network namespace, joined by one cable and to nothing else."""
@@ -80,7 +120,9 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     ann = ours.start("host", "--lan", "--name", "Ann", "--character", "scarlet", "--clock", "1m")
     invitation = ann.expect(r"^  clueless (join .*)")[1]
     assert re.fullmatch(r"join \w{6} --server 192\.168\.77\.1:7351", invitation)
-    bob = theirs.start(*invitation.split(), "--name", "Bob")
+    code = invitation.split()[1]
+    link = f"http://192.168.77.1:7350/g/{code}"
+    bob = theirs.start("join", link, "--name", "Bob")
     ann.expect("Bob connected")
     ann.type("start")
     bob.expect("Your cards")
@@ -91,7 +133,6 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     assert "ask them to run" in theirs.run("resume", status=1).stderr
 
     # An evening against bots opens no port, and stops the friends' clock.
-    code = invitation.split()[1]
     alone = ours.start("play")
     alone.expect("^Game ")
     assert "nothing is listening" in theirs.run("resume", status=1).stderr
@@ -100,11 +141,14 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
 
     ann = ours.start("resume", code)
     ann.expect(f"^  clueless {invitation}$")
+    if bundle.is_built():
+        ann.expect(f"^In a browser: {link}$")
     ann.expect(r"^Your turn.* seconds left|^Your turn.* minute left")
     bob.expect("Connected again")
     ann.ask("1", "You moved")
     bob.expect("Scarlet moved")
     assert "The host paused" in bob.transcript
+    assert "Your cards" in theirs.run(*invitation.split(), "--name", "Bob").stdout
 
 
 def test_a_repair_is_told_and_the_servers_log_stays_out_of_the_game(computers, tmp_path_factory):

@@ -39,7 +39,8 @@ async def test_a_new_game_appears_by_itself_and_a_click_joins_it(server, bob):
         await player.sees("The lobby closed without a game.")
 
 
-async def test_a_pasted_invitation_joins_a_game_on_another_server(server, bob):
+@pytest.mark.parametrize("form", ["clueless join {0} --server {1.address}", "{1.web_url}/g/{0}"])
+async def test_a_pasted_invitation_joins_a_game_on_another_server(server, bob, form):
     code = await bob.create_game(Settings(private=True))
     async with Relay(server.port) as gone:
         gone.refusing = True
@@ -49,7 +50,7 @@ async def test_a_pasted_invitation_joins_a_game_on_another_server(server, bob):
             await player.opens(Entry)
             await player.press("enter")
             await player.sees("Type the game's code.")
-            player.app.post_message(Paste(f"clueless join {code} --server {server.address}"))
+            player.app.post_message(Paste(form.format(code, server)))
             await player.press("enter")
             await player.at_stage(LobbyView)
             assert player.game.code == code and player.game.me

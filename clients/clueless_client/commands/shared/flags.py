@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-Code = Annotated[str, typer.Argument(metavar="CODE", help="The game's code.", show_default=False)]
+CodeOrLink = Annotated[
+    str, typer.Argument(metavar="CODE|LINK", help="The game's code or link.", show_default=False)
+]
 FinishedGame = Annotated[
     str,
     typer.Argument(

@@ -9,6 +9,7 @@ from clueless.v1.service_pb2 import ListedGame, Listing
 from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import Replay
 from clueless_client.connection.choosing import hosting_for
+from clueless_client.connection.links import follow_link, is_link
 from clueless_client.connection.options import Hosting
 from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.game_options import (
@@ -60,7 +61,11 @@ async def host(app: App[Any], servers: Servers) -> GameRequest | None:
 
 async def join(app: App[Any], servers: Servers) -> GameRequest | None:
     async def read(typed: str, address: str, password: str) -> GameRequest:
-        code, invited_to, tls = read_invitation(typed)
+        if is_link(typed):
+            linked, code = await follow_link(servers.for_links, typed)
+            invited_to, tls = linked.server or "", bool(linked.tls)
+        else:
+            code, invited_to, tls = read_invitation(typed)
         if not code:
             raise Problem("Type the game's code.")
         if not (address := invited_to or address):
@@ -71,7 +76,7 @@ async def join(app: App[Any], servers: Servers) -> GameRequest | None:
             await session.client.join_game(table.code)
         return _request_for(servers.shared, table.code)
 
-    about = "Type the code, or paste the whole command that the host sent."
+    about = "Type the code, or paste the link or the command that the host sent."
     lines = [("Code", line_input(_MAX_LENGTH)), *_server_lines(servers)]
     return await app.push_screen_wait(Entry("Join a game", about, lines, read))
 

@@ -47,6 +47,8 @@ class Servers:
         self.own = Server(replace(options, server=PRIVATE))
         # As with `clueless play`, games against bots use the private server unless one was named.
         self.for_bots = self.shared if options.server else self.own
+        # A pasted link names its own server.
+        self.for_links = ConnectOptions(profile=options.profile)
         # These are the values that the player last chose for a game against bots.
         self.last_choices: dict[str, str] = {}
 

@@ -46,14 +46,14 @@ class LobbyView(StageView):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(KEYS[each], f"command({index})") for index, each in enumerate(_COMMANDS)),
-        Binding("y", "copy"),
+        Binding("y", "invite"),
         Binding("pageup", "page_story(-1)", priority=True),
         Binding("pagedown", "page_story(1)", priority=True),
     ]
     KEYS = (
         ("↑↓ Enter", "choose your character"),
         ("t", "change team, in team play"),
-        ("y", "copy the command for friends"),
+        ("y", "invite friends: copy the link, and show its QR code"),
         ("s", "host: start the game"),
         ("b  x", "host: add a bot; remove a bot or a person"),
         ("o", "host: edition, clock, notepad help and other settings"),
@@ -85,7 +85,10 @@ class LobbyView(StageView):
         game, table = self.game, self.game.table
         presenter = self.table.presenter
         for heading, command in presenter.invitations():
-            self._invitation.show(Text.assemble(f"{heading}\n  ", (command, palette.GOOD)))
+            first = Text(heading)
+            if link := clean(presenter.link):
+                first = Text.assemble("Friends open ", (link, palette.GOOD), " or run")
+            self._invitation.show(Text.assemble(first, "\n  ", (command, palette.GOOD)))
         self._invitation.display = not presenter.in_quick_match_lobby
         self.characters.show([self._character(suspect) for suspect in game.book.suspects])
         self._players.border_title = f"Players: {len(table.members)} of {table.capacity}"
@@ -136,10 +139,10 @@ class LobbyView(StageView):
     def view_keys(self) -> list[Key]:
         if self.table.presenter.in_quick_match_lobby:
             return []
-        return [Key("y", "Copy invitation", self.action_copy)]
+        return [Key("y", "Invite", self.action_invite)]
 
     def action_command(self, index: int) -> None:
         start(self.table, _COMMANDS[index])
 
-    def action_copy(self) -> None:
+    def action_invite(self) -> None:
         self.table.screen.run_task(partial(menu.invite, self.table))

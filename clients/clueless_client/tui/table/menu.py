@@ -7,6 +7,7 @@ from textual.containers import VerticalGroup
 
 from clueless_client.presenter import commands
 from clueless_client.tui.dialogs.choose import Choose, Pick
+from clueless_client.tui.dialogs.invite import Invite
 from clueless_client.tui.table.commands import KEYS, use
 from clueless_client.tui.table.controller import TableController
 from clueless_client.tui.widgets.players import Players
@@ -33,15 +34,11 @@ def _picks(table: TableController) -> Iterator[Pick[_Action]]:
     }
     yield from (pick for command, pick in picks.items() if command not in _FINAL)
     if presenter.invitations():
-        yield Pick(partial(invite, table), "Invite", "the command for friends to run")
+        yield Pick(partial(invite, table), "Invite", "the link, its QR code and the command")
     yield from (pick for command, pick in picks.items() if command in _FINAL)
     yield Pick(table.quit, "Quit", "your seat is kept" if presenter.quitting_keeps_seat else "")
 
 
 async def invite(table: TableController) -> None:
-    """Copies the last invitation, which is the one for people who have no seat yet."""
-    if invitations := table.presenter.invitations():
-        command, warning = invitations[-1].command, table.presenter.invitation_warning
-        table.screen.app.copy_to_clipboard(command)
-        message = f"Copied, if your terminal allows it:\n{command}\n{warning}"
-        table.screen.show_message(message.rstrip())
+    if table.presenter.invitations():
+        await table.ask(Invite(table.presenter))
