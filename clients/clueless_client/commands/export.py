@@ -15,8 +15,9 @@ from clueless_client.problem import Problem
 def export(
     options: ConnectOptions,
     code: Annotated[
-        str, typer.Argument(metavar="[CODE]", show_default=False, help="Left out, your last.")
-    ] = "",
+        str | None,
+        typer.Argument(metavar="[CODE]", show_default=False, help="Left out, your last."),
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file to write, instead of printing.")
     ] = None,

@@ -9,7 +9,7 @@ from clueless_client.connection.options import ConnectOptions
 @with_connect_options
 def replay(
     options: ConnectOptions,
-    game: flags.FinishedGame = "",
+    game: flags.FinishedGame = None,
     plain: flags.Plain = False,
 ) -> None:
     """Step through a finished game, with all cards visible."""

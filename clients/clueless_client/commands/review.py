@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @with_connect_options
 def review(
     options: ConnectOptions,
-    game: flags.FinishedGame = "",
+    game: flags.FinishedGame = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a finished game's hands, and when each seat could first have been sure."""

@@ -8,7 +8,7 @@ CodeOrLink = Annotated[
     str, typer.Argument(metavar="CODE|LINK", help="The game's code or link.", show_default=False)
 ]
 FinishedGame = Annotated[
-    str,
+    str | None,
     typer.Argument(
         metavar="[CODE|FILE]",
         show_default=False,

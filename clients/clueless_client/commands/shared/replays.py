@@ -11,19 +11,19 @@ if TYPE_CHECKING:
     from clueless.v1.view_pb2 import Replay
 
 
-async def find_replay(options: ConnectOptions, code_or_file: str) -> "Replay":
+async def find_replay(options: ConnectOptions, code_or_file: str | None) -> "Replay":
     from clueless_client.commands.shared.replay_file import read_replay
     from clueless_client.connection.choosing import normalise_code
 
     if not code_or_file:
-        return await fetch_replay(options, "")
+        return await _last_finished(options)
     code = normalise_code(code_or_file)
     if len(code) == 6 and code.isalnum() and not Path(code_or_file).is_file():
         return await fetch_replay(options, code)
     return read_replay(Path(code_or_file))
 
 
-async def fetch_replay(options: ConnectOptions, code: str) -> "Replay":
+async def fetch_replay(options: ConnectOptions, code: str | None) -> "Replay":
     """Fetches the game with this code or, without one, the player's last finished game."""
     from clueless_client.connection.choosing import with_saved_game
     from clueless_client.connection.connecting import connect
