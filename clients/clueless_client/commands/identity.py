@@ -1,15 +1,18 @@
 """`clueless identity`: taking one's seats to another computer."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clueless_client.commands.shared.input_file import read_input, source_name
 from clueless_client.commands.shared.running import ProfileName, notify, reporting_errors
 from clueless_client.connection.options import PRIVATE
-from clueless_client.presenter.text import listed
+from clueless_client.presenter.text import clean, listed
 from clueless_client.problem import Problem
+
+if TYPE_CHECKING:
+    from clueless_client.connection.profile import Identities
 
 MAX_MIB = 4
 
@@ -70,8 +73,7 @@ def import_identity(
         file = file or Path("-")
         source = source_name(file)
         imported = parse(Identities, read_input(file, MAX_MIB, "sign-ins"), source)
-        if not any(known.guests for known in imported.servers.values()):
-            raise Problem(f"{source} holds no sign-ins.")
+        _check(imported, source)
         with Profile(profile).edit() as saved:
             for server, known in imported.servers.items():
                 for guest in known.guests:
@@ -80,3 +82,20 @@ def import_identity(
             saved.last_server = imported.last_server or saved.last_server
         flag = "" if same_name(saved.name, imported.name) else f" Use --name {imported.name}."
         notify(f"You can now play as {imported.name} on {listed(imported.servers)}.{flag}")
+
+
+def _check(imported: "Identities", source: str) -> None:
+    """Refuses a file whose name or servers would break later commands once they were saved."""
+    from clueless_client.connection.choosing import TLS_PREFIX, read_address
+    from clueless_client.connection.profile import same_name
+
+    names = [guest.name for known in imported.servers.values() for guest in known.guests]
+    if not names:
+        raise Problem(f"{source} holds no sign-ins.")
+    if not any(same_name(name, imported.name) for name in names):
+        raise Problem(f'{source} has the name "{clean(imported.name)}", but no sign-in for it.')
+    for server in filter(None, (*imported.servers, imported.last_server)):
+        try:
+            read_address(server.removeprefix(TLS_PREFIX))
+        except Problem as problem:
+            raise Problem(f"{source}: {problem}") from None

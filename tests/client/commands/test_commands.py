@@ -98,22 +98,32 @@ def test_a_copy_of_a_built_in_edition_is_told_to_take_another_id(clueless, tmp_p
     assert 'mine.toml: the id "clue-less" is taken' in result.stderr
 
 
+def identity(**changes):
+    guests = [{"name": "Zoë", "player_id": "p", "token": "t"}]
+    whole = {"format": 1, "name": "Zoë", "servers": {"a:1": {"guests": guests}}}
+    return json.dumps(whole | changes, ensure_ascii=False)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_an_identity_is_read_as_windows_saves_it(clueless, tmp_path, encoding):
-    guests = [{"name": "Zoë", "player_id": "p", "token": "t"}]
-    identity = {"format": 1, "name": "Zoë", "servers": {"a:1": {"guests": guests}}}
-    (tmp_path / "me.json").write_text(json.dumps(identity, ensure_ascii=False), encoding)
+    (tmp_path / "me.json").write_text(identity(), encoding)
     assert "play as Zoë on a:1" in clueless("identity", "import", tmp_path / "me.json").stderr
 
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
-    [(b" " * (5 << 20), "over 4 MiB"), ('{"name": "Zoë"}'.encode("cp1252"), "Save it as UTF-8")],
-    ids=["too large", "code page"],
+    [
+        pytest.param(b" " * (5 << 20), "over 4 MiB", id="too large"),
+        pytest.param(identity().encode("cp1252"), "Save it as UTF-8", id="code page"),
+        pytest.param(identity(name="").encode(), "no sign-in for it", id="no name"),
+        pytest.param(identity(name="Zoë\0").encode(), "no sign-in for it", id="another name"),
+        pytest.param(identity(last_server="a b").encode(), "not a server's", id="bad server"),
+    ],
 )
 def test_an_identity_that_cannot_be_read_is_told_why(clueless, tmp_path, content, complaint):
     (tmp_path / "me.json").write_bytes(content)
     assert complaint in clueless("identity", "import", tmp_path / "me.json", status=1).stderr
+    assert not (tmp_path / "config").exists()
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,14 @@ def test_a_file_that_is_no_replay_is_refused_with_the_cause(tmp_path, content, c
         read_replay(tmp_path / "game")
 
 
+def test_a_card_without_a_name_is_refused(replay, tmp_path):
+    replay = copy.deepcopy(replay)
+    replay.edition.cards[0].name = ""
+    (tmp_path / "game").write_text(to_json(replay))
+    with pytest.raises(Problem, match="has no name"):
+        read_replay(tmp_path / "game")
+
+
 def test_a_replay_damaged_anywhere_is_refused_or_can_be_shown(replay, tmp_path):
     whole, rng, shown = json.loads(to_json(replay)), random.Random(1), 0
     for _ in range(250):

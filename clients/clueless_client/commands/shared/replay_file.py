@@ -40,6 +40,9 @@ def _parse(data: bytes) -> Replay:
     for part in ("edition", "table", "position", "deal"):
         if not replay.HasField(part):
             raise ValueError(f"it has no {part}.")
+    for card in replay.edition.cards:
+        if not card.name.strip():
+            raise ValueError(f"its card {card.id!r} has no name.")
     _check_board(replay)
     _check_moves(replay)
     return replay
