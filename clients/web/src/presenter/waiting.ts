@@ -53,7 +53,9 @@ function freeTurn({ view: { legal }, words }: Game, place: string): string {
     legal?.roll && "roll the dice",
     legal?.move.length && "move to a lit place",
   ].filter((option) => typeof option === "string");
-  if (options.length) return `You are ${words.at(place)}. ${capital(listed(options, "or"))}.`;
+  const choose = `${capital(listed(options, "or"))}.`;
+  if (options.length > 1) return choose;
+  if (options.length === 1) return `You are ${words.at(place)}. ${choose}`;
   if (!legal?.endTurn) return "";
   return legal.accuse ? "End your turn, or accuse if you are sure." : "End your turn.";
 }

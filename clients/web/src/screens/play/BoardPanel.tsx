@@ -31,11 +31,12 @@ export function BoardPanel() {
   );
 }
 
-/** The last roll, and the last suggestion if it is fresh, or else the last thing that happened. */
+/** A suggestion that was just made, or else this turn's roll and the last thing that happened. */
 function Latest() {
   const { game, words } = useTable();
   const recent = game.updates.slice(-40);
-  const roll = eventsOf(recent, "rolled").at(-1);
+  const turnBegan = eventsOf(recent, "turnBegan").at(-1)?.update.seq ?? 0n;
+  const roll = eventsOf(recent, "rolled").findLast(({ update }) => update.seq > turnBegan);
   const suggestion = suggestionsIn(game.updates).at(-1);
   const lines = recent.flatMap((update) =>
     narrate(
@@ -52,7 +53,7 @@ function Latest() {
   );
   return (
     <div class="latest">
-      {roll && <Dice key={String(roll.update.seq)} values={roll.value.dice} />}
+      {roll && !fresh && <Dice key={String(roll.update.seq)} values={roll.value.dice} />}
       {suggestion && fresh ? (
         <div>
           <Asked suggestion={suggestion} />
