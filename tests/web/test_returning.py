@@ -93,7 +93,8 @@ async def test_a_move_survives_a_dropped_socket_and_a_silent_one(seat_at_table, 
 
 
 async def test_a_game_goes_on_after_the_server_is_killed_and_restarted(visit, tmp_path):
-    server = ServerProcess(tmp_path, "--placement", "shared", "--password", "sesame")
+    options = ("--password", "sesame", "--public-url", "https://public.test")
+    server = ServerProcess(tmp_path, "--placement", "shared", *options)
     with server:
         ann = await visit(server=server)
         await ann.page.goto(f"{ann.origin}/#name=Ann%20Lee")
@@ -107,6 +108,10 @@ async def test_a_game_goes_on_after_the_server_is_killed_and_restarted(visit, tm
         await ann.press(re.compile("Play now"))
         await ann.wait_for_turn()
         hand = await hand_of(ann)
+        await ann.from_menu("Share this game")
+        link = ann.page.get_by_label("Invitation link")
+        await expect(link).to_have_value(f"https://public.test/g/{ann.code}")
+        await ann.press("Close")
 
         await asyncio.to_thread(server.stop, signal.SIGKILL)
         await expect(ann.page.get_by_text(LOST)).to_be_visible()

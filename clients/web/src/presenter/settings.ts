@@ -27,12 +27,13 @@ export function clockName(seconds: number | undefined): string {
 export function describeSettings({ table, view, edition, words }: Game): string[] {
   const chosen = table.settings;
   const assist = ASSISTS.find((each) => each.value === chosen?.assist);
+  const deck = view.position?.deckInPlay ?? !chosen?.noDeck;
   return [
     chosen?.private ? "Private" : "Public",
     clockName(view.position ? table.clockSeconds : chosen?.clockSeconds),
     assist && `Notepad: ${assist.label.toLowerCase()}`,
     chosen?.noSpectators && "No spectators",
     chosen?.teams && "Two teams",
-    edition.deck.length > 0 && capital(`${chosen?.noDeck ? "no " : ""}${words.deckCard}s`),
+    edition.deck.length > 0 && capital(`${deck ? "" : "no "}${words.deckCard}s`),
   ].filter((phrase) => typeof phrase === "string");
 }

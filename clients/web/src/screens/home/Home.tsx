@@ -1,21 +1,33 @@
 import { useState } from "preact/hooks";
+import { gamePath } from "../../browser/router";
 import { useTitle } from "../../browser/title";
 import { api } from "../../connection/api";
 import { type Guest, savedGuest } from "../../connection/guest";
+import { Listing } from "../../gen/clueless/v1/service_pb";
 import { counted } from "../../presenter/text";
 import { Pending, useAnswer } from "../../widgets/answer";
 import { Button } from "../../widgets/Button";
 import { Confirm } from "../../widgets/Confirm";
 import { Dialog } from "../../widgets/Dialog";
+import { Link } from "../../widgets/Link";
 import { Preferences } from "../Preferences";
 import { GameLists } from "./GameLists";
 import { JoinForm } from "./JoinForm";
 import { Masthead } from "./Masthead";
 import { NewGame } from "./NewGame";
 
+/** Both come before anything is drawn, so that no button moves under a finger. */
+async function fetchHome() {
+  const [{ editions }, { games }] = await Promise.all([
+    api.listEditions({}),
+    api.listGames({ listing: Listing.MINE, pageSize: 1 }),
+  ]);
+  return { editions, latest: games[0]?.table?.code };
+}
+
 export function Home({ guest }: { guest: Guest }) {
   useTitle("");
-  const { value, problem } = useAnswer(() => api.listEditions({}));
+  const { value, problem } = useAnswer(fetchHome);
   const [showProfile, setShowProfile] = useState(false);
   return (
     <main class="home">
@@ -23,6 +35,11 @@ export function Home({ guest }: { guest: Guest }) {
         <bdi>{guest.name}</bdi>
       </Button>
       <Masthead />
+      {value?.latest && (
+        <Link to={gamePath(value.latest)} class="button resume">
+          Return to game {value.latest}
+        </Link>
+      )}
       {value ? (
         <div class="home-columns">
           <NewGame editions={value.editions} />

@@ -36,8 +36,8 @@ export function SeatChoices({ seats }: { seats: string[] }) {
     <>
       {seats.map((seat) => (
         <Button key={seat} onClick={() => act({ kind: { case: "pickSeat", value: seat } })}>
-          <Pawn edition={game.edition} seat={seat} />
           <span class="unseen">Pick </span>
+          <Pawn edition={game.edition} seat={seat} />
           {words.short(seat)}
         </Button>
       ))}
