@@ -37,6 +37,7 @@ def _compile(file: EditionFile) -> pb.Edition:
     cards = list(_cards(file))
     choose_short_names(cards)
     _check_distinct(cards)
+    _check_aliases(cards)
     choose_symbols(cards)
     edition = pb.Edition(
         id=file.id,
@@ -91,6 +92,17 @@ def _check_distinct(cards: list[pb.Card]) -> None:
             if value and owner is not card:
                 cause = f'the {field} "{value}" is also that of {_SECTIONS[owner.kind]}.{owner.id}'
                 raise InvalidValue(_keys(card), cause)
+
+
+def _check_aliases(cards: list[pb.Card]) -> None:
+    owners = {
+        name.casefold(): card for card in cards for name in (card.id, card.name, card.short_name)
+    }
+    for card in cards:
+        for alias in card.aliases:
+            if (owner := owners.setdefault(alias.casefold(), card)) is not card:
+                cause = f'"{alias}" already means {_SECTIONS[owner.kind]}.{owner.id}'
+                raise InvalidValue((*_keys(card), "aliases"), cause)
 
 
 def _effect(

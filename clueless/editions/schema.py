@@ -145,6 +145,7 @@ class Rules(TomlTable):
 class Card(TomlTable):
     name: Name
     short_name: Annotated[str, _text(SHORT_NAME_COLUMNS)] = ""
+    aliases: list[Name] = Field(default=[], max_length=8)
 
 
 class Weapon(Card):

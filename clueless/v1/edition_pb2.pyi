@@ -347,6 +347,7 @@ class Card(_message.Message):
     SHORT_NAME_FIELD_NUMBER: _builtins.int
     SYMBOL_FIELD_NUMBER: _builtins.int
     COLOUR_FIELD_NUMBER: _builtins.int
+    ALIASES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique in the edition, such as "plum"."""
     name: _builtins.str
@@ -361,6 +362,10 @@ class Card(_message.Message):
     """
     colour: _builtins.str
     """A suspect's token has this colour, as "#rrggbb". It may be empty."""
+    @_builtins.property
+    def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other names by which a player may call it, such as "Dagger". No other card has any of them."""
+
     def __init__(
         self,
         *,
@@ -370,10 +375,11 @@ class Card(_message.Message):
         short_name: _builtins.str = ...,
         symbol: _builtins.str = ...,
         colour: _builtins.str = ...,
+        aliases: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["colour", b"colour", "id", b"id", "kind", b"kind", "name", b"name", "short_name", b"short_name", "symbol", b"symbol"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "colour", b"colour", "id", b"id", "kind", b"kind", "name", b"name", "short_name", b"short_name", "symbol", b"symbol"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -56,6 +56,15 @@ def test_short_names_and_symbols_are_made_up_where_they_are_left_out(load):
     ]
 
 
+def test_an_alias_may_not_be_a_name_of_another_card(load):
+    def oar_also(alias):
+        return load(EXAMPLE.replace('"Oar"', f'{{ name = "Oar", aliases = ["{alias}"] }}'))
+
+    assert oar_also(" Paddle ").cards[4].aliases == ["Paddle"]
+    with pytest.raises(EditionError, match=r'"wet blanket" already means weapons\.blanket'):
+        oar_also("wet blanket")
+
+
 def test_the_usual_full_names_get_the_labels_that_a_person_would_choose(load):
     usual = (Path(editions.__file__).parent / "clue-less.toml").read_text()
     cards = load(re.sub(r', (short_name|symbol) = "\w+"', "", usual)).cards

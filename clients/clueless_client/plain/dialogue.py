@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from clueless_client.plain.terminal import Terminal
 from clueless_client.presenter.commands import Command
-from clueless_client.presenter.names import NoMatch, fits, fold, match, respell
+from clueless_client.presenter.names import NoMatch, card_names, fits, fold, match, respell
 from clueless_client.presenter.narration import Tone
 from clueless_client.presenter.offers import Target
 from clueless_client.presenter.table import Confirmation, TablePresenter
@@ -40,7 +40,7 @@ class Dialogue:
     def edition_names(self) -> list[str]:
         """Everything that a card or a place is called."""
         edition = self.game.edition
-        names = [name for card in edition.cards for name in (card.name, card.id, card.short_name)]
+        names = [name for each in card_names(edition.cards).values() for name in each]
         return [*names, *{place.name for place in edition.board.places}, "secret passage", "center"]
 
     def understand(self, typed: str, more_names: Iterable[str] = ()) -> str:

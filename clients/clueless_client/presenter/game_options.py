@@ -83,7 +83,9 @@ def read_edition(typed: str, editions: Iterable[Edition]) -> Edition:
 def read_character(typed: str, edition: Edition) -> str:
     """Takes a near miss too, since the table then says whom the player has chosen."""
     suspects = [card for card in edition.cards if card.kind == CardKind.CARD_KIND_SUSPECT]
-    typed, _ = respell(typed, (card.name for card in edition.cards))
+    typed, _ = respell(
+        typed, (name for card in edition.cards for name in (card.name, *card.aliases))
+    )
     return match_card(typed, suspects, "character") if typed else ""
 
 

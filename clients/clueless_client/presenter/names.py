@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 from clueless_client.presenter.text import clean, listed
@@ -30,6 +31,13 @@ class NoMatch(Problem):
         super().__init__(message)
         self.candidates = list(candidates)
         self.ambiguous = ambiguous
+
+
+class Alias(str):
+    """This marks a second name, which counts only if no option's own name fits as well.
+
+    So "rev" still means the Revolver, although Mr. Green is also Reverend Green.
+    """
 
 
 def fold(text: str) -> Folded:
@@ -64,18 +72,21 @@ def match(typed: str, options: Mapping[Key, Sequence[str]], what: str = "choice"
 def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
     """Returns the best matches. A whole name beats whole words, which beat beginnings of words."""
     words = fold(typed)
-    folded = {key: [fold(name) for name in names] for key, names in options.items()}
+    own = [(k, fold(n)) for k, names in options.items() for n in names if not isinstance(n, Alias)]
+    aliases = [(k, fold(n)) for k, names in options.items() for n in names if isinstance(n, Alias)]
     tests: tuple[Callable[[Folded, Folded], bool], ...] = (_same, _whole_words, _beginnings)
     for attempt in (words, tuple(word for word in words if word not in FILLERS)):
-        for test in tests if attempt else ():
-            if found := [k for k, names in folded.items() if any(test(attempt, n) for n in names)]:
-                return found
+        for test, names in product(tests if attempt else (), (own, aliases)):
+            if found := [key for key, name in names if test(attempt, name)]:
+                return list(dict.fromkeys(found))
     return []
 
 
 def card_names(cards: Iterable["Card"]) -> dict[str, Sequence[str]]:
     """Returns the names of cards by their ids, in the form that `match` takes."""
-    return {card.id: (card.name, card.id, card.short_name) for card in cards}
+    return {
+        card.id: (card.name, card.id, card.short_name, *map(Alias, card.aliases)) for card in cards
+    }
 
 
 def match_card(typed: str, cards: Iterable["Card"], what: str = "card") -> str:

@@ -36,6 +36,12 @@ CARDS = builtin()["clue-less"].cards
         ("Mr Green", "green"),
         ("col mustard", "mustard"),
         ("hall", "hall"),
+        ("Miss Scarlett", "scarlet"),
+        ("Reverend Green", "green"),
+        ("dag", "knife"),
+        ("spanner", "wrench"),
+        ("lead piping", "pipe"),
+        ("rev", "revolver"),
         ("billiard room", "billiard"),
     ],
 )
@@ -46,7 +52,7 @@ def test_a_card_is_found_however_it_is_typed(typed, card):
 @pytest.mark.parametrize("edition", builtin().values(), ids=builtin())
 def test_every_card_answers_to_each_of_its_names(edition):
     for card in edition.cards:
-        for name in (card.id, card.name, card.short_name):
+        for name in (card.id, card.name, card.short_name, *card.aliases):
             assert match_card(name, edition.cards) == card.id
 
 
