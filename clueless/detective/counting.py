@@ -9,6 +9,9 @@ Only the n unplaced cards matter, and a set of them is an n-bit number. The coun
 3. Use inclusion and exclusion to keep only the choices that cover the whole set. Where the hands'
    sizes add up to the size of the set, hands that cover it cannot overlap.
 
+Where hand sizes are not known, some hands are of a less usual size. Step 2 then keeps one product
+for each number of such hands, and step 3 uses the one whose sizes add up.
+
 The tables are unsigned and may wrap around. The results are right as long as they fit.
 """
 
@@ -37,24 +40,29 @@ class Count:
         self._cards = list(bits(deduction.unplaced))
         self._width = len(self._cards)
         self._low = self._width // 2
+        evidence = deduction.evidence
         needs = {
-            holder: size - deduction.has[holder].bit_count()
-            for holder, size in deduction.evidence.sizes.items()
+            holder: [size - deduction.has[holder].bit_count()]
+            for holder, size in evidence.sizes.items()
         }
-        self._hands = {
-            holder: self._possible_hands(holder, need)
-            for holder, need in needs.items()
-            if need or holder == ENVELOPE
+        self._unusual = min(evidence.spare, len(evidence.uneven) - evidence.spare)
+        for holder in evidence.uneven:
+            (least,) = needs[holder]
+            needs[holder] = [least, least + 1][:: 1 if self._unusual == evidence.spare else -1]
+        # Each holder has its hands of the usual size, and then any of the other size.
+        self._hands_by_size = {
+            holder: [self._possible_hands(holder, need) for need in each[: self._unusual + 1]]
+            for holder, each in needs.items()
+            if any(each) or holder == ENVELOPE
         }
-        # No hand can be part of more deals than there are ways to share out the other cards.
-        sizes = [needs[holder] for holder in self._hands]
-        most = max(factorial(self._width - size) * factorial(size) for size in sizes)
-        narrow = most // prod(map(factorial, sizes)) < 2**32
+        self._hands = {holder: np.concatenate(each) for holder, each in self._hands_by_size.items()}
+        narrow = not evidence.uneven and _fits_32_bits([needs[each][0] for each in self._hands])
         # Allocating memory costs as much as the arithmetic, so the tables use the smallest integer
-        # type that fits, and this one is reused.
-        shape = (1 << self._width - self._low, 1 << self._low)
-        self._product: CountTable = np.empty(shape, np.uint32 if narrow else np.uint64)
-        self._tables: dict[str, CountTable] = {}
+        # type that fits, and these are reused.
+        shape = (self._unusual + 1, 1 << self._width - self._low, 1 << self._low)
+        self._products: CountTable = np.empty(shape, np.uint32 if narrow else np.uint64)
+        self._tables: dict[tuple[str, int], CountTable] = {}
+        self._counted: dict[tuple[bytes, ...], NDArray[np.uint64]] = {}
 
     @cached_property
     def envelopes(self) -> dict[int, int]:
@@ -109,29 +117,44 @@ class Count:
 
     def _deals_by_hand(self, holder: str) -> NDArray[np.uint64]:
         """Counts, for each hand of this holder, the ways in which the others can hold the rest."""
-        table = self._product
-        table.fill(1)
-        for other in self._hands:
-            if other != holder:
-                table *= self._hands_within(other)
-        rows, row, column = self._split(self._hands[holder] ^ (1 << self._width) - 1)
+        # Holders about whom the same is known have the same counts, as many do at a large table.
+        alike = tuple(hands.tobytes() for hands in self._hands_by_size[holder])
+        if alike not in self._counted:
+            self._multiply_all_but(holder)
+            sized = zip(self._hands_by_size[holder], self._products[::-1], strict=False)
+            counts = [self._covers(table, hands) for hands, table in sized]
+            self._counted[alike] = np.concatenate(counts)
+        return self._counted[alike]
+
+    def _multiply_all_but(self, holder: str) -> None:
+        products = self._products
+        products[0], products[1:] = 1, 0
+        for other, hands in self._hands_by_size.items():
+            for unusual in range(self._unusual, -1, -1) if other != holder else ():
+                products[unusual] *= self._hands_within(other, 0)
+                if unusual and len(hands) > 1:
+                    products[unusual] += products[unusual - 1] * self._hands_within(other, 1)
+
+    def _covers(self, table: CountTable, hands: Sets) -> NDArray[np.uint64]:
+        """Counts, for each hand, the choices in a product that cover all the other cards."""
+        rows, row, column = self._split(hands ^ (1 << self._width) - 1)
         _combine_subsets(table, np.subtract)
         table = table[rows].T.copy()
         _combine_subsets(table, np.subtract)
         return table[column, row].astype(np.uint64)
 
-    def _hands_within(self, holder: str) -> CountTable:
+    def _hands_within(self, holder: str, size: int) -> CountTable:
         """Counts, for every set of cards, the hands of this holder that lie within it."""
-        if holder not in self._tables:
-            rows, row, column = self._split(self._hands[holder])
+        if (holder, size) not in self._tables:
+            rows, row, column = self._split(self._hands_by_size[holder][size])
             used = np.zeros((1 << self._low, len(rows)), np.min_scalar_type(len(row)))
             used[column, row] = 1
             _combine_subsets(used, np.add)
-            table = np.zeros_like(self._product, used.dtype)
+            table = np.zeros_like(self._products[0], used.dtype)
             table[rows] = used.T
             _combine_subsets(table, np.add)
-            self._tables[holder] = table
-        return self._tables[holder]
+            self._tables[holder, size] = table
+        return self._tables[holder, size]
 
     def _split(self, sets: Sets) -> tuple[Sets, Sets, Sets]:
         """Returns the rows that these sets use, each set's index among them, and its column.
@@ -143,6 +166,12 @@ class Count:
         high = sets >> self._low
         rows = np.flatnonzero(np.bincount(high))
         return rows, rows.searchsorted(high), sets & (1 << self._low) - 1
+
+
+def _fits_32_bits(sizes: list[int]) -> bool:
+    """No hand can be part of more deals than there are ways to share out the other cards."""
+    most = max(factorial(sum(sizes) - size) * factorial(size) for size in sizes)
+    return most // prod(map(factorial, sizes)) < 2**32
 
 
 def _combine_subsets(table: CountTable, combine: np.ufunc) -> None:

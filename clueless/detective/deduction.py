@@ -103,15 +103,15 @@ class Deduction:
         self.open_clues = still_open
 
     def _use_quotas(self) -> None:
-        for holder, cards, size in self.evidence.quotas():
+        for holder, cards, least, most in self.evidence.quotas():
             has, may = self.has[holder] & cards, self.may[holder] & cards
-            if has.bit_count() > size:
+            if has.bit_count() > most:
                 raise Contradiction(Finding(holder, has, False, Rule.FULL))
-            if may.bit_count() < size:
+            if may.bit_count() < least:
                 raise Contradiction(Finding(holder, cards & ~may, True, Rule.NEEDED))
-            if has.bit_count() == size:
+            if has.bit_count() == most:
                 self._find(holder, may & ~has, False, Rule.FULL)
-            elif may.bit_count() == size:
+            elif may.bit_count() == least:
                 self._find(holder, may, True, Rule.NEEDED)
 
     def _place_cards_with_one_holder(self) -> None:

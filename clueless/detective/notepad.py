@@ -21,6 +21,7 @@ class Suggestion(NamedTuple):
     """This is how many clues there were when the suggestion was made."""
     answerer: str = ""
     shown: str = ""
+    passed: tuple[str, ...] = ()
 
 
 class Notepad:
@@ -61,8 +62,9 @@ class Notepad:
                     )
                 )
             case "passed":
-                cards = self.questions[-1].cards
-                evidence.add(event.passed, Says.HOLDS_NONE, cards, Source.PASSED, when)
+                asked = self.questions[-1]
+                self.questions[-1] = asked._replace(passed=(*asked.passed, event.passed))
+                evidence.add(event.passed, Says.HOLDS_NONE, asked.cards, Source.PASSED, when)
             case "showed" if event.showed.HasField("answers"):
                 seat, cards = event.showed.seat, cards_of(event.showed.answers)
                 evidence.add(seat, Says.HOLDS_SOME, cards, Source.ANSWERED, when)

@@ -14,6 +14,8 @@ from clueless.detective.sampling import sample
 
 # During play, deals are counted for up to this many unplaced cards. No built-in edition has more.
 LIVE_LIMIT = 21
+# With ten players, the counts fit in 64 bits up to this many, or two fewer if sizes are unknown.
+MAX_LIMIT = 24
 _SAMPLE_SIZE = 4000
 
 
@@ -24,9 +26,14 @@ class Odds(NamedTuple):
     exact: bool
 
 
+def countable(deduction: Deduction, limit: int = LIVE_LIMIT) -> bool:
+    most = MAX_LIMIT - 2 if deduction.evidence.uneven else MAX_LIMIT
+    return deduction.unplaced.bit_count() <= min(limit, most)
+
+
 def odds(deduction: Deduction, limit: int = LIVE_LIMIT) -> Odds:
     """Returns the odds of every box, or raises Contradiction if counting finds no deal."""
-    if deduction.unplaced.bit_count() > limit:
+    if not countable(deduction, limit):
         return _estimate(deduction)
     count = Count(deduction)
     if not count.deals:
@@ -57,7 +64,7 @@ def candidates(deduction: Deduction) -> tuple[int, int]:
 
     Where there is too much to count, both may be more than are truly possible, but never fewer.
     """
-    if deduction.unplaced.bit_count() > LIVE_LIMIT:
+    if not countable(deduction):
         may = deduction.may[ENVELOPE]
         return may, prod((may & kind).bit_count() for kind in deduction.evidence.kinds)
     envelopes = Count(deduction).envelopes

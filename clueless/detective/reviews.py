@@ -46,7 +46,7 @@ def review(replay: Replay) -> Review:
 def _review_seat(
     book: Rulebook, seat: str, hand: tuple[str, ...], events: list[Event]
 ) -> SeatReview:
-    from clueless.detective.odds import LIVE_LIMIT, candidates
+    from clueless.detective.odds import candidates, countable
 
     notepad = Notepad(book, seat)
     counts: list[int] = []
@@ -56,7 +56,7 @@ def _review_seat(
             if count != 1 and clues != len(notepad.evidence.clues):
                 clues, deduction = len(notepad.evidence.clues), Deduction(notepad.evidence)
                 _, count = candidates(deduction)
-                exact &= deduction.unplaced.bit_count() <= LIVE_LIMIT
+                exact &= countable(deduction)
             counts.append(count)
         notepad.observe(event)
     return SeatReview(seat, hand, tuple(counts), exact)

@@ -6,14 +6,15 @@ to finish. If they never need thinning, the sample is every deal.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clueless.detective.deduction import Deduction
-from clueless.detective.evidence import Says, bits
+from clueless.detective.deduction import Contradiction, Deduction
+from clueless.detective.evidence import Evidence, Says, bits
 
 Floats = NDArray[np.float64]
 
@@ -35,9 +36,11 @@ def sample(
     The weight of a deal that gives `card` to `holder` is multiplied by `biases[card, holder]`.
     """
     evidence, rng = deduction.evidence, np.random.default_rng(0)
+    if evidence.uneven:
+        return _sample_each_way_of_dealing(evidence, size, biases)
     index = {holder: number for number, holder in enumerate(evidence.sizes)}
     holders, wanted, allowed = [], [], []
-    for holder, cards, quota in evidence.quotas():
+    for holder, cards, quota, _ in evidence.quotas():
         if need := quota - (deduction.has[holder] & cards).bit_count():
             holders.append(holder)
             wanted.append(need)
@@ -73,6 +76,19 @@ def sample(
             break
     total = float(weights.sum())
     return Sample(owners, weights / (total or 1), total)
+
+
+def _sample_each_way_of_dealing(
+    evidence: Evidence, size: int, biases: Mapping[tuple[int, str], float] | None
+) -> Sample:
+    ways = list(evidence.with_known_sizes())
+    parts = [Sample(np.empty((0, len(evidence.cards)), np.int8), np.empty(0), 0.0)]
+    for way in ways:
+        with suppress(Contradiction):
+            parts.append(sample(Deduction(way), max(size // len(ways), 1), biases))
+    total = sum(part.deals for part in parts)
+    weights = np.concatenate([part.weights * part.deals for part in parts])
+    return Sample(np.concatenate([part.owners for part in parts]), weights / (total or 1), total)
 
 
 def _hardest_first(deduction: Deduction) -> list[int]:

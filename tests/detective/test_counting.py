@@ -2,15 +2,16 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations, product
-from math import factorial
+from math import comb, factorial, prod
 
 import pytest
 
 from clueless.detective.counting import Count
 from clueless.detective.deduction import Contradiction, Deduction
 from clueless.detective.evidence import ENVELOPE, Evidence, Says, Source
-from clueless.detective.odds import candidates, odds
+from clueless.detective.odds import MAX_LIMIT, candidates, odds
 from clueless.detective.sampling import sample
 
 
@@ -97,6 +98,49 @@ def test_every_count_equals_brute_force_until_the_clues_contradict(kinds, sizes)
 def test_counts_too_large_for_32_bits_are_exact():
     evidence = Evidence(deck(6, 6, 9), dict.fromkeys("abcdef", 3))
     assert Count(Deduction(evidence)).deals == 324 * factorial(18) // 6**6
+
+
+def test_ten_players_are_counted_exactly():
+    sizes = dict.fromkeys("abcdefgh", 2) | {"i": 1, "j": 1}
+    found = odds(Deduction(Evidence(deck(10, 5, 6), sizes)))
+    assert (found.exact, found.deals) == (True, 300 * factorial(18) // 2**8)
+    assert found.holdings["j"][0] * 20 == found.deals
+
+
+def test_the_largest_counts_allowed_fit_in_64_bits():
+    def most_deals(cards):
+        each, spare = divmod(cards - 3, 10)
+        hands = factorial(cards - 3) // (factorial(each) ** 10 * (each + 1) ** spare)
+        return (cards / 3) ** 3 * hands, comb(10, spare)
+
+    assert most_deals(MAX_LIMIT)[0] < 2**64
+    assert all(prod(most_deals(cards)) < 2**64 for cards in range(13, MAX_LIMIT - 1))
+
+
+@pytest.mark.parametrize(
+    ("players", "each"), [("abcd", 1), ("abcde", 1), ("abc", 2), ("abcdefghij", 0)]
+)
+def test_without_hand_sizes_the_count_is_the_sum_over_every_fair_deal(players, each):
+    kinds, rng = deck(3, 3, 4), random.Random(2)
+    for _ in range(2 if len(players) > 4 else 6):
+        evidence = Evidence(kinds, dict.fromkeys(players, each), uneven=players)
+        while True:
+            evidence.add(*random_clue(rng, kinds, players), Source.NOTED)
+            parts = []
+            for way in evidence.with_known_sizes():
+                with suppress(Contradiction):
+                    parts.append(odds(Deduction(way)))
+            if not parts:
+                break
+            found = odds(Deduction(evidence))
+            assert found.deals == sum(part.deals for part in parts)
+            for holder, row in found.holdings.items():
+                rows = [part.holdings[holder] for part in parts]
+                assert row == [sum(column) for column in zip(*rows, strict=True)]
+            if len(players) <= 5:
+                assert sample(Deduction(evidence), 10**6).deals == pytest.approx(found.deals)
+        with pytest.raises(Contradiction):
+            odds(Deduction(evidence))
 
 
 def test_counting_finds_what_the_pencil_cannot():
