@@ -1,5 +1,5 @@
 """The client's own error, as opposed to a server's refusal."""
 
+from clueless.problem import Problem
 
-class Problem(Exception):
-    """The client cannot do what was asked. The message is written for the user."""
+__all__ = ["Problem"]

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from clueless.names import NoMatch, card_names, fits, fold, match, respell
 from clueless_client.plain.terminal import Terminal
 from clueless_client.presenter.commands import Command
-from clueless_client.presenter.names import NoMatch, card_names, fits, fold, match, respell
 from clueless_client.presenter.narration import Tone
 from clueless_client.presenter.offers import Target
 from clueless_client.presenter.table import Confirmation, TablePresenter

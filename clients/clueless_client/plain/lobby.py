@@ -1,5 +1,6 @@
 """Who is at the table, and the commands for before the deal."""
 
+from clueless.names import card_names, match
 from clueless.v1.table_pb2 import Member, Settings
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.presenter import commands
@@ -11,7 +12,6 @@ from clueless_client.presenter.game_options import (
     read_edition,
     read_level,
 )
-from clueless_client.presenter.names import card_names, match
 from clueless_client.presenter.text import counted
 from clueless_client.presenter.wording import level_name, member_name
 from clueless_client.problem import Problem

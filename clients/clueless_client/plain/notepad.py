@@ -6,10 +6,10 @@ from rich.cells import cell_len
 
 from clueless import detective
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Verdict
+from clueless.names import card_names, fits, fold, match
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.presenter import commands
 from clueless_client.presenter.followed import FollowedGame
-from clueless_client.presenter.names import card_names, fits, fold, match
 from clueless_client.presenter.notepad import (
     has_full_help,
     hint_sentence,

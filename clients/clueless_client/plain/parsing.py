@@ -4,13 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from clueless.v1.table_pb2 import Stage
-from clueless_client.plain import turn
-from clueless_client.plain.commands import COMMANDS, TypedCommand, named, usable
-from clueless_client.plain.dialogue import Dialogue, numbered
-from clueless_client.presenter import commands
-from clueless_client.presenter.moves import Choice
-from clueless_client.presenter.names import (
+from clueless.names import (
     FILLERS,
     NoMatch,
     card_names,
@@ -19,6 +13,12 @@ from clueless_client.presenter.names import (
     near,
     respell,
 )
+from clueless.v1.table_pb2 import Stage
+from clueless_client.plain import turn
+from clueless_client.plain.commands import COMMANDS, TypedCommand, named, usable
+from clueless_client.plain.dialogue import Dialogue, numbered
+from clueless_client.presenter import commands
+from clueless_client.presenter.moves import Choice
 from clueless_client.presenter.table import TablePresenter
 from clueless_client.presenter.text import clean, listed
 from clueless_client.problem import Problem

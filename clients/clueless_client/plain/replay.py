@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from clueless.names import match
 from clueless.v1.view_pb2 import Replay
 from clueless_client.plain.board import board_picture
 from clueless_client.plain.dialogue import numbered
 from clueless_client.plain.ending import hands
 from clueless_client.plain.terminal import Terminal
-from clueless_client.presenter.names import match
 from clueless_client.presenter.narration import Tone, narrate
 from clueless_client.presenter.wording import Wording
 from clueless_client.problem import Problem

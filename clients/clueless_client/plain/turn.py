@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from clueless.names import FILLERS, card_names, fits, fold, match, match_several
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
 from clueless_client.plain.board import show_board
@@ -10,7 +11,6 @@ from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.notepad import current_sheet, remark_on, summary
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.moves import Choice
-from clueless_client.presenter.names import FILLERS, card_names, fits, fold, match, match_several
 from clueless_client.presenter.notepad import accusation_warnings
 from clueless_client.presenter.text import duration
 from clueless_client.presenter.wording import Wording

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clueless.editions import EditionError, load
+from clueless.names import match, match_card, respell
 from clueless.v1.edition_pb2 import CardKind, Edition
 from clueless.v1.table_pb2 import Assist, BotLevel, Settings
 from clueless_client.library.client import Client
-from clueless_client.presenter.names import match, match_card, respell
 from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 

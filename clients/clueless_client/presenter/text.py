@@ -1,15 +1,19 @@
-"""Makes other people's text safe to show, and puts words together."""
+"""The game's ways of putting words together, and those that only a client needs."""
 
 import re
-from collections.abc import Iterable
 
-# This matches control codes, line separators, lone surrogates and text-direction codes.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from clueless.text import capital, clean, counted, listed
 
-
-def clean(text: str) -> str:
-    """Makes one line that is safe to print. The result must still never be parsed as markup."""
-    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+__all__ = [
+    "capital",
+    "clean",
+    "clean_lines",
+    "counted",
+    "duration",
+    "indefinite",
+    "listed",
+    "plain_colour",
+]
 
 
 def clean_lines(text: str) -> str:
@@ -19,20 +23,6 @@ def clean_lines(text: str) -> str:
 def plain_colour(colour: str) -> str:
     """Returns a colour only if it is #rrggbb. Other text could be a style, such as a link."""
     return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else ""
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """Joins items as in "a, b and c"."""
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def indefinite(noun: str) -> str:

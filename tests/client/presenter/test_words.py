@@ -8,6 +8,7 @@ import pytest
 
 from clueless import rules
 from clueless.editions import builtin
+from clueless.names import match
 from clueless.rules import view_of, visible
 from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Chat, Event, Notice, NoticeKind, Seen, Showed
@@ -15,7 +16,6 @@ from clueless.v1.position_pb2 import Phase
 from clueless.v1.table_pb2 import Member, Stage, Table
 from clueless_client.plain.turn import matching_choices, target_names
 from clueless_client.presenter.moves import Choice, menu
-from clueless_client.presenter.names import match
 from clueless_client.presenter.narration import narrate
 from clueless_client.presenter.waiting import waiting_for
 from clueless_client.presenter.wording import Wording

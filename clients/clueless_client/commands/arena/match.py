@@ -19,9 +19,9 @@ from rich.text import Text
 
 from clueless.detective import make_bot
 from clueless.detective.arena import BotError, BotMaker, interval, match_games, play
+from clueless.names import NoMatch, match
 from clueless.rules import Rulebook
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM
-from clueless_client.presenter.names import NoMatch, match
 from clueless_client.presenter.text import clean, counted
 from clueless_client.problem import Problem
 

@@ -36,10 +36,10 @@ def solve(
     """
     from rich.console import Console
 
+    from clueless.names import match_card
     from clueless_client.commands.shared.local_edition import local_rulebook
     from clueless_client.commands.solve.notes import read_notes
     from clueless_client.commands.solve.solution import solve_notes
-    from clueless_client.presenter.names import match_card
 
     with reporting_errors():
         book = local_rulebook(edition)

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from clueless.detective.evidence import ENVELOPE, FACE_DOWN, FACE_UP, Evidence, Says, Source
+from clueless.names import NoMatch, fold, match, match_card
 from clueless.rules import Rulebook
-from clueless_client.presenter.names import NoMatch, fold, match, match_card
 from clueless_client.presenter.text import counted, listed
 from clueless_client.problem import Problem
 

@@ -3,9 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clueless.editions import builtin
-from clueless_client.library.address import Address
-from clueless_client.presenter.game_options import read_clock
-from clueless_client.presenter.names import (
+from clueless.names import (
     NoMatch,
     card_names,
     match,
@@ -13,6 +11,8 @@ from clueless_client.presenter.names import (
     match_several,
     respell,
 )
+from clueless_client.library.address import Address
+from clueless_client.presenter.game_options import read_clock
 from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
-from clueless_client.presenter.text import clean, listed
-from clueless_client.problem import Problem
+from clueless.problem import Problem
+from clueless.text import clean, listed
 
 if TYPE_CHECKING:
     from clueless.v1.edition_pb2 import Card
