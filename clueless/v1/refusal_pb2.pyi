@@ -74,7 +74,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_SERVER_FULL: _Reason.ValueType  # 24
     """The server has no room for another game. RESOURCE_EXHAUSTED."""
     REASON_FELL_BEHIND: _Reason.ValueType  # 25
-    """The stream was not read quickly enough. Resume it. RESOURCE_EXHAUSTED."""
+    """The stream was not read quickly enough, or a ping got no answer. Resume it. RESOURCE_EXHAUSTED."""
     REASON_UNAVAILABLE: _Reason.ValueType  # 26
     """Part of the server is down. Retry with the same request id. UNAVAILABLE."""
     REASON_GAME_DAMAGED: _Reason.ValueType  # 27
@@ -142,7 +142,7 @@ REASON_LIMIT_REACHED: Reason.ValueType  # 23
 REASON_SERVER_FULL: Reason.ValueType  # 24
 """The server has no room for another game. RESOURCE_EXHAUSTED."""
 REASON_FELL_BEHIND: Reason.ValueType  # 25
-"""The stream was not read quickly enough. Resume it. RESOURCE_EXHAUSTED."""
+"""The stream was not read quickly enough, or a ping got no answer. Resume it. RESOURCE_EXHAUSTED."""
 REASON_UNAVAILABLE: Reason.ValueType  # 26
 """Part of the server is down. Retry with the same request id. UNAVAILABLE."""
 REASON_GAME_DAMAGED: Reason.ValueType  # 27

@@ -1794,19 +1794,25 @@ class WatchRequest(_message.Message):
 
     CODE_FIELD_NUMBER: _builtins.int
     AFTER_SEQ_FIELD_NUMBER: _builtins.int
+    ANSWERS_PINGS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     after_seq: _builtins.int
     """The last update that the caller has; 0 to get them all."""
+    answers_pings: _builtins.bool
+    """A promise to answer each `ping` with a `pong`, by which the server finds a dead or suspended
+    client even behind a proxy. Only Play sends pings.
+    """
     def __init__(
         self,
         *,
         code: _builtins.str = ...,
         after_seq: _builtins.int = ...,
+        answers_pings: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_seq", b"after_seq", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_seq", b"after_seq", "answers_pings", b"answers_pings", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1844,6 +1850,9 @@ class PlayRequest(_message.Message):
 
     WATCH_FIELD_NUMBER: _builtins.int
     ACT_FIELD_NUMBER: _builtins.int
+    PONG_FIELD_NUMBER: _builtins.int
+    pong: _builtins.bool
+    """The answer to a `ping`. Never send one unasked, as an older server would end the stream."""
     @_builtins.property
     def watch(self) -> Global___WatchRequest:
         """This names the game. Send it as the first message, and never again."""
@@ -1857,12 +1866,13 @@ class PlayRequest(_message.Message):
         *,
         watch: Global___WatchRequest | None = ...,
         act: Global___ActRequest | None = ...,
+        pong: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "kind", b"kind", "watch", b"watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "kind", b"kind", "pong", b"pong", "watch", b"watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "kind", b"kind", "watch", b"watch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "kind", b"kind", "pong", b"pong", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["watch", "act"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["watch", "act", "pong"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

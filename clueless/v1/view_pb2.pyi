@@ -438,8 +438,13 @@ class News(_message.Message):
     DESK_FIELD_NUMBER: _builtins.int
     HEARTBEAT_MS_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
+    PING_FIELD_NUMBER: _builtins.int
     heartbeat_ms: _builtins.int
     """The server's time. Sent only when the stream has been idle for 15 seconds."""
+    ping: _builtins.bool
+    """Asks a client that `answers_pings`, and has sent nothing for 15 seconds, for a `pong`. It
+    takes the place of a heartbeat.
+    """
     @_builtins.property
     def update(self) -> Global___Update:
         """The next update."""
@@ -464,12 +469,13 @@ class News(_message.Message):
         desk: Global___Desk | None = ...,
         heartbeat_ms: _builtins.int = ...,
         answer: Global___Answer | None = ...,
+        ping: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "caught_up", "desk", "heartbeat_ms", "answer"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "caught_up", "desk", "heartbeat_ms", "answer", "ping"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -58,6 +58,8 @@ class GatewaySettings:
     exclusive_redis: bool = False
     placement: Placement = Placement.AUTO
     actors_per_core: int = 4
+    # Games are gathered on the workers that they need, and at least this many. None uses all.
+    min_workers: int | None = None
     keep_guests: float = 365 * 86_400.0
     quick_match_wait: float = 15.0
     rate_limits: bool = True

@@ -12,6 +12,7 @@ from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import View
 from clueless_client.library.client import Client
+from clueless_client.library.stream import OUTAGE_SECONDS
 
 # These refusals mean that the game changed while the bot chose. The next view replaces it.
 _OUT_OF_DATE = frozenset(
@@ -31,11 +32,12 @@ async def play_bot(
     *,
     pause: float = 0.0,
     rng: random.Random | None = None,
+    patience: float = OUTAGE_SECONDS,
 ) -> View:
     """Plays the client's seat until the game is over, and returns the last view.
 
     `make_bot(book, seat)`, usually a bot's class, is called once the cards are dealt.
-    The bot waits `pause` seconds before each action.
+    The bot waits `pause` seconds before each action, and retries each for `patience` seconds.
     """
     rng = rng or random.Random()
     bot: Bot | None = None
@@ -63,7 +65,7 @@ async def play_bot(
             if pause:
                 await asyncio.sleep(pause)
             try:
-                await stream.act(prompt, bot.choose(view, rng))
+                await stream.act(prompt, bot.choose(view, rng), patience=patience)
                 answered = prompt
             except Refused as refused:
                 if refused.reason not in _OUT_OF_DATE:

@@ -27,6 +27,8 @@ from clueless_client.library.connection import (
 MAX_SILENCE = 25.0
 # With this many messages unread, the stream stops reading until the caller catches up.
 MAX_UNREAD = 1024
+# A move with this much patience outlasts the replacement of a cluster's head and all its workers.
+OUTAGE_SECONDS = 180.0
 
 _RESUMABLE = RETRYABLE | {Reason.REASON_FELL_BEHIND}
 
@@ -35,6 +37,7 @@ class _Unanswered(NamedTuple):
     request: PlayRequest
     answer: asyncio.Future[int]
     since: float
+    deadline: float
 
 
 class GameStream:
@@ -98,26 +101,30 @@ class GameStream:
             await self._message_available
         return self._unread.popleft()
 
-    async def act(self, prompt: int, action: Action) -> int:
-        """Answers a prompt, exactly once, and returns the number of the update that it made."""
+    async def act(self, prompt: int, action: Action, *, patience: float | None = None) -> int:
+        """Answers a prompt, exactly once, and returns the number of the update that it made.
+
+        It is retried for `patience` seconds, or else for the client's.
+        """
         request = PlayRequest()
         request.act.request_id = request_id = new_request_id()
         request.act.prompt = prompt
         request.act.action.CopyFrom(action)
         since = time.monotonic()
+        deadline = since + (self._connection.retry_for if patience is None else patience)
         delays = retry_delays()
         while True:
             if self._closed:
                 raise self._failure or _closed()
             answer = self._loop.create_future()
-            self._unanswered[request_id] = _Unanswered(request, answer, since)
+            self._unanswered[request_id] = _Unanswered(request, answer, since, deadline)
             _release(self._space_available)
             try:
                 if self._live:
                     await self._send(request)
                 seq: int = await answer
             except Refused as refused:
-                out_of_time = time.monotonic() - since >= self._connection.retry_for
+                out_of_time = time.monotonic() >= deadline
                 if refused.reason not in self._connection.retryable or out_of_time or self._closed:
                     raise
             else:
@@ -166,7 +173,8 @@ class GameStream:
         self._call = call = self._connection.stub.Play(metadata=self._metadata)
         self._called_at = self._received_at = time.monotonic()
         try:
-            await self._send(PlayRequest(watch=WatchRequest(code=self.code, after_seq=self._seq)))
+            watch = WatchRequest(code=self.code, after_seq=self._seq, answers_pings=True)
+            await self._send(PlayRequest(watch=watch))
             while (response := await call.read()) is not grpc.aio.EOF:
                 self._received_at = time.monotonic()
                 self._connection.reached = True
@@ -207,6 +215,9 @@ class GameStream:
                 answer.request_id,
                 Refused(refusal.reason, refusal.message) if refused else answer.seq,
             )
+            return True
+        elif kind == "ping":
+            await self._send(PlayRequest(pong=True))
             return True
         elif kind != "desk":
             return True
@@ -255,7 +266,7 @@ class GameStream:
         reading = self._space_available is None or self._space_available.done()
         stuck = reading and now - self._received_at > (MAX_SILENCE if self._live else timeout)
         for request_id, each in self._unanswered.items():
-            if now - each.since >= self._connection.retry_for:
+            if now >= each.deadline:
                 self._resolve(request_id, self._connection.lost())
             elif self._live and now - max(each.since, self._called_at) > timeout:
                 stuck = True

@@ -15,6 +15,7 @@ from clueless.v1.refusal_pb2 import REASON_NOT_SEATED
 from clueless.v1.table_pb2 import Member, Stage, Table
 from clueless.v1.view_pb2 import Desk, Mark, Update, View
 from clueless_client.library.client import Client
+from clueless_client.library.stream import OUTAGE_SECONDS
 from clueless_client.presenter.moves import Choice, menu
 from clueless_client.presenter.narration import Line, chat_line, narrate
 from clueless_client.presenter.waiting import waiting_for
@@ -155,9 +156,8 @@ class FollowedGame:
 
     async def act(self, action: Action, prompt: int | None = None) -> None:
         """Answers a prompt (the open one, unless given), and waits until the view shows it."""
-        await self.wait_for_update(
-            await self._stream.act(prompt or self.view.position.prompt.id, action)
-        )
+        prompt = prompt or self.view.position.prompt.id
+        await self.wait_for_update(await self._stream.act(prompt, action, patience=OUTAGE_SECONDS))
 
     async def mark(self, card: str, holder: str, symbol: str) -> None:
         marks = [Mark(card=card, holder=holder, symbol=symbol)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_BAD_TOKEN, REASON_NO_SUCH_GAME
 from clueless_server.api.limits import Limits
+from clueless_server.api.shared_address import SharedAddressMonitor
 from clueless_server.store.connection import Store
 from clueless_server.store.games import listings
 from clueless_server.store.players.guests import GuestStore
@@ -27,6 +28,7 @@ class Authenticator:
         self._store = store
         self._guests = guests
         self._limits = limits
+        self._addresses = SharedAddressMonitor()
 
     def anonymous(self, address: str) -> Caller:
         self._limits.calls.spend(address)
@@ -41,6 +43,8 @@ class Authenticator:
             problem = "This server does not know your token" if token else "This needs a token"
             raise Refused(REASON_BAD_TOKEN, f"{problem}. Sign in to get one.")
         self._limits.calls.spend(guest.id)
+        if self._limits.enforced:
+            self._addresses.saw(guest.id, address)
         return Caller(guest.id, guest.name, address)
 
     async def check_guesses(self, caller: Caller, code: str) -> None:

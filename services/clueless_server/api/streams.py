@@ -11,7 +11,7 @@ from clueless.v1 import service_pb2 as pb
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 from clueless.v1.view_pb2 import Answer, News
 from clueless_server.api.auth import Authenticator, Caller
-from clueless_server.api.limits import MAX_REQUEST_ID, Limits
+from clueless_server.api.limits import MAX_REQUEST_ID, MAX_STREAMS_A_PLAYER, Limits
 from clueless_server.api.playing import Actions
 from clueless_server.api.refusals import report_refusal
 from clueless_server.api.storage_quota import StorageQuota
@@ -45,7 +45,10 @@ class Streams:
     async def play(self, token: str, address: str, read: Read, write: Write) -> None:
         caller = await self.auth.authenticate(token, address)
         with self.limits.stream(caller.id):
-            async with self._open(caller, await _read_watch(read)) as (feed, watcher):
+            request = await _read_watch(read)
+            async with self._open(caller, request) as (feed, watcher):
+                if request.answers_pings:
+                    watcher.silent_rounds = 0
                 reader = asyncio.create_task(self._read_actions(caller, feed.code, read, watcher))
                 try:
                     await feed.stream(watcher, lambda news: write(_response(news)))
@@ -67,6 +70,10 @@ class Streams:
     async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
         try:
             while not watcher.ended and (request := await read()) is not None:
+                watcher.heard_from()
+                if request.HasField("pong"):
+                    self._count_pong(caller)
+                    continue
                 if not 0 < len(request.act.request_id) <= MAX_REQUEST_ID:
                     message = "After the first message, Play takes actions with a request id."
                     raise Refused(REASON_BAD_REQUEST, message)
@@ -74,6 +81,13 @@ class Streams:
                     watcher.enqueue(News(answer=answer))
         except Exception as error:
             watcher.end(refusal_for(error))
+
+    def _count_pong(self, caller: Caller) -> None:
+        """A flood of pongs ends the stream, but one from a player who is at the limit does not."""
+        calls = self.limits.calls
+        if not calls.allows(caller.id, overdraft=MAX_STREAMS_A_PLAYER):
+            raise calls.refusal()
+        calls.charge(caller.id)
 
     async def _act(self, caller: Caller, code: str, request: pb.ActRequest) -> Answer | None:
         """None if the action was saved just now: its update, from pub/sub, acknowledges it."""

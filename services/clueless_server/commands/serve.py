@@ -115,6 +115,17 @@ def serve(
             metavar="N",
         ),
     ] = 4,
+    min_workers: Annotated[
+        int | None,
+        option(
+            "--min-workers",
+            "For an autoscaler: gather games on the workers that they need, and at least N.",
+            min=1,
+            max=10_000,
+            metavar="N",
+            show_default="use every worker",
+        ),
+    ] = None,
     gateways: Annotated[
         int,
         option("--gateways", "Gateway processes on the port.", min=1, max=256, metavar="N"),
@@ -188,6 +199,8 @@ def serve(
         raise typer.BadParameter("with --ray-address games run on workers: give them --cores")
     if node_ip and not ray_address:
         raise typer.BadParameter("--node-ip is for a cluster's gateway: it needs --ray-address")
+    if min_workers and not ray_address:
+        raise typer.BadParameter("--min-workers is for a cluster's gateway: it needs --ray-address")
     if (tls_cert is None) != (tls_key is None):
         raise typer.BadParameter("--tls-cert and --tls-key go together")
     if metrics_port and 0 <= port - metrics_port < gateways:
@@ -231,6 +244,7 @@ def serve(
         public_url=public_url or "",
         placement=placement,
         actors_per_core=actors_per_core,
+        min_workers=min_workers,
         keep_guests=keep_guests,
         quick_match_wait=quick_match_wait,
         address_quota=address_quota or GatewaySettings.address_quota,

@@ -24,6 +24,7 @@ from clueless_server.store.connection import Store
 from clueless_server.store.games.editions import EditionStore
 from clueless_server.streaming.feeds import Feeds
 from clueless_server.throughput import tune_for_throughput
+from clueless_server.transport import tls
 from clueless_server.transport.grpc.listener import GrpcListener
 from clueless_server.transport.probes import serving_probes
 from clueless_server.transport.web import bundle
@@ -79,6 +80,7 @@ class Gateway:
         repeat(60.0, self.services.quota.prune)
         if not self._settings.exclusive_redis:
             repeat(5.0, self._fleet.ask_for_capacity)
+            repeat(1.0, self._fleet.empty_surplus_workers)
 
     async def _heartbeat(self) -> None:
         serving = self._readiness.ready and self._fleet.has_worker()
@@ -111,12 +113,18 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
         background = await stack.enter_async_context(aclosing(Background()))
         gateway = Gateway(settings, store, ray, background)
         readiness = gateway.services.readiness
-        listeners: list[GrpcListener | WebListener] = [GrpcListener(settings, gateway.services)]
+        certificate = None
+        if settings.tls_cert and settings.tls_key:
+            certificate = tls.Certificate(settings.tls_cert, settings.tls_key)
+            background.repeat(tls.CHECK_SECONDS, certificate.reload)
+        listeners: list[GrpcListener | WebListener] = [
+            GrpcListener(settings, gateway.services, certificate)
+        ]
         if settings.metrics_port is not None:
             stack.enter_context(serving_probes(settings.host, settings.metrics_port, readiness))
         # The web port is bound last, since it alone may give way to the others.
         if settings.web_port is not None:
-            listeners.append(WebListener(settings, gateway.services))
+            listeners.append(WebListener(settings, gateway.services, certificate))
         ports = Ports(listeners[0].port, listeners[1].port if listeners[1:] else None)
         gateway.services.game.info.grpc_port = ports.grpc
         gateway.services.game.info.web_port = ports.web if ports.web and bundle.is_built() else 0

@@ -33,7 +33,7 @@ class AnalysisPool:
 
     async def run(self, code: str, request: AnalysisRequest) -> bytes:
         """Returns the serialised response."""
-        nodes = sorted(node.id for node in self._fleet.workers())
+        nodes = sorted(node.id for node in self._fleet.needed_workers())
         result: bytes | Refused = Refused(
             REASON_UNAVAILABLE, "The server cannot work that out just now. Try again shortly."
         )

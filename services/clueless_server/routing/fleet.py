@@ -1,7 +1,6 @@
 """The cluster's game actors: starting them, keeping one warm, and ending those not needed."""
 
 import asyncio
-import math
 import secrets
 import time
 from functools import partial
@@ -16,15 +15,14 @@ from clueless_server.logs import log
 from clueless_server.routing.actor_client import ActorClient
 from clueless_server.routing.placement import Node, Vacancy, choose, failover_target, last_resort
 from clueless_server.routing.ray_cluster import RayCluster
-from clueless_server.settings import GatewaySettings, Placement
+from clueless_server.routing.scaling import SurplusWorkers, cores_needed, needed_workers
+from clueless_server.settings import GatewaySettings
 from clueless_server.store.cluster import draining, leases
 from clueless_server.store.cluster.leases import ActorInfo, Membership
 from clueless_server.store.connection import Store
 from clueless_server.store.games import ownership
 
 RETIRE_AFTER_SECONDS = 30.0
-# The autoscaler is asked for one core for this many games in shared actors.
-GAMES_A_CORE = 1000
 
 
 class Fleet:
@@ -45,6 +43,7 @@ class Fleet:
         self._idle_since: dict[str, float] = {}
         self._arriving = 0
         self._cores_asked = -1
+        self._surplus = SurplusWorkers(settings)
         # Choices are made one at a time, so that each sees the one before.
         self._choosing = asyncio.Lock()
 
@@ -126,12 +125,19 @@ class Fleet:
 
     async def ask_for_capacity(self) -> None:
         """Tells the autoscaler how many cores the games need, which sharing would hide from it."""
-        dedicated = self._settings.placement is Placement.DEDICATED
-        games = sum(actor.games for actor in self.membership.actors.values()) + 1
-        cores = math.ceil(games / (self._settings.actors_per_core if dedicated else GAMES_A_CORE))
+        cores = cores_needed(self._settings, self.membership)
         if cores != self._cores_asked:
             await self._ray.ask_for_cores(cores)
             self._cores_asked = cores
+
+    async def empty_surplus_workers(self) -> None:
+        """The autoscaler removes only a worker that has no actor. Each call empties one actor."""
+        surplus = set(self.workers()) - set(self.needed_workers())
+        due = self._surplus.due({node.id for node in surplus})
+        busy = [a.id for a in self.membership.actors.values() if a.games and a.node in due]
+        if busy:
+            log.info("moving games off a worker that is not needed", actor=min(busy))
+            await self.client(min(busy)).send(RELEASE_ALL)
 
     def update_metrics(self) -> None:
         actors = self.membership.actors.values()
@@ -144,6 +150,9 @@ class Fleet:
         """The nodes that take games."""
         return [n for n in self.nodes if n.cores and n.id not in self.membership.draining]
 
+    def needed_workers(self) -> list[Node]:
+        return needed_workers(self._settings, self.workers(), self.membership)
+
     def has_worker(self) -> bool:
         return bool(self.workers())
 
@@ -152,14 +161,13 @@ class Fleet:
         self._background.start(self._ray.kill(actor_id))
 
     def _choose(self) -> ActorInfo | Vacancy | None:
-        settings = self._settings
-        return choose(
-            settings.placement,
-            settings.actors_per_core,
-            self.nodes,
-            self.membership,
-            max(self._arriving, 1),
-        )
+        settings, arriving = self._settings, max(self._arriving, 1)
+        for nodes in (self.needed_workers(), self.nodes):
+            if choice := choose(
+                settings.placement, settings.actors_per_core, nodes, self.membership, arriving
+            ):
+                return choice
+        return None
 
     def _failover_target(self) -> ActorInfo | None:
         """A running actor for a failed actor's game, if the usual choice would have to start."""

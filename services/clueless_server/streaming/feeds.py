@@ -1,4 +1,4 @@
-"""Keeps the feed of every watched game up with Redis, and idle streams alive."""
+"""Keeps the feed of every watched game up with Redis, and finds the streams that are dead."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -24,9 +24,12 @@ CHECK_SECONDS = 1.0
 CHECK_BATCH = 500
 HEARTBEAT_ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
+# Silence is counted in rounds, so that a gateway that was frozen does not blame its clients.
+MAX_SILENT_ROUNDS = 11
 HEARTBEATS_AT_ONCE = 100
 HEARTBEAT_PAUSE_SECONDS = 0.002
 
+_PING = News(ping=True)
 _CLOSING = "This gateway is shutting down. Reconnect to carry on."
 
 
@@ -142,7 +145,15 @@ class Feeds:
         for feed in list(self._feeds.values()):
             for watcher in feed.watchers:
                 watcher.idle_rounds += 1
-                if watcher.idle_rounds == HEARTBEAT_ROUNDS:
+                if watcher.silent_rounds is not None:
+                    watcher.silent_rounds += 1
+                if watcher.silent_rounds == MAX_SILENT_ROUNDS:
+                    watcher.cut_off("This stream did not answer a ping. Resume it.")
+                    self._presence.sync(feed)
+                elif watcher.silent_rounds == HEARTBEAT_ROUNDS:
+                    watcher.enqueue(_PING)
+                    sent += 1
+                elif watcher.idle_rounds == HEARTBEAT_ROUNDS:
                     watcher.enqueue(heartbeat)
                     sent += 1
             # Thousands of writes at once would hold up every move behind them.

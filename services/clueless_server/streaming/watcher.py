@@ -25,6 +25,7 @@ class Watcher:
         "player_id",
         "queue",
         "seq",
+        "silent_rounds",
     )
 
     def __init__(self, player_id: str, seq: int) -> None:
@@ -37,6 +38,8 @@ class Watcher:
         self.desk_stale = True
         # This counts the heartbeat rounds since anything was written.
         self.idle_rounds = 0
+        # This counts the rounds since the client sent anything. It is None unless it answers pings.
+        self.silent_rounds: int | None = None
         self.ended: Refused | None = None
         self.queue: deque[UpdateEncoder | News] = deque()
         self._writer = asyncio.current_task()
@@ -49,9 +52,17 @@ class Watcher:
             self.queue.append(item)
             self.wake()
         else:
-            self.end(Refused(REASON_FELL_BEHIND, "This stream fell too far behind. Resume it."))
-            if self._writer:
-                asyncio.get_running_loop().call_later(CLOSE_GRACE_SECONDS, self._writer.cancel)
+            self.cut_off("This stream fell too far behind. Resume it.")
+
+    def cut_off(self, message: str) -> None:
+        """Ends the stream of a client that is not reading, whose write may never return."""
+        self.end(Refused(REASON_FELL_BEHIND, message))
+        if self._writer:
+            asyncio.get_running_loop().call_later(CLOSE_GRACE_SECONDS, self._writer.cancel)
+
+    def heard_from(self) -> None:
+        if self.silent_rounds:
+            self.silent_rounds = 0
 
     def take(self) -> bytes:
         """The next message, as a serialised News."""

@@ -124,6 +124,22 @@ async def test_a_stream_resumes_with_no_gap_or_repeat_and_says_so(ann, game, rel
     assert states == [False, True] * 3
 
 
+async def test_an_action_with_more_patience_outlasts_one_with_the_clients(ann, game, relay):
+    async with (
+        Client(relay.address, token=ann.token, timeout=1, patience=0.1) as client,
+        client.follow(game) as stream,
+    ):
+        prompt = (await caught_up(stream)).position.prompt.id
+        relay.refusing = True
+        relay.cut()
+        patient = asyncio.create_task(stream.act(prompt, END_TURN, patience=90))
+        with pytest.raises(Refused, match="not answering"):
+            await stream.act(prompt, END_TURN)
+        relay.refusing = False
+        await patient
+    assert (await ann.get_view(game)).view.position.turn.number == 2
+
+
 async def test_an_action_whose_answer_is_lost_is_played_once(ann, game, relay):
     async def played():
         return (await ann.get_view(game)).view.position.turn.number == 2

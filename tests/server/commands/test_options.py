@@ -110,6 +110,7 @@ def test_files_in_a_redis_url_get_whole_paths(plan_of, tmp_path, monkeypatch):
         ("--ray-address ray://head:10001", "HOST:PORT"),
         ("--ray-address head:1 --redis-url redis://db --cores 2", "workers"),
         ("--node-ip 10.0.0.1", "needs --ray-address"),
+        ("--min-workers 2", "needs --ray-address"),
         (f"--tls-cert {__file__}", "go together"),
         ("--port 9001 --metrics-port 9000 --gateways 2", "needed for metrics"),
         ("--port 9001 --web-port 9001", "needed for gRPC"),

@@ -7,6 +7,7 @@ import ssl
 import subprocess
 import sys
 import urllib.request
+from collections import Counter
 
 import aiohttp
 import pytest
@@ -171,7 +172,12 @@ async def test_every_metric_in_the_dashboard_and_the_alerts_exists(secured, play
         for sample in family.samples
     ]
     offered = {sample.name for sample in samples if sample.name.startswith("clueless_")}
-    assert "already_started" in {sample.labels.get("reason") for sample in samples}
+    refusals = Counter()
+    for sample in samples:
+        if sample.name == "clueless_refusals_total":
+            refusals[sample.labels["reason"]] += sample.value
+    assert refusals["already_started"] == 1
+    assert dict(refusals)["game_damaged"] == 0
 
     dashboard = (ROOT / "deploy/monitoring/dashboard.json").read_text()
     (alerts,) = yaml.safe_load((ROOT / "deploy/monitoring/alerts.yaml").read_text())["groups"]

@@ -130,6 +130,15 @@ test("heartbeats keep a socket, and silence ends it", () => {
   expect(first.closed).toBe(true);
 });
 
+test("it promises to answer pings, and does", () => {
+  const { first } = follow();
+  first.tell({ case: "ping", value: true });
+  expect(first.sent).toMatchObject([
+    { case: "watch", value: { answersPings: true } },
+    { case: "pong", value: true },
+  ]);
+});
+
 test("a phone that slept through a heartbeat reconnects as it wakes", () => {
   const { stream, sockets } = follow();
   stream.wake();

@@ -81,8 +81,10 @@ export class GameStream {
     const socket = this.openSocket();
     this.socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () =>
-      this.send({ kind: { case: "watch", value: { code: this.code, afterSeq: this.seq } } });
+    socket.onopen = () => {
+      const value = { code: this.code, afterSeq: this.seq, answersPings: true };
+      this.send({ kind: { case: "watch", value } });
+    };
     socket.onmessage = ({ data }) => {
       const { news } = fromBinary(PlayResponseSchema, new Uint8Array(data));
       if (news) this.handle(news);
@@ -134,6 +136,10 @@ export class GameStream {
         break;
       case "answer":
         this.handleAnswer(kind.value);
+        break;
+      // A browser answers the socket's own pings even for a tab that it has frozen.
+      case "ping":
+        this.send({ kind: { case: "pong", value: true } });
         break;
       default:
         kind.case satisfies "heartbeatMs" | undefined;

@@ -1,6 +1,5 @@
 """The gRPC server: its port, its TLS, and the standard health and reflection services."""
 
-from pathlib import Path
 from typing import Any
 
 import grpc
@@ -12,7 +11,7 @@ from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.services import Services
 from clueless_server.settings import GatewaySettings, StartupError
 from clueless_server.transport.grpc.handlers import Handlers
-from clueless_server.transport.tls import load_certificate
+from clueless_server.transport.tls import Certificate
 
 STOP_GRACE_SECONDS = 2.0
 
@@ -35,7 +34,9 @@ _OPTIONS = [
 class GrpcListener:
     """It binds its port when it is made, and answers calls from `start` until `stop`."""
 
-    def __init__(self, settings: GatewaySettings, services: Services) -> None:
+    def __init__(
+        self, settings: GatewaySettings, services: Services, certificate: Certificate | None = None
+    ) -> None:
         # With gRPC's default, a second server would take the same port in silence.
         reuse_port = ("grpc.so_reuseport", int(settings.share_port))
         self._server = grpc.aio.server(options=[reuse_port, *_OPTIONS])
@@ -43,7 +44,7 @@ class GrpcListener:
         self._game_service = services.game.descriptor.full_name
         self._add_services(Handlers(settings), services)
         services.readiness.listeners.append(self._set_health)
-        self.port = self._bind(settings)
+        self.port = self._bind(settings, certificate)
 
     async def start(self) -> None:
         await self._server.start()
@@ -71,19 +72,28 @@ class GrpcListener:
         for service in ("", self._game_service):
             await self._health.set(service, status)
 
-    def _bind(self, settings: GatewaySettings) -> int:
+    def _bind(self, settings: GatewaySettings, certificate: Certificate | None) -> int:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         address = f"{host}:{settings.port}"
         try:
-            if settings.tls_cert and settings.tls_key:
-                credentials = _credentials(settings.tls_cert, settings.tls_key)
-                return self._server.add_secure_port(address, credentials)
+            if certificate:
+                return self._server.add_secure_port(address, _credentials(certificate))
             return self._server.add_insecure_port(address)
         except RuntimeError:
             raise StartupError(f"cannot listen on {address}: is the port taken?") from None
 
 
-def _credentials(cert: Path, key: Path) -> grpc.ServerCredentials:
-    # gRPC would report a bad pair only as a failure to listen.
-    load_certificate(cert, key)
-    return grpc.ssl_server_credentials([(key.read_bytes(), cert.read_bytes())])
+def _credentials(certificate: Certificate) -> grpc.ServerCredentials:
+    in_use = certificate.pair
+
+    def if_renewed() -> grpc.ServerCertificateConfiguration | None:
+        """gRPC calls this before each handshake, on a thread of its own."""
+        nonlocal in_use
+        if in_use is certificate.pair:
+            return None
+        in_use = certificate.pair
+        return grpc.ssl_server_certificate_configuration([in_use])
+
+    first = grpc.ssl_server_certificate_configuration([in_use])
+    # The stubs do not know that None stands for no change.
+    return grpc.dynamic_ssl_server_credentials(first, if_renewed)  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from clueless_server.api.game_service import GameService
 from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.services import Services
 from clueless_server.settings import GatewaySettings, StartupError
-from clueless_server.transport.tls import load_certificate
+from clueless_server.transport.tls import Certificate
 from clueless_server.transport.web import bundle
 from clueless_server.transport.web.connect import unary_handler
 from clueless_server.transport.web.page import Page
@@ -45,9 +45,10 @@ _HEADERS = {
 class WebListener:
     """It binds its port when it is made, and answers requests from `start` until `stop`."""
 
-    def __init__(self, settings: GatewaySettings, services: Services) -> None:
-        cert, key = settings.tls_cert, settings.tls_key
-        self._tls = load_certificate(cert, key) if cert and key else None
+    def __init__(
+        self, settings: GatewaySettings, services: Services, certificate: Certificate | None = None
+    ) -> None:
+        self._tls = certificate.listening_context() if certificate else None
         # aiohttp's log quotes malformed requests, tokens and all. The handlers log their faults.
         discarded = logging.Logger("aiohttp")
         discarded.disabled = True

@@ -222,7 +222,7 @@ export enum Reason {
   SERVER_FULL = 24,
 
   /**
-   * The stream was not read quickly enough. Resume it. RESOURCE_EXHAUSTED.
+   * The stream was not read quickly enough, or a ping got no answer. Resume it. RESOURCE_EXHAUSTED.
    *
    * @generated from enum value: REASON_FELL_BEHIND = 25;
    */

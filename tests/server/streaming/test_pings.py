@@ -1,0 +1,113 @@
+"""Finding a client that has gone quiet, with the rounds of heartbeats run by the test."""
+
+import asyncio
+
+import pytest
+
+from clueless.v1.service_pb2 import PlayRequest, PlayResponse
+from clueless_client import Client
+from clueless_server.streaming import feeds
+from clueless_server.transport.grpc.listener import GrpcListener
+from support.refusals import refusal_of
+from support.waiting import until
+
+
+@pytest.fixture(autouse=True)
+def no_rounds_by_the_clock(monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT_ROUND_SECONDS", 3600)
+
+
+class Player:
+    """The host of a lobby, with a Play stream open."""
+
+    @classmethod
+    async def connect(cls, gateway, *, answers_pings):
+        self = cls()
+        self.gateway, self.kinds, self.requests = gateway, [], asyncio.Queue()
+        self.reading = asyncio.Event()
+        self.reading.set()
+        ann = await gateway.sign_in("Ann")
+        self.code = await gateway.new_lobby(ann)
+        self.send(watch={"code": self.code, "answers_pings": answers_pings})
+        play = gateway.services.streams.play(ann.token, "", self.requests.get, self._write)
+        self.stream = gateway.background.start(play)
+        await until(self.is_connected)
+        await until(lambda: self.kinds.count("update") == 2)
+        self.kinds.clear()
+        return self
+
+    def send(self, **request):
+        self.requests.put_nowait(PlayRequest(**request))
+
+    async def is_connected(self):
+        return (await self.gateway.record(self.code)).table.members[0].connected
+
+    async def is_gone(self):
+        return not await self.is_connected()
+
+    async def rounds(self, count):
+        for _ in range(count):
+            await self.gateway.feeds._send_heartbeats()
+            await asyncio.sleep(0)
+
+    async def _write(self, data):
+        await self.reading.wait()
+        self.kinds.append(PlayResponse.FromString(data).news.WhichOneof("kind"))
+
+
+async def test_a_client_that_answers_its_pings_stays_and_gets_no_heartbeat_besides(gateway):
+    ann = await Player.connect(gateway, answers_pings=True)
+    for _ in range(5):
+        await ann.rounds(feeds.HEARTBEAT_ROUNDS)
+        ann.send(pong=True)
+        await until(ann.requests.empty)
+    assert ann.kinds == ["ping"] * 5
+    assert not ann.stream.done()
+
+
+async def test_a_client_that_does_not_answer_is_told_to_resume(gateway):
+    ann = await Player.connect(gateway, answers_pings=True)
+    await ann.rounds(feeds.MAX_SILENT_ROUNDS - 1)
+    assert not ann.stream.done()
+    await ann.rounds(1)
+    assert await refusal_of(ann.stream) == "FELL_BEHIND"
+    await until(ann.is_gone)
+
+
+async def test_it_is_disconnected_even_while_a_write_to_it_hangs(gateway):
+    ann = await Player.connect(gateway, answers_pings=True)
+    ann.reading.clear()
+    await ann.rounds(feeds.MAX_SILENT_ROUNDS)
+    await until(ann.is_gone)
+    assert not ann.stream.done()
+
+
+async def test_a_client_that_made_no_promise_is_never_pinged(gateway):
+    ann = await Player.connect(gateway, answers_pings=False)
+    await ann.rounds(feeds.HEARTBEAT_ROUNDS * 5)
+    assert ann.kinds == ["heartbeat_ms"] * 5
+    assert not ann.stream.done()
+
+
+async def test_a_flood_of_pongs_ends_the_stream(new_gateway):
+    ann = await Player.connect(await new_gateway(rate_limits=True), answers_pings=True)
+    for _ in range(5000):
+        ann.send(pong=True)
+    assert await refusal_of(ann.stream) == "RATE_LIMITED"
+
+
+async def test_the_library_answers_pings(new_gateway):
+    gateway = await new_gateway(port=0)
+    listener = GrpcListener(gateway.settings, gateway.services)
+    await listener.start()
+    async with Client(f"127.0.0.1:{listener.port}") as ann:
+        await ann.sign_in("Ann")
+        code = await ann.create_game()
+        async with ann.follow(code) as stream:
+            await until(lambda: stream.connected)
+            [watcher] = gateway.feeds._feeds[code].watchers
+            for _ in range(feeds.HEARTBEAT_ROUNDS):
+                await gateway.feeds._send_heartbeats()
+            assert watcher.silent_rounds == feeds.HEARTBEAT_ROUNDS
+            await until(lambda: watcher.silent_rounds == 0)
+    await listener.stop()
