@@ -1,6 +1,6 @@
 """Tracks who is connected, and which seats a bot plays for someone who is away."""
 
-from clueless.table import clock, permissions
+from clueless.table import clock, holding, permissions
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for, people
 from clueless.v1 import event_pb2 as events
@@ -47,6 +47,8 @@ def attend(context: TableContext) -> None:
             )
         if member.player_id in present and member.player_id not in before:
             mark_back(context, member)
+    if set(present) - set(before):
+        holding.release_if_back(context)
 
 
 def excuse_absences(context: TableContext) -> None:

@@ -54,7 +54,7 @@ def pause(context: TableContext) -> None:
 def resume(context: TableContext) -> None:
     record, table = context.record, context.table
     if table.paused:
-        table.paused = False
+        table.paused = record.held = False
         used_ms = table.clock_seconds * 1000 - record.paused_clock_ms
         record.waiting_since_ms = context.now_ms - used_ms
         record.prompted_ms = context.now_ms

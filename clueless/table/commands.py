@@ -8,6 +8,7 @@ from clueless.rules import Rulebook
 from clueless.table import (
     attendance,
     clock,
+    holding,
     host_role,
     hosting,
     lobby,
@@ -35,6 +36,7 @@ HANDLERS: dict[str, Handler] = {
     "bot_act": play.bot_act,
     "time_out": play.time_out,
     "restart_clock": clock.restart_clock,
+    "hold": holding.hold,
     "resign": play.resign,
     "leave_game": hosting.leave_game,
     "end_game": hosting.end_game,

@@ -39,7 +39,7 @@ MAX_ENTRIES = 50_000
 _LEAD_TO_THE_END = frozenset(
     {
         *("open", "start_game", "fill_and_start", "act", "bot_act", "time_out", "restart_clock"),
-        *("resign", "leave_game", "end_game", "call_off", "leave_lobby", "stop_expecting"),
+        *("resign", "leave_game", "end_game", "call_off", "leave_lobby", "stop_expecting", "hold"),
         *("mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "withdraw_rematch"),
     }
 )

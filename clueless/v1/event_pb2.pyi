@@ -118,6 +118,8 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """The rematch's lobby has closed, so it is no longer on offer."""
     NOTICE_KIND_OPENED_TO_ALL: _NoticeKind.ValueType  # 24
     """This rematch no longer keeps seats for the last game's players, and anyone may join it."""
+    NOTICE_KIND_HELD: _NoticeKind.ValueType  # 25
+    """The server paused a saved game, because its people have not come back."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice is about."""
@@ -172,6 +174,8 @@ NOTICE_KIND_REMATCH_WITHDRAWN: NoticeKind.ValueType  # 23
 """The rematch's lobby has closed, so it is no longer on offer."""
 NOTICE_KIND_OPENED_TO_ALL: NoticeKind.ValueType  # 24
 """This rematch no longer keeps seats for the last game's players, and anyone may join it."""
+NOTICE_KIND_HELD: NoticeKind.ValueType  # 25
+"""The server paused a saved game, because its people have not come back."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
 @_typing.final

@@ -208,6 +208,8 @@ class GameRecord(_message.Message):
     FOLLOWS_FIELD_NUMBER: _builtins.int
     NOT_COMING_FIELD_NUMBER: _builtins.int
     OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    HELD_MS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of the stored format. A server refuses one newer than its own."""
     seq: _builtins.int
@@ -238,6 +240,10 @@ class GameRecord(_message.Message):
     """In a rematch, the code of the last game."""
     open_to_all: _builtins.bool
     """The rematch has kept its seats for long enough, and admits people who were not invited."""
+    held: _builtins.bool
+    """The server paused the game, which goes on by itself when its people are back."""
+    held_ms: _builtins.int
+    """When the server last did that."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """What everyone sees of the table."""
@@ -301,10 +307,12 @@ class GameRecord(_message.Message):
         follows: _builtins.str = ...,
         not_coming: _abc.Iterable[_builtins.str] | None = ...,
         open_to_all: _builtins.bool = ...,
+        held: _builtins.bool = ...,
+        held_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "disconnected_ms", b"disconnected_ms", "excused_ms", b"excused_ms", "follows", b"follows", "format", b"format", "host_absent", b"host_absent", "hosting_since_ms", b"hosting_since_ms", "hurried", b"hurried", "invited", b"invited", "not_coming", b"not_coming", "open_to_all", b"open_to_all", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "disconnected_ms", b"disconnected_ms", "excused_ms", b"excused_ms", "follows", b"follows", "format", b"format", "held", b"held", "held_ms", b"held_ms", "host_absent", b"host_absent", "hosting_since_ms", b"hosting_since_ms", "hurried", b"hurried", "invited", b"invited", "not_coming", b"not_coming", "open_to_all", b"open_to_all", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -479,6 +487,7 @@ class Command(_message.Message):
     EXCUSE_ABSENCES_FIELD_NUMBER: _builtins.int
     STOP_EXPECTING_FIELD_NUMBER: _builtins.int
     WITHDRAW_REMATCH_FIELD_NUMBER: _builtins.int
+    HOLD_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sent it; empty if the server did."""
     name: _builtins.str
@@ -627,6 +636,10 @@ class Command(_message.Message):
     def stop_expecting(self) -> _table_pb2.Member:
         """This person, of whom only the id and the name are given, is not coming to the rematch."""
 
+    @_builtins.property
+    def hold(self) -> Global___Command.Plain:
+        """A saved game's clock has run out before its people came back."""
+
     def __init__(
         self,
         *,
@@ -670,12 +683,13 @@ class Command(_message.Message):
         excuse_absences: Global___Command.Plain | None = ...,
         stop_expecting: _table_pb2.Member | None = ...,
         withdraw_rematch: _builtins.str = ...,
+        hold: Global___Command.Plain | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch", "hold"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -38,6 +38,8 @@ class ActorSettings:
     retention: Retention = field(default_factory=Retention)
     unload_after: float = 300.0
     json_logs: bool = False
+    # Games from before this time are held until their people are back. With 0, none is.
+    hold_before_ms: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ GATEWAYS = ["east", "west", "north"]
 IN_THE_LOBBY = {"join_game": 12, "pick_character": 3, "pick_team": 3, "add_bot": 3, "start_game": 2}
 IN_THE_LOBBY |= {"attend": 6, "timer": 1}
 FROM_THE_SERVER = {*TIMER_COMMANDS.values(), "attend", "restart_clock", "call_off"}
-FROM_THE_SERVER |= {"excuse_absences", "stop_expecting", "withdraw_rematch"}
+FROM_THE_SERVER |= {"excuse_absences", "stop_expecting", "withdraw_rematch", "hold"}
 IN_PLAY = {"act": 40, "timer": 25, "attend": 8, "pause_game": 4, "lend_seat": 3}
 RARE = {"resign": 0.4, "leave_game": 0.4, "end_game": 0.05, "call_off": 0.05, "fill_and_start": 0}
 

@@ -18,7 +18,6 @@ from clueless_client.connection.choosing import (
     read_address,
     server_key,
 )
-from clueless_client.connection.holding import hold_shared_games
 from clueless_client.connection.lan import friends_host
 from clueless_client.connection.options import ALONE, PRIVATE, ConnectOptions, Hosting
 from clueless_client.connection.private_server import PrivateServer, own_data_dir
@@ -123,13 +122,6 @@ def _key_of(private: PrivateServer) -> str:
 
 @asynccontextmanager
 async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Client]:
-    async def hold_other_games() -> None:
-        if private.just_started:
-            private.just_started = False
-            hosting = private.hosting
-            reopened = hosting.reopening if connection.address.port == hosting.port else ""
-            await hold_shared_games(client, _key_of(private), but=reopened)
-
     async def keep_running() -> None:
         # If another command started the server and then exits, this one starts a replacement.
         try:
@@ -137,7 +129,6 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
                 await asyncio.sleep(0.25)
                 if (address := await private.ensure()) != connection.address:
                     await connection.move_to(address)
-                await hold_other_games()
         except Problem as problem:
             notify(str(problem))
 
@@ -146,7 +137,6 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
         client = await stack.enter_async_context(Client(str(await private.ensure())))
         connection = client._connection
         connection.reached = True
-        await hold_other_games()
         supervisor = asyncio.create_task(keep_running())
         stack.push_async_callback(asyncio.wait, [supervisor])
         stack.callback(supervisor.cancel)

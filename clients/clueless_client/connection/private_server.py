@@ -50,8 +50,6 @@ class PrivateServer:
         self.data_dir = data_dir
         self.hosting = hosting
         self.lan = hosting.lan
-        # This is set whenever a server is started here, and is for the caller to clear.
-        self.just_started = False
         self._editions = edition_folder(hosting.edition_file) if hosting.edition_file else None
         self._notify = notify
         self._process: asyncio.subprocess.Process | None = None
@@ -164,6 +162,8 @@ class PrivateServer:
             *(sys.executable, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"),
             *("--data-dir", str(self.data_dir), *options),
             *("--keep-finished", "3650d", "--keep-abandoned", "3650d", "--json-logs"),
+            # Friends must not lose their turns while the server runs for some other game.
+            "--hold-saved-games",
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
@@ -176,7 +176,6 @@ class PrivateServer:
         line = (await process.stdout.readline()).decode(errors="replace")
         if line.startswith(_READY):
             self._address = _reachable(line.removeprefix(_READY))
-            self.just_started = True
             if self.lan:
                 with contextlib.suppress(OSError):
                     self._lan_note.touch()

@@ -44,8 +44,6 @@ class Sharing(_Record):
     # The address in the invitation, and the --advertise that chose it, if one did.
     address: str
     advertise: str | None = None
-    # The client paused the game, because its server ran without the player being at the table.
-    held: bool = False
 
 
 class KnownGame(_Record):
@@ -136,11 +134,6 @@ class Profile:
         if not _PROFILE_NAME.fullmatch(name):
             raise Problem("A profile's name is up to 40 letters, digits, dots and dashes.")
         self.path = platformdirs.user_config_path("clueless") / f"{name}.json"
-
-    @classmethod
-    def all(cls) -> list["Profile"]:
-        names = (path.stem for path in sorted(cls().path.parent.glob("*.json")))
-        return [cls(name) for name in names if _PROFILE_NAME.fullmatch(name)]
 
     def read(self) -> ProfileData:
         try:

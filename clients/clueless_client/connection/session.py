@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from clueless.refusal import Refused
 from clueless.v1.service_pb2 import Player
 from clueless_client.connection.choosing import TLS_PREFIX, name_in_use
-from clueless_client.connection.holding import release_game
 from clueless_client.connection.options import ALONE, ConnectOptions, Hosting
 from clueless_client.connection.private_server import PrivateServer
 from clueless_client.connection.profile import KnownGame, Profile, Sharing, same_name
@@ -51,8 +50,8 @@ class Session:
                     game.sharing = Sharing(port=port, address=self.advertised, advertise=advertise)
             saved.keep_game(game)
 
-    async def reopen(self, code: str) -> str:
-        """Lets a game go on that was held for this player, or says why friends cannot find it."""
+    def moved_warning(self, code: str) -> str:
+        """Says why friends cannot find a reopened game, if they cannot."""
         game = self.profile.read().game(code, self.server, self.player.name)
         if not (game and game.sharing and self.private and self.private.lan):
             return ""
@@ -61,7 +60,6 @@ class Session:
                 f"Your friends know this game at {game.sharing.address}, and it is now at "
                 f"{self.advertised}. They can come back only at the old address."
             )
-        await release_game(self.client, self.profile, game)
         return ""
 
     @property

@@ -1,5 +1,6 @@
 """A player's legal actions: offering them, and playing the one that was typed."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -75,7 +76,7 @@ def show_surroundings(dialogue: Dialogue) -> None:
 def offer(dialogue: Dialogue) -> None:
     game = dialogue.game
     left = game.seconds_left()
-    clock = "" if left is None else f" ({duration(round(left))} left)"
+    clock = "" if left is None else f" ({duration(math.ceil(left))} left)"
     dialogue.say(f"\n{game.waiting_for()}{clock}")
     for number, choice in enumerate(game.menu(), 1):
         about_room = choice.verb == "move" and choice.target in game.book.rooms

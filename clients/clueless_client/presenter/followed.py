@@ -147,12 +147,14 @@ class FollowedGame:
     def seconds_left(self) -> float | None:
         """Returns the time until the turn clock runs out or a quick match starts.
 
-        Without a connection there is no telling: a server that was away gives the time back.
+        There is no telling without a connection, or once the deadline has passed: a server that
+        was away gives the time back.
         """
         deadline = self.table.deadline_ms or self.table.starts_ms
         if not deadline or not self.connected:
             return None
-        return max(0.0, (deadline - self.view.now_ms) / 1000 - (time.monotonic() - self._viewed_at))
+        left = (deadline - self.view.now_ms) / 1000 - (time.monotonic() - self._viewed_at)
+        return left if left > 0 else None
 
     async def act(self, action: Action, prompt: int | None = None) -> None:
         """Answers a prompt (the open one, unless given), and waits until the view shows it."""

@@ -202,6 +202,7 @@ _NOTICES = {
     NoticeKind.NOTICE_KIND_BACK: "{who} took the seat back from the bot.",
     NoticeKind.NOTICE_KIND_RESIGNED: "{who} resigned. The team plays on.",
     NoticeKind.NOTICE_KIND_PAUSED: "The host paused the game.",
+    NoticeKind.NOTICE_KIND_HELD: "The game is paused until its players are back.",
     NoticeKind.NOTICE_KIND_RESUMED: "The game goes on.",
     NoticeKind.NOTICE_KIND_CLOCK_RESTARTED: "The server was away, so the clock started again.",
     NoticeKind.NOTICE_KIND_CLOSED: "The lobby closed without a game.",

@@ -59,10 +59,10 @@ class TablePresenter:
         self.arrival_warning = ""
 
     async def arrive(self) -> None:
-        """Finds the game's link, saves the game, and lets it go on if it was held."""
+        """Finds the game's link, and saves the game."""
         await self.session.find_page()
         if self._was_seated:
-            self.arrival_warning = await self.session.reopen(self.game.code)
+            self.arrival_warning = self.session.moved_warning(self.game.code)
             self._remember(over=self.game.is_over)
 
     def _remember(self, *, over: bool) -> None:

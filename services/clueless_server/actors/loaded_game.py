@@ -23,8 +23,8 @@ class LoadedGame:
     used_ms: int
     bots: dict[str, BotSeat] = field(default_factory=dict)
 
-    # The rest belongs to GameTimers. This is what it last scheduled, with the prompt's id.
-    scheduled: tuple[Due, int] | None = None
+    # The rest belongs to GameTimers. This is what it last scheduled, for which prompt and clock.
+    scheduled: tuple[Due, int, int] | None = None
     timer: asyncio.TimerHandle | None = None
     timer_ms: int = 0
     # The task that is carrying out what fell due.

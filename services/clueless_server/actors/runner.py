@@ -57,7 +57,7 @@ class GameRunner:
         self._settings = settings
         self._store = Store(settings.redis_url)
         self._editions = EditionStore(self._store)
-        self._timers = GameTimers(self._store, self, choose)
+        self._timers = GameTimers(self._store, self, choose, settings.hold_before_ms)
         self._games: dict[str, LoadedGame] = {}
         # The games that this actor owned, but had not loaded, when it last looked.
         self._unloaded_before: set[str] = set()

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from redis.exceptions import RedisError
 
+from clueless.table.holding import should_hold
 from clueless.table.members import bot_for
 from clueless.table.schedule import Due, TimerKind, wait_began_ms
 from clueless.v1.service_pb2 import ActRequest
@@ -40,14 +41,17 @@ class Owner(Protocol):
 
 
 class GameTimers:
-    def __init__(self, store: Store, owner: Owner, choose: ChooseAction) -> None:
+    def __init__(
+        self, store: Store, owner: Owner, choose: ChooseAction, hold_before_ms: int
+    ) -> None:
         self._store = store
         self._owner = owner
         self._choose = choose
+        self._hold_before_ms = hold_before_ms
 
     def schedule(self, game: LoadedGame) -> None:
         """Prepares for what is due next. Work begun for an earlier state is cancelled."""
-        scheduled = game.due, game.record.state.position.prompt.id
+        scheduled = game.due, game.record.state.position.prompt.id, game.record.clock_started_ms
         if scheduled == game.scheduled:
             return
         game.scheduled = scheduled
@@ -57,6 +61,10 @@ class GameTimers:
         if game.due.kind is TimerKind.BOT_MOVE:
             # A bot chooses during its pause, so that the time it takes says nothing of its hand.
             game.timer_task = asyncio.create_task(self._run(game, game.due))
+        elif self._clock_was_interrupted(game):
+            # The time is given back at once, so that nobody watches a false clock run down.
+            clock = Due(game.record.table.deadline_ms, TimerKind.TIME_OUT)
+            game.timer_task = asyncio.create_task(self._run(game, clock))
         elif game.timer is None or game.due.at_ms < game.timer_ms:
             self._arm(game)
 
@@ -99,6 +107,8 @@ class GameTimers:
                 command = Command(fill_and_start=Command.Plain())
             case TimerKind.TIME_OUT if await self._met_outage(game, due):
                 command = Command(restart_clock=Command.Plain())
+            case TimerKind.TIME_OUT if should_hold(game.record, self._hold_before_ms):
+                command = Command(hold=Command.Plain())
             case TimerKind.TIME_OUT:
                 command = Command(time_out=Command.Plain())
             case TimerKind.BOT_MOVE:
@@ -111,8 +121,17 @@ class GameTimers:
         await self._owner.command(game, command)
 
     async def _met_outage(self, game: LoadedGame, due: Due) -> bool:
-        outage_ms = max(await last_outage_ms(self._store), game.recovered_ms)
+        outage_ms = max(await last_outage_ms(self._store), self._interrupted_ms(game))
         return outage_ms > wait_began_ms(game.record, due) or now_ms() - due.at_ms > LATE_MS
+
+    def _interrupted_ms(self, game: LoadedGame) -> int:
+        """Returns the time of the last outage that is known without asking Redis."""
+        return max(game.recovered_ms, self._hold_before_ms)
+
+    def _clock_was_interrupted(self, game: LoadedGame) -> bool:
+        """Redis dates a takeover, and one dated in the future would restart the clock for ever."""
+        started_ms, runs = game.record.clock_started_ms, game.record.table.deadline_ms > 0
+        return runs and started_ms < self._interrupted_ms(game) <= now_ms()
 
     async def _bot_move(self, game: LoadedGame) -> ActRequest:
         assert game.book

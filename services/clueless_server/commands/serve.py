@@ -145,6 +145,10 @@ def serve(
     unload_after: Annotated[
         float, duration_option("--unload-after", "Take an idle game out of memory.")
     ] = options.default_duration("5m"),
+    hold_saved_games: Annotated[
+        bool,
+        option("--hold-saved-games", "Time nobody out of a saved game until its players are back."),
+    ] = False,
     quick_match_wait: Annotated[
         float,
         duration_option("--quick-match-wait", "Wait for people before bots fill in."),
@@ -220,6 +224,7 @@ def serve(
     from clueless_server.launch import server
     from clueless_server.launch.ray.node import NodeSpec
     from clueless_server.settings import ActorSettings, GatewaySettings
+    from clueless_server.timing import now_ms
 
     try:
         offered = editions.available(editions_dir)
@@ -235,6 +240,7 @@ def serve(
             ),
             unload_after=unload_after,
             json_logs=json_logs,
+            hold_before_ms=now_ms() if hold_saved_games else 0,
         ),
         editions=offered,
         host=host.strip("[]"),

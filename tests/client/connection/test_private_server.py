@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from clueless_server.launch.redis.server import RedisServer
-from clueless_server.transport.web import bundle
 from support.games import EXAMPLES
 
 
@@ -55,7 +54,6 @@ def test_the_demo_needs_no_server_and_keeps_nothing(computers, tmp_path_factory)
     assert not list(scratch.iterdir())
 
 
-@pytest.mark.skipif(not bundle.is_built(), reason="the page is not built: run `make bundle`")
 def test_web_opens_the_page_at_its_old_address_and_shares_its_server(computers):
     computer = computers()
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -132,7 +130,7 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     bob.expect("connection is lost.*ask them to run `clueless resume`")
     assert "ask them to run" in theirs.run("resume", status=1).stderr
 
-    # An evening against bots opens no port, and stops the friends' clock.
+    # An evening against bots opens no port.
     alone = ours.start("play")
     alone.expect("^Game ")
     assert "nothing is listening" in theirs.run("resume", status=1).stderr
@@ -141,13 +139,12 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
 
     ann = ours.start("resume", code)
     ann.expect(f"^  clueless {invitation}$")
-    if bundle.is_built():
-        ann.expect(f"^In a browser: {link}$")
+    ann.expect(f"^In a browser: {link}$")
     ann.expect(r"^Your turn.* seconds left|^Your turn.* minute left")
     bob.expect("Connected again")
     ann.ask("1", "You moved")
     bob.expect("Scarlet moved")
-    assert "The host paused" in bob.transcript
+    assert "the clock started again" in bob.transcript
     assert "Your cards" in theirs.run(*invitation.split(), "--name", "Bob").stdout
 
 

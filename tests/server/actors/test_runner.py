@@ -6,11 +6,12 @@ import threading
 import pytest
 import redis
 
+from clueless.table import absences
 from clueless.table.schedule import Retention
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as api
-from clueless.v1.event_pb2 import NOTICE_KIND_CLOCK_RESTARTED
-from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry, Opening
+from clueless.v1.event_pb2 import NOTICE_KIND_CLOCK_RESTARTED, NOTICE_KIND_HELD
+from clueless.v1.stored_pb2 import Attendance, Command, GameRecord, LogEntry, Opening
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_FINISHED, Settings
 from clueless_server.actors import timers
 from clueless_server.actors.lease import hold_lease
@@ -345,3 +346,65 @@ async def test_a_node_starts_no_more_actors_than_its_budget(store):
         True,
         False,
     ]
+
+
+async def test_a_takeover_gives_a_running_clock_back_at_once(store, new_runner):
+    first = await new_runner("a")
+    code = await open_game(store, first, "a", BOB_JOINS, START, clock_seconds=3600)
+    before = await read_record(store, code)
+    first.drop_all()
+    await until(lambda: now_ms() > before.clock_started_ms)
+    await leases.revoke_lease(store, "a")
+    second = await new_runner("b")
+    await ownership.claim(store, code, "b")
+    await second.submit([(code, WAKE)])
+    assert await until(lambda: first_clock_event(store, code)) == "restarted"
+    await send(second, code, chat("hi"))
+    after = await read_record(store, code)
+    assert after.seq == before.seq + 2
+    assert after.table.deadline_ms > before.table.deadline_ms
+
+
+async def notices_of(store, code):
+    return [event.notice.kind for event in await events_of(store, code)]
+
+
+async def test_other_timers_go_on_after_a_clock_is_given_back(store, new_runner, monkeypatch):
+    await store.redis.hset(keys.OUTAGE, "served", now_ms() + 60_000)
+    monkeypatch.setattr(timers, "LATE_MS", 60_000)
+    first = await new_runner("a")
+    only_bob = Command(attend=Attendance(gateway="east", player_ids=["bob"]))
+    code = await open_game(store, first, "a", BOB_JOINS, START, only_bob, clock_seconds=3600)
+    before = await read_record(store, code)
+    first.drop_all()
+    await until(lambda: now_ms() > before.clock_started_ms)
+    await leases.revoke_lease(store, "a")
+    monkeypatch.setattr(absences, "HOST_WAIT_MS", 500)
+    second = await new_runner("b")
+    await ownership.claim(store, code, "b")
+    await second.submit([(code, WAKE)])
+
+    async def deputy():
+        return (await read_record(store, code)).table.deputy
+
+    assert await until(deputy) == "bob"
+    assert await first_clock_event(store, code) == "restarted"
+
+
+async def test_a_saved_game_is_held_instead_of_timing_anyone_out(store, new_runner, monkeypatch):
+    monkeypatch.setattr(timers, "LATE_MS", 60_000)
+    await store.redis.hset(keys.OUTAGE, "served", now_ms() + 60_000)
+    first = await new_runner("a")
+    code = await open_game(store, first, "a", BOB_JOINS, START, clock_seconds=2)
+    await first.hand_over()
+    runner = await new_runner("b", hold_before_ms=now_ms() + 1)
+    await ownership.claim(store, code, "b")
+    await runner.submit([(code, WAKE)])
+
+    async def is_held():
+        return NOTICE_KIND_HELD in await notices_of(store, code)
+
+    await until(is_held)
+    assert not any(event.timed_out for event in await events_of(store, code))
+    await send(runner, code, Command(attend=Attendance(gateway="east", player_ids=["ann", "bob"])))
+    assert not (await read_record(store, code)).table.paused

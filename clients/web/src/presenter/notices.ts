@@ -24,6 +24,7 @@ const SENTENCES: Record<NoticeKind, (about: About) => string> = {
   [NoticeKind.BACK]: ({ who }) => `${who} took the seat back from the bot.`,
   [NoticeKind.RESIGNED]: ({ who }) => `${who} resigned. The team plays on.`,
   [NoticeKind.PAUSED]: () => "The host paused the game.",
+  [NoticeKind.HELD]: () => "The game is paused until its players are back.",
   [NoticeKind.RESUMED]: () => "The game goes on.",
   [NoticeKind.CLOCK_RESTARTED]: () => "The server was away, so the clock started again.",
   [NoticeKind.CLOSED]: () => "The lobby closed without a game.",

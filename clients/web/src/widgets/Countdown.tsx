@@ -9,7 +9,9 @@ export function Countdown({ until, skew }: { until: bigint; skew: number }) {
     const timer = setInterval(() => setTick(Date.now()), 500);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.max(0, Math.ceil((Number(until) - Date.now() - skew) / 1000));
+  const seconds = Math.ceil((Number(until) - Date.now() - skew) / 1000);
+  // Past the deadline there is no telling, since a server that was away gives the time back.
+  if (seconds <= 0) return null;
   return (
     <span class={seconds <= 20 ? "countdown urgent" : "countdown"} role="timer">
       <Icon name="clock" />

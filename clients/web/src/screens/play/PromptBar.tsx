@@ -20,7 +20,7 @@ const WHILE_WAITING = [
 
 /** Says whose turn it is and what the viewer must do, and offers the ways to do it. */
 export function PromptBar({ showBoard }: { showBoard?: () => void }) {
-  const { game } = useTable();
+  const { game, followed } = useTable();
   const { position, legal } = game.view;
   const { headline, detail } = waitingFor(game);
   const mine = legal && !game.table.paused ? position?.prompt?.id : undefined;
@@ -42,7 +42,7 @@ export function PromptBar({ showBoard }: { showBoard?: () => void }) {
           </h2>
           <p>{detail}</p>
         </div>
-        {game.table.deadlineMs > 0 && (
+        {game.table.deadlineMs > 0 && !followed.offline.value && (
           <Countdown until={game.table.deadlineMs} skew={game.clockSkew} />
         )}
         {mine && <Hint key={mine} />}
