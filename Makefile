@@ -29,7 +29,7 @@ $(NODE_MODULES): clients/web/package-lock.json | setup
 bundle: $(BUNDLE)
 
 $(BUNDLE): $(NODE_MODULES) $(shell find clients/web/src clients/web/public) \
-		clients/web/index.html clients/web/vite.config.ts
+		clients/web/index.html clients/web/vite.config.ts clients/web/tools/licences.ts
 	$(NPM) run build
 
 # Friends who are invited from a game need the page, but the terminal plays without it.
@@ -42,7 +42,7 @@ play: setup
 web: setup bundle
 	@$(BIN)/clueless web $(ARGS)
 
-test: redis $(NODE_MODULES)
+test: redis bundle
 	$(NPM) test
 	$(BIN)/pytest
 

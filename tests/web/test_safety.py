@@ -1,5 +1,6 @@
 import json
 import urllib.request
+from pathlib import Path
 
 from playwright.async_api import expect
 
@@ -85,3 +86,16 @@ async def test_the_first_load_is_at_most_200_kb_compressed(visit, web_server):
             sent += len(response.read())
     print(f"The first load is {sent} bytes.")
     assert sent <= 200_000
+
+
+async def test_the_page_links_to_the_licence_of_each_package_in_it(visit):
+    ann = await (await visit()).sign_in("Ann")
+    await ann.press("Ann")
+    async with ann.page.expect_popup() as opened:
+        await ann.page.get_by_role("link", name="these licences").click()
+    text = await (await opened.value).locator("body").inner_text()
+    package = Path(__file__).parents[2] / "clients/web/package.json"
+    for name in json.loads(package.read_text())["dependencies"]:
+        assert f"## {name} - " in text
+    for wording in ("Permission is hereby granted", "Redistributions in binary", "Grant of Patent"):
+        assert wording in text

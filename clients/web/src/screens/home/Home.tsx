@@ -64,6 +64,13 @@ function Profile({ guest, onClose }: { guest: Guest; onClose(): void }) {
       <p>{player ? `${counted(player.games, "game")}, ${counted(player.wins, "win")}` : "…"}</p>
       <Preferences />
       <Button onClick={() => setLeaving(true)}>Sign out</Button>
+      <p class="help">
+        This page includes other people's software, under{" "}
+        <a href="/licences.txt" target="_blank" rel="noopener">
+          these licences
+        </a>
+        .
+      </p>
       {leaving && (
         <Confirm
           title="Sign out?"
