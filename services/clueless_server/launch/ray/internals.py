@@ -8,7 +8,8 @@ that games have no use for. Ray has no public way to leave them out. This module
 - patches `services.get_node_ip_address`, which would look for a route to a public address;
 - replaces the quoting of the command that starts an actor, which follows the rules of Windows;
 - writes the port files that a raylet expects from its agent;
-- passes `_temp_dir` to `ray.init`;
+- passes `_temp_dir` to `ray.init`, and calls `ray.put` to have Ray's lazy imports done;
+- asks the node's private client of the head whether the head still knows the node;
 - knows a raylet's command line, the folder of Ray's logs, and how Ray words three errors.
 
 tests/server/launch/test_ray_internals.py names whichever of these an upgrade changes.
