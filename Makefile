@@ -82,7 +82,7 @@ lock:
 	uv pip compile --quiet --python-version 3.11 --python-platform linux --extra cluster --no-header \
 		--no-annotate --constraint requirements-dev.txt pyproject.toml --output-file deploy/requirements.txt
 
-.PHONY: image secrets cluster cluster-test check-deploy
+.PHONY: image secrets cluster cluster-test check-deploy image-test
 image:
 	@scripts/image "$(IMAGE)"
 
@@ -97,6 +97,9 @@ cluster-test: redis
 
 check-deploy: setup
 	$(BIN)/python scripts/check-deploy
+
+image-test: setup
+	@scripts/image-test $(ARGS)
 
 # `make bench ARGS=--help` lists the scenarios.
 .PHONY: bench

@@ -20,7 +20,7 @@ x-role: &role
 services:
   redis:
     <<: *locked-down
-    image: redis:7.4.5-alpine
+    image: redis:7.4.10-alpine
     user: redis
     command: [redis-server, /etc/redis/redis.conf, --include, /etc/clueless/redis-auth.conf]
     mem_limit: 2g

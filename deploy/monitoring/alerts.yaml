@@ -14,6 +14,19 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Gateway {{ $labels.instance }} cannot use Redis or Ray."
+      - alert: CluelessGatewayDown
+        expr: up == 0 and on (job, instance) last_over_time(clueless_ready[1d])
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "Gateway {{ $labels.instance }} does not answer Prometheus."
+      # Service discovery forgets a gateway that is gone, which leaves no `up` to look at.
+      - alert: CluelessOneGatewayLeft
+        expr: count(clueless_ready) == 1 and max_over_time(count(clueless_ready)[1d:1m]) > 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Only one gateway is left. If it stops, nobody can play.
       - alert: CluelessNoActors
         expr: max(sum without (kind) (clueless_actors)) == 0
         for: 2m
@@ -50,8 +63,14 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Players' calls keep failing. Redis may be down or out of memory.
+      # The second half catches a count that rose before its first scrape, which increase() misses.
       - alert: CluelessFaults
-        expr: sum(increase(clueless_refusals_total{reason=~"server_fault|game_damaged|newer_format"}[10m])) > 0
+        expr: >-
+          sum(
+            increase(clueless_refusals_total{reason=~"server_fault|game_damaged|newer_format"}[10m]) > 0
+            or clueless_refusals_total{reason=~"server_fault|game_damaged|newer_format"}
+              unless clueless_refusals_total offset 10m
+          ) > 0
         labels: {severity: warning}
         annotations:
           summary: A game cannot be played. The logs name it, and its record is kept.

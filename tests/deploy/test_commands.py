@@ -19,7 +19,7 @@ DEPLOY = ROOT / "deploy"
 COMMANDS = typer.main.get_command(app).commands
 VARIABLES = {p.envvar for command in COMMANDS.values() for p in command.params}
 # Read by clueless_server.logs, in actors, which have no command line.
-NOT_OPTIONS = {"CLUELESS_LOG_FILE"}
+NOT_OPTIONS = {"CLUELESS_LOG_FILE", "CLUELESS_BUNDLE"}
 
 
 def manifest(name, kind):

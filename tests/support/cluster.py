@@ -94,8 +94,11 @@ class LocalCluster:
         self.redis_url = self._variables("gateway")["CLUELESS_REDIS_URL"]
 
     def redis(self):
+        settings = (ROOT / "deploy/redis/redis.conf").read_text()
+        assert "\ndir /data\n" in settings
+        (self.folder / "redis.conf").write_text(settings.replace("dir /data", "dir ."))
         command = [
-            *(find_redis(), ROOT / "deploy/redis/redis.conf"),
+            *(find_redis(), self.folder / "redis.conf"),
             *("--include", self.secrets / "redis-auth.conf", "--bind", REDIS_IP),
             *("--tls-cert-file", self.secrets / "redis.crt"),
             *("--tls-key-file", self.secrets / "redis.key"),

@@ -42,6 +42,8 @@ spec:
             - --web-port=7350
             - --metrics-port=9351
             - --ray-address=clueless-head-svc:6379
+            # The same as the RayCluster's minReplicas.
+            - --min-workers=2
             - --tls-cert=/etc/clueless/tls.crt
             - --tls-key=/etc/clueless/tls.key
           env:

@@ -53,9 +53,17 @@ spec:
       template:
         metadata:
           labels:
+            app.kubernetes.io/component: worker
             app.kubernetes.io/part-of: clueless
         spec:
           terminationGracePeriodSeconds: 30
+          topologySpreadConstraints:
+            - maxSkew: 1
+              topologyKey: kubernetes.io/hostname
+              whenUnsatisfiable: ScheduleAnyway
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/component: worker
           securityContext:
             runAsNonRoot: true
             seccompProfile: {type: RuntimeDefault}
@@ -69,6 +77,9 @@ spec:
                 # Actors log to the pod's output rather than to Ray's files.
                 - name: CLUELESS_LOG_FILE
                   value: /proc/1/fd/2
+                # A worker cannot join a new head, and would wait a minute before making way.
+                - name: RAY_gcs_rpc_server_reconnect_timeout_s
+                  value: "10"
               lifecycle:
                 # KubeRay runs `ray start`, which moves no game when it is told to stop.
                 preStop:
@@ -85,3 +96,14 @@ spec:
           volumes:
             - name: redis-ca
               secret: {secretName: clueless-redis-ca}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker
+spec:
+  # A worker is always left to take the games. For an operator's pods, only this form is allowed.
+  minAvailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/component: worker

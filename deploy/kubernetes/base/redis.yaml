@@ -35,7 +35,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: redis
-          image: redis:7.4.5-alpine
+          image: redis:7.4.10-alpine
           args: [redis-server, /etc/redis/redis.conf, --include, /etc/clueless/redis-auth.conf]
           ports:
             - {name: redis, containerPort: 6379}
