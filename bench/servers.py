@@ -15,7 +15,6 @@ import psutil
 from clueless.v1.admin_pb2 import GetStatusRequest, GetStatusResponse
 from clueless.v1.admin_pb2_grpc import AdminServiceStub
 
-_READY = b"listening on "
 _START_SECONDS = 120
 _STOP_SECONDS = 60
 
@@ -27,7 +26,10 @@ class RunFailed(Exception):
 class Server:
     """A subprocess that prints its address, and exits when its standard input closes."""
 
-    def __init__(self, command: Sequence[str], log: Path, env: Mapping[str, str]) -> None:
+    def __init__(
+        self, command: Sequence[str], log: Path, env: Mapping[str, str], ready: str = "listening on"
+    ) -> None:
+        self._ready = ready.encode()
         self.command = list(command)
         self.log = log
         self.address = ""
@@ -45,8 +47,8 @@ class Server:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_START_SECONDS):
                 async for line in self.process.stdout:
-                    if line.startswith(_READY):
-                        self.address = line.removeprefix(_READY).decode().strip()
+                    if line.startswith(self._ready):
+                        self.address = line.split()[-1].decode()
                         return
         await self.stop()
         raise RunFailed(f"The server did not start:\n{self.log.read_text()[-2000:]}")
@@ -74,14 +76,16 @@ class Server:
 class CluelessServer(Server):
     """`clueless-server serve`, with its own Ray and Redis. A restart keeps its port and data."""
 
-    def __init__(self, folder: Path, *options: str, python: str = sys.executable) -> None:
+    def __init__(
+        self, folder: Path, *options: str, python: str = sys.executable, env: Mapping[str, str] = {}
+    ) -> None:
         self.data_dir = folder / "data"
         self._admin_token = secrets.token_urlsafe()
         # Without -P, any Python would import the game from the current directory.
         command = [python, "-P", "-m", "clueless_server", "serve", "--exit-with-parent"]
         command += ["--no-rate-limits", "--data-dir", str(self.data_dir), *options, "--port", "0"]
         super().__init__(
-            command, folder / "server.log", {"CLUELESS_ADMIN_TOKEN": self._admin_token}
+            command, folder / "server.log", {"CLUELESS_ADMIN_TOKEN": self._admin_token, **env}
         )
 
     async def start(self) -> None:

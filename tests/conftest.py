@@ -1,8 +1,10 @@
 import signal
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
+from bench.redis_deployments import ClusterRedis
 from support.servers import ServerProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,9 +14,20 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--redis-cluster",
+        action="store_true",
+        help="give the shared server three Redis primaries, each with a replica",
+    )
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(request, tmp_path_factory):
     """One real server, with its own Ray and Redis, for every test that does not harm it."""
     options = ("--no-rate-limits", "--placement", "shared", "--quick-match-wait", "2s")
-    with ServerProcess(tmp_path_factory.mktemp("server"), *options) as running:
-        yield running
+    with ExitStack() as stack:
+        if request.config.getoption("--redis-cluster"):
+            cluster = ClusterRedis(tmp_path_factory.mktemp("redis"), replicas=1)
+            options += ("--redis-url", stack.enter_context(cluster).url)
+        yield stack.enter_context(ServerProcess(tmp_path_factory.mktemp("server"), *options))

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -68,7 +67,7 @@ class ReplyDropper:
         self._socket = socket
         self._real_socket = socket.with_name("real.sock")
         self._replies_to_drop = replies
-        self._commit_sha = hashlib.sha1(COMMIT_SCRIPT.encode()).hexdigest().encode()
+        self._commit_sha = COMMIT_SCRIPT.digest.encode()
         self._writers: list[Writer] = []
 
     async def __aenter__(self) -> asyncio.Event:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from clueless_server.commands import admin, check_edition, nodes, repair, serve
+from clueless_server.commands import admin, backups, check_edition, nodes, repair, serve
 
 app = typer.Typer(
     help="Host games of Clue-Less. Every option is also a variable: --port is CLUELESS_PORT.",
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(check_edition.check_edition)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(repair.repair)
 app.command()(nodes.head)
 app.command()(nodes.worker)

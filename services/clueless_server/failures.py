@@ -9,7 +9,7 @@ from clueless.v1.refusal_pb2 import (
     REASON_SERVER_FULL,
     REASON_UNAVAILABLE,
 )
-from clueless_server.store.errors import damaged, storage_full
+from clueless_server.store.errors import damaged, storage_full, unreachable
 
 # A request that was refused for one of these reasons may succeed later.
 RETRYABLE = (REASON_UNAVAILABLE, REASON_RATE_LIMITED, REASON_SERVER_FULL)
@@ -25,4 +25,4 @@ def refusal_for(error: Exception) -> Refused:
     # Inside a transaction, redis-py reports this as a plain error.
     if isinstance(error, OutOfMemoryError) or "maxmemory" in str(error):
         return storage_full()
-    return Refused(REASON_UNAVAILABLE, "The server cannot reach its storage. Try again shortly.")
+    return unreachable()

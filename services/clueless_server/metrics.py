@@ -16,5 +16,10 @@ ACTION_SECONDS = Histogram(
 COMMIT_SECONDS = Histogram(
     "clueless_commit_seconds", "Time for Redis to save one batch", buckets=_BUCKETS
 )
+REDIS_MEMORY = Gauge("clueless_redis_memory_ratio", "The fullest primary's share of maxmemory")
+REDIS_REPLICAS = Gauge("clueless_redis_replicas", "The fewest replicas in sync that a primary has")
+REDIS_REPLICAS_REQUIRED = Gauge("clueless_redis_replicas_required", "How many each should have")
+REDIS_PRIMARIES_DOWN = Gauge("clueless_redis_primaries_down", "Primaries that do not answer")
+REDIS_EMPTIED = Counter("clueless_redis_emptied", "Times that Redis has come back empty")
 TAKEOVERS = Counter("clueless_takeovers", "Games claimed from an actor that failed")
 REFUSALS = Counter("clueless_refusals", "Calls and actions refused", ["reason"])

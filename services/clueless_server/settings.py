@@ -35,6 +35,8 @@ class Ports(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class ActorSettings:
     redis_url: str = field(repr=False)
+    # A move is refused unless this many of its primary's replicas have it.
+    min_replicas: int = 0
     retention: Retention = field(default_factory=Retention)
     unload_after: float = 300.0
     json_logs: bool = False

@@ -24,6 +24,8 @@ PATIENCE = 90
 
 
 def redis_of(server):
+    if "--redis-url" in server.options:
+        pytest.skip("it looks into the server's own Redis")
     return redis.Redis.from_url((server.data_dir / "redis-url").read_text().strip(), protocol=2)
 
 

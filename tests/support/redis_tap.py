@@ -3,11 +3,10 @@
 import asyncio
 import contextlib
 import threading
-from hashlib import sha1
 
 from clueless_server.store.games.commits import COMMIT_SCRIPT
 
-COMMIT = sha1(COMMIT_SCRIPT.encode()).hexdigest().encode()
+COMMIT = COMMIT_SCRIPT.digest.encode()
 PUBLICATION = b"*3\r\n$7\r\nmessage"
 
 

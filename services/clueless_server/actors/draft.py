@@ -38,7 +38,9 @@ class Draft:
         if entry is None:
             return Reply(seq)
         due = next_due(after, retention)
-        self.commits.append(commits.change(game.code, game.epoch, before, after, entry, due.at_ms))
+        self.commits.append(
+            commits.change(game.code, game.epoch, before, after, entry, due.at_ms, game.reservation)
+        )
         self.entries.append(entry)
         self.record, self.book, self.due = after, book, due
         return Reply(seq, True)

@@ -21,6 +21,8 @@ class LoadedGame:
     # When the game was last taken over from an actor that had failed.
     recovered_ms: int
     used_ms: int
+    # This is the key under which its code was reserved.
+    reservation: str = ""
     bots: dict[str, BotSeat] = field(default_factory=dict)
 
     # The rest belongs to GameTimers. This is what it last scheduled, for which prompt and clock.

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from contextlib import suppress
 from itertools import chain, islice
 
 from redis.exceptions import RedisError
@@ -32,7 +33,7 @@ from clueless_server.logs import log_fault
 from clueless_server.settings import ActorSettings
 from clueless_server.store.cluster import leases
 from clueless_server.store.connection import Store
-from clueless_server.store.errors import damaged, storage_full
+from clueless_server.store.errors import damaged, storage_full, unreachable
 from clueless_server.store.games import commits, ownership
 from clueless_server.store.games.commits import CommitResult
 from clueless_server.store.games.editions import EditionStore
@@ -48,6 +49,7 @@ _REPLY_IF_UNSAVED: dict[int, Reply] = {
     CommitResult.FENCED: _NOT_OWNER,
     CommitResult.DAMAGED: Reply.of(damaged()),
     CommitResult.FULL: Reply.of(storage_full()),
+    CommitResult.UNKNOWN: Reply.of(unreachable()),
 }
 
 
@@ -55,7 +57,7 @@ class GameRunner:
     def __init__(self, actor_id: str, settings: ActorSettings, choose: ChooseAction) -> None:
         self._id = actor_id
         self._settings = settings
-        self._store = Store(settings.redis_url)
+        self._store = Store(settings.redis_url, settings.min_replicas)
         self._editions = EditionStore(self._store)
         self._timers = GameTimers(self._store, self, choose, settings.hold_before_ms)
         self._games: dict[str, LoadedGame] = {}
@@ -83,7 +85,7 @@ class GameRunner:
 
     async def expire(self, game: LoadedGame) -> None:
         async with self._lock:
-            await commits.expire(self._store, self._id, game.epoch, game.record)
+            await commits.expire(self._store, self._id, game.epoch, game.record, game.reservation)
             self._drop(game.code)
 
     async def set_aside(self, game: LoadedGame) -> None:
@@ -101,7 +103,8 @@ class GameRunner:
         async with self._lock:
             self._closed = True
             self.drop_all()
-            await self._release(dict.fromkeys(await ownership.owned_by(self._store, self._id)))
+            owned = await ownership.owned_by(self._store, self._id)
+            await self._release_if_possible(dict.fromkeys(owned))
             await leases.revoke_lease(self._store, self._id)
 
     async def aclose(self) -> None:
@@ -119,7 +122,8 @@ class GameRunner:
             return [_NOT_OWNER] * len(requests)
         try:
             if RELEASE_ALL in requests:
-                await self._release({code: _wake_ms(g.due) for code, g in self._games.items()})
+                loaded = self._games.items()
+                await self._release_if_possible({code: _wake_ms(g.due) for code, g in loaded})
             return await self._apply_and_save(requests)
         except Exception as error:
             # The commit may or may not have happened, so only Redis knows these games now.
@@ -156,7 +160,7 @@ class GameRunner:
                     replies[index] = _REPLY_IF_UNSAVED[worst]
             elif self._games.get(code) is draft.game and not self._adopt(draft, now):
                 ended[code] = None
-        await self._release(ended)
+        await self._release_if_possible(ended)
         return replies
 
     async def _apply(self, draft: Draft, payload: bytes, now: int) -> Reply:
@@ -201,18 +205,19 @@ class GameRunner:
                     raise stored
                 if stored:
                     self._games[code] = await self._activate(code, stored)
-            except RedisError:
-                raise
             except Exception as error:
                 unreadable[code] = _reply_for(code, error)
-        await self._release(dict.fromkeys(unreadable, now_ms() + BROKEN_RETRY_MS))
+        broken = [code for code, reply in unreadable.items() if reply.reason != REASON_UNAVAILABLE]
+        await self._release_if_possible(dict.fromkeys(broken, now_ms() + BROKEN_RETRY_MS))
         return unreadable
 
     async def _activate(self, code: str, stored: commits.StoredGame) -> LoadedGame:
         record = stored.record
         book = await self._editions.book(record.table.edition_digest) if record.seq else None
         due = next_due(record, self._settings.retention)
-        return LoadedGame(code, stored.epoch, record, book, due, stored.recovered_ms, now_ms())
+        return LoadedGame(
+            code, stored.epoch, record, book, due, stored.recovered_ms, now_ms(), stored.reservation
+        )
 
     async def _unload_idle(self) -> None:
         async with self._lock:
@@ -225,7 +230,10 @@ class GameRunner:
             }
             # A game may be claimed and never called, or dropped after a failure. It is released
             # the second time that it is seen, because a new claim's first call may be on its way.
-            unloaded = set(await ownership.owned_by(self._store, self._id)) - self._games.keys()
+            counted = set(await ownership.owned_by(self._store, self._id))
+            if uncounted := self._games.keys() - counted:
+                await ownership.recount(self._store, self._id, gained=uncounted)
+            unloaded = counted - self._games.keys()
             await self._release(idle | dict.fromkeys(unloaded & self._unloaded_before))
             self._unloaded_before = unloaded - self._unloaded_before
 
@@ -234,6 +242,11 @@ class GameRunner:
             for code in wake_ms:
                 self._drop(code)
             await commits.release(self._store, self._id, wake_ms)
+
+    async def _release_if_possible(self, wake_ms: dict[str, int | None]) -> None:
+        """One primary's failure must not spoil a batch. `_unload_idle` releases what is left."""
+        with suppress(RedisError):
+            await self._release(wake_ms)
 
     def _drop(self, code: str) -> None:
         if game := self._games.pop(code, None):

@@ -121,7 +121,7 @@ class GameTimers:
         await self._owner.command(game, command)
 
     async def _met_outage(self, game: LoadedGame, due: Due) -> bool:
-        outage_ms = max(await last_outage_ms(self._store), self._interrupted_ms(game))
+        outage_ms = max(await last_outage_ms(self._store, game.code), self._interrupted_ms(game))
         return outage_ms > wait_began_ms(game.record, due) or now_ms() - due.at_ms > LATE_MS
 
     def _interrupted_ms(self, game: LoadedGame) -> int:

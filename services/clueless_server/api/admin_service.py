@@ -19,6 +19,7 @@ from clueless_server.routing.router import Router
 from clueless_server.store.cluster import draining
 from clueless_server.store.connection import Store
 from clueless_server.store.games import ownership
+from clueless_server.store.games.census import Census
 
 
 @dataclass
@@ -44,11 +45,12 @@ class AdminService:
 
     async def _get_status(self, _: pb.GetStatusRequest) -> Message:
         await self.fleet.refresh()
-        membership = self.fleet.membership
+        membership, census = self.fleet.membership, Census(self.store)
+        await census.take()
         status = pb.GetStatusResponse(
             nodes=map(self._describe, self.fleet.nodes),
             gateways=membership.gateways,
-            stored_games=membership.stored_games,
+            stored_games=census.games,
         )
         for actor in list(membership.actors.values()):
             games = sorted(await ownership.owned_by(self.store, actor.id))

@@ -4,9 +4,11 @@ import ipaddress
 import re
 from pathlib import Path
 from typing import Annotated, Any, cast
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
 import typer
+
+from clueless_server.store.topology.url import RedisUrl
 
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST = 36_500 * _SECONDS["d"]
@@ -109,16 +111,9 @@ def public_url(text: str) -> str:
 def redis_url(text: str) -> str:
     """The URL with whole paths to its files, as actors run elsewhere. Errors never quote it."""
     try:
-        parts = urlsplit(text)
-        usable = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or parts.scheme not in ("redis", "rediss", "unix"):
-        raise typer.BadParameter(
-            "write redis://[:PASSWORD@]HOST:PORT, rediss://... for TLS, or unix:///PATH,"
-            " and percent-encode any / ? # in the password"
-        )
-    settings = dict(parse_qsl(parts.query))
+        settings = dict(RedisUrl.parse(text).settings)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
     for name in set(_REDIS_FILES) & set(settings):
         if not Path(settings[name]).is_file():
             raise typer.BadParameter(f"{name}: there is no file {settings[name]}")
@@ -126,6 +121,16 @@ def redis_url(text: str) -> str:
     return f"{text.partition('?')[0]}?{urlencode(settings, safe='/')}" if settings else text
 
 
+def default_data_dir() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("clueless") / "server"
+
+
+DataDir = Annotated[
+    Path | None,
+    option("--data-dir", "Where games are saved.", metavar="DIR", show_default="in your user data"),
+]
 JsonLogs = Annotated[bool, option("--json-logs", "Log one JSON object a line.")]
 ExitWithParent = Annotated[bool, option("--exit-with-parent", "Stop when standard input closes.")]
 NodeIp = Annotated[

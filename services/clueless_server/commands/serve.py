@@ -39,12 +39,7 @@ def serve(
             metavar="URL",
         ),
     ] = None,
-    data_dir: Annotated[
-        Path | None,
-        option(
-            "--data-dir", "Where games are saved.", metavar="DIR", show_default="in your user data"
-        ),
-    ] = None,
+    data_dir: options.DataDir = None,
     editions_dir: Annotated[
         Path | None,
         option(
@@ -76,6 +71,15 @@ def serve(
             metavar="URL",
         ),
     ] = None,
+    min_replicas: Annotated[
+        int,
+        option(
+            "--min-replicas",
+            "Refuse moves while their Redis primary has fewer replicas than this.",
+            min=0,
+            metavar="N",
+        ),
+    ] = 0,
     redis_memory: Annotated[
         int | None,
         option(
@@ -199,6 +203,8 @@ def serve(
         raise typer.BadParameter("--ray-address needs --redis-url, a Redis that all nodes reach")
     if redis_memory and redis_url:
         raise typer.BadParameter("with --redis-url, give that Redis a maxmemory instead")
+    if min_replicas and not redis_url:
+        raise typer.BadParameter("--min-replicas needs --redis-url, a Redis that has replicas")
     if ray_address and cores:
         raise typer.BadParameter("with --ray-address games run on workers: give them --cores")
     if node_ip and not ray_address:
@@ -217,8 +223,6 @@ def serve(
         raise typer.BadParameter(f"--web-port {web_port} is also needed for gRPC or for metrics")
     require_server_platform()
 
-    import platformdirs
-
     from clueless import editions
     from clueless.table.schedule import Retention
     from clueless_server.launch import server
@@ -231,10 +235,11 @@ def serve(
     except editions.EditionError as error:
         fail(error, json_logs=json_logs)
     if data_dir is None and not redis_url:
-        data_dir = platformdirs.user_data_path("clueless") / "server"
+        data_dir = options.default_data_dir()
     settings = GatewaySettings(
         actors=ActorSettings(
             redis_url=redis_url or "",
+            min_replicas=min_replicas,
             retention=Retention(
                 lobby=keep_lobbies, abandoned=keep_abandoned, finished=keep_finished
             ),

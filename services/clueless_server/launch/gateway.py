@@ -11,7 +11,8 @@ from clueless_server.api import load_shedding
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
 from clueless_server.launch.open_files import OpenFilesMonitor
-from clueless_server.launch.redis.monitors import MemoryMonitor
+from clueless_server.launch.redis.monitors import RedisMonitor
+from clueless_server.launch.redis.risks import find_risks
 from clueless_server.logs import log
 from clueless_server.routing.analysis_pool import AnalysisPool
 from clueless_server.routing.fleet import Fleet
@@ -19,6 +20,7 @@ from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.routing.router import Router
 from clueless_server.routing.sweeper import Sweeper
 from clueless_server.settings import GatewaySettings, Ports, StartupError
+from clueless_server.store.backup.restore import is_restoring
 from clueless_server.store.cluster import leases
 from clueless_server.store.connection import Store
 from clueless_server.store.games.editions import EditionStore
@@ -51,15 +53,20 @@ class Gateway:
         analyse = AnalysisPool(self._fleet, settings.actors, background).run
         self.services = make_services(settings, store, self._fleet, router, self.feeds, analyse)
         self._readiness = self.services.readiness
+        self._redis = RedisMonitor(store)
 
     async def start(self) -> None:
-        for risk in await self._store.risks():
+        with suppress(RedisError):
+            if await is_restoring(self._store):
+                raise StartupError("a restore has begun and not ended; let it end, or run it again")
+        for risk in await find_risks(self._store):
             log.warning(risk)
         if self._settings.exclusive_redis:
             await leases.revoke_all(self._store)
-        await self._heartbeat()
-        await self._refresh_nodes()
-        await self._reconcile()
+        # A gateway may start during a failover. Each step is repeated below until it succeeds.
+        for step in (self._heartbeat, self._refresh_nodes, self._reconcile, self._take_census):
+            with suppress(RedisError):
+                await step()
         # A Redis that is full takes no new edition, but can still expire games to make room.
         with suppress(RedisError):
             for edition in self._settings.editions.values():
@@ -74,7 +81,9 @@ class Gateway:
         repeat(SWEEP_SECONDS, self._sweeper.wake_overdue)
         repeat(1.0, self._sweeper.clear_lapsed_gateways)
         repeat(load_shedding.WINDOW_SECONDS, self.services.shedder.close_window)
-        repeat(1.0, MemoryMonitor(self._store).check)
+        repeat(1.0, self._sweeper.deliver_overdue)
+        repeat(1.0, self._take_census)
+        repeat(1.0, self._redis.check_primaries)
         repeat(HEARTBEAT_SECONDS, OpenFilesMonitor().check)
         repeat(60.0, self.services.limits.prune)
         repeat(60.0, self.services.quota.prune)
@@ -91,6 +100,11 @@ class Gateway:
             log.warning("an actor's lease lapsed", actor=actor)
             self._fleet.kill(actor)
 
+    async def _take_census(self) -> None:
+        await self._redis.take_census()
+        # One primary is enough, as its games play on while the others are away.
+        self._readiness.saw_redis()
+
     async def _refresh_nodes(self) -> None:
         await self._fleet.refresh_nodes()
         if self._fleet.has_worker():
@@ -101,14 +115,15 @@ class Gateway:
         if self.services.shedder.busy:
             self._fleet.consolidate()
         self._fleet.update_metrics()
+        self._sweeper.gateways = self._fleet.membership.gateways
 
 
 @asynccontextmanager
 async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
     """Serves until the block ends, and yields the ports. Ray must be initialised."""
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(aclosing(Store(settings.actors.redis_url)))
-        await store.connect_all()
+        store = Store(settings.actors.redis_url, settings.actors.min_replicas)
+        stack.push_async_callback(store.aclose)
         ray = stack.enter_context(closing(RayCluster(settings)))
         background = await stack.enter_async_context(aclosing(Background()))
         gateway = Gateway(settings, store, ray, background)
@@ -129,6 +144,7 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
         gateway.services.game.info.grpc_port = ports.grpc
         gateway.services.game.info.web_port = ports.web if ports.web and bundle.is_built() else 0
         try:
+            await store.connect_all()
             await gateway.start()
         except RedisError as error:
             raise StartupError(f"cannot use Redis: {error}") from None

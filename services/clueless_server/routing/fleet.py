@@ -6,6 +6,8 @@ import time
 from functools import partial
 from typing import Any
 
+from redis.exceptions import RedisError
+
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_SERVER_FULL, REASON_UNAVAILABLE
 from clueless_server import metrics
@@ -16,7 +18,7 @@ from clueless_server.routing.actor_client import ActorClient
 from clueless_server.routing.placement import Node, Vacancy, choose, failover_target, last_resort
 from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.routing.scaling import SurplusWorkers, cores_needed, needed_workers
-from clueless_server.settings import GatewaySettings
+from clueless_server.settings import GatewaySettings, Placement
 from clueless_server.store.cluster import draining, leases
 from clueless_server.store.cluster.leases import ActorInfo, Membership
 from clueless_server.store.connection import Store
@@ -68,6 +70,11 @@ class Fleet:
                 if not isinstance(self._choose(), ActorInfo):
                     await self._read_membership()
                 actor = (failed_over and self._failover_target()) or await self._next_actor(code)
+        except RedisError:
+            # No actor can start while the leases' primary is away, but one may be running.
+            actor = failover_target(Placement.SHARED, self.nodes, self.membership)
+            if actor is None:
+                raise
         finally:
             self._arriving -= 1
         if actor is None:
@@ -142,7 +149,6 @@ class Fleet:
     def update_metrics(self) -> None:
         actors = self.membership.actors.values()
         metrics.GAMES_LOADED.set(sum(actor.games for actor in actors))
-        metrics.GAMES_STORED.set(self.membership.stored_games)
         metrics.ACTORS.labels("shared").set(sum(actor.shared for actor in actors))
         metrics.ACTORS.labels("dedicated").set(sum(not actor.shared for actor in actors))
 

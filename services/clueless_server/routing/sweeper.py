@@ -1,6 +1,10 @@
-"""Work that every gateway shares: waking overdue games, and clearing up after dead gateways."""
+"""Work that all gateways share: overdue games and messages, and dead gateways' players."""
 
 import asyncio
+import math
+import random
+from collections.abc import Iterator
+from itertools import cycle, islice
 
 from clueless.refusal import Refused
 from clueless.v1.stored_pb2 import Attendance, Command
@@ -10,6 +14,8 @@ from clueless_server.routing.router import Router
 from clueless_server.store.cluster import leases
 from clueless_server.store.connection import Store
 from clueless_server.store.games import listings, ownership
+from clueless_server.store.outbox.delivery import deliver_overdue
+from clueless_server.store.topology.partitions import Partition
 
 # A loaded game's own timer gets this long to act first.
 GRACE_MS = 500
@@ -20,21 +26,37 @@ AT_ONCE = 500
 class Sweeper:
     def __init__(self, store: Store, router: Router, background: Background) -> None:
         self.lapsed_gateways: list[str] = []
+        # This is how many gateways share the work.
+        self.gateways = 1
         self._store = store
         self._router = router
         self._background = background
         self._waking: set[str] = set()
+        order = random.sample(store.partitions, len(store.partitions))
+        self._next_to_wake, self._next_to_deliver = cycle(order), cycle(order)
 
     async def wake_overdue(self) -> None:
         room = AT_ONCE - len(self._waking)
         if room <= 0:
             return
         codes = await ownership.take_overdue(
-            self._store, grace_ms=GRACE_MS, postpone_ms=POSTPONE_MS, most=room
+            self._store,
+            grace_ms=GRACE_MS,
+            postpone_ms=POSTPONE_MS,
+            most=room,
+            partitions=self._share(self._next_to_wake),
         )
         for code in set(codes) - self._waking:
             self._waking.add(code)
             self._background.start(self._wake(code))
+
+    async def deliver_overdue(self) -> None:
+        await deliver_overdue(self._store, self._share(self._next_to_deliver))
+
+    def _share(self, partitions: Iterator[Partition]) -> list[Partition]:
+        """A round covers part of a cluster, so that more gateways do not mean more polling."""
+        count = math.ceil(len(self._store.partitions) / max(self.gateways, 1))
+        return list(islice(partitions, count))
 
     async def _wake(self, code: str) -> None:
         try:

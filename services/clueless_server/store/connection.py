@@ -1,99 +1,133 @@
-"""A pool of connections to Redis."""
+"""Sends commands and scripts to the primary of the partition that they are for."""
 
 import asyncio
-import re
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-import redis.asyncio
-from redis.commands.core import AsyncScript
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, ResponseError
+from redis import exceptions as errors
 
-from clueless_server.logs import log_rarely
-from clueless_server.store.scripts import encode_arguments
+from clueless_server.store.scripts import script_call
+from clueless_server.store.topology.base import Topology
+from clueless_server.store.topology.node import checked
+from clueless_server.store.topology.partitions import Call, Partition, Script, index_of
+from clueless_server.store.topology.primary import Primary
+from clueless_server.store.topology.redis_cluster import RedisCluster
+from clueless_server.store.topology.sentinel import Sentinel
+from clueless_server.store.topology.standalone import Standalone
+from clueless_server.store.topology.url import Kind, RedisUrl
 
-TIMEOUT_SECONDS = 5.0
-CONNECTIONS = 32
+# A call waits this long for a slot that is being moved.
+RESHARDING_SECONDS = 1.0
 
-# Nothing is retried here, because only a command's caller knows whether it is safe to repeat.
-OPTIONS: dict[str, Any] = {
-    "protocol": 2,
-    "socket_timeout": TIMEOUT_SECONDS,
-    "socket_connect_timeout": TIMEOUT_SECONDS,
+_TOPOLOGIES: dict[Kind, type[Standalone | Sentinel | RedisCluster]] = {
+    Kind.STANDALONE: Standalone,
+    Kind.SENTINEL: Sentinel,
+    Kind.CLUSTER: RedisCluster,
 }
-
-
-def log_refusal(error: RedisError) -> None:
-    """Logs why Redis refused a command. Outages and full memory have monitors of their own."""
-    routine = isinstance(error, NoScriptError | OutOfMemoryError)
-    if isinstance(error, ResponseError) and not routine:
-        # Redis quotes the arguments of an unknown command, and names the script that failed.
-        cause = re.split(r", with args| script: \w+, on", str(error))[0]
-        # `risks` does without CONFIG, which hosted services often forbid.
-        if "'config" not in cause.lower():
-            log_rarely("Redis refused a command", cause=cause)
-
-
-def _logging_refusals(connection_class: Any) -> Any:
-    """Commands, pipelines and subscriptions all read their replies through this one method."""
-
-    class Connection(connection_class):  # type: ignore[misc]
-        async def read_response(self, *args: Any, **options: Any) -> Any:
-            try:
-                return await super().read_response(*args, **options)
-            except ResponseError as error:
-                # A connection begins with optional commands, which an older Redis does not know.
-                if not re.search("setinfo|maint_notifications", str(error), re.IGNORECASE):
-                    log_refusal(error)
-                raise
-
-    return Connection
+# Redis has not run a call that gets one of these, so it is safe to send it again.
+_NOT_RUN = (errors.NoScriptError, errors.AskError, errors.TryAgainError)
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        pool = redis.asyncio.BlockingConnectionPool.from_url(
-            url, max_connections=CONNECTIONS, timeout=TIMEOUT_SECONDS, **OPTIONS
-        )
-        pool.connection_class = _logging_refusals(pool.connection_class)
-        # redis-py's annotations do not tell its bytes from its strings.
-        self.redis: Any = redis.asyncio.Redis.from_pool(pool)
-        self._scripts: dict[str, AsyncScript] = {}
+    """A reply is `durable` unless the caller says otherwise: it survives any failover."""
 
-    async def run(self, script: str, *arguments: object) -> Any:
-        """Runs a script from `load_script`, which finds its arguments in ARGS."""
-        if script not in self._scripts:
-            self._scripts[script] = self.redis.register_script(script)
-        return await self._scripts[script](args=[encode_arguments(arguments)])
+    def __init__(self, url: str, min_replicas: int = 0) -> None:
+        parsed = RedisUrl.parse(url)
+        self.topology: Topology = _TOPOLOGIES[parsed.kind](parsed, min_replicas)
+        self.partitions = self.topology.partitions
+
+    def partition_of(self, name: str) -> Partition:
+        """Where the keys of a game, a player or a reservation are, given its code, id or key."""
+        partitions = self.partitions
+        return partitions[index_of(name, len(partitions)) if len(partitions) > 1 else 0]
+
+    def by_partition(self, names: Iterable[str]) -> dict[Partition, list[str]]:
+        groups = defaultdict(list)
+        for name in names:
+            groups[self.partition_of(name)].append(name)
+        return groups
+
+    async def command(self, home: str, name: str, key: str, *arguments: str | bytes | int) -> Any:
+        """Runs a command on one key, in the partition of `home`."""
+        return await self.send(self.partition_of(home).command(name, key, *arguments))
+
+    async def run(self, home: str, script: Script, *arguments: object, durable: bool = True) -> Any:
+        """Runs a script in the partition of `home`. It finds its arguments in ARGS."""
+        call = script_call(self.partition_of(home), script, *arguments)
+        return await self.send(call, durable=durable)
+
+    async def send(self, call: Call, *, durable: bool = True) -> Any:
+        [reply] = await self.send_all([call], durable=durable)
+        return checked(reply)
+
+    async def send_all(self, calls: Sequence[Call], *, durable: bool = True) -> list[Any]:
+        """Returns each call's reply or RedisError, so that one primary cannot fail the others'.
+
+        Calls to one primary share a round trip and a sync to disk.
+        """
+        replies = await self._attempt(calls, durable)
+        deadline, pause = time.monotonic() + RESHARDING_SECONDS, 0.0
+        while again := [at for at, reply in enumerate(replies) if isinstance(reply, _NOT_RUN)]:
+            if pause and time.monotonic() > deadline:
+                break
+            await asyncio.sleep(pause)
+            pause = min(2 * pause + 0.005, 0.1)
+            retried = await self._attempt([calls[at] for at in again], durable)
+            for at, reply in zip(again, retried, strict=True):
+                replies[at] = reply
+        return replies
 
     async def connect_all(self) -> None:
-        """Opens every connection now, while the process is sure to have files to spare."""
-        pool = self.redis.connection_pool
-        opening = (pool.get_connection() for _ in range(CONNECTIONS))
-        # One that fails now is opened when it is needed, and its caller hears of any failure.
-        for connection in await asyncio.gather(*opening, return_exceptions=True):
-            if not isinstance(connection, BaseException):
-                await pool.release(connection)
+        await self.topology.update()
+        await asyncio.gather(*(each.node.connect_all() for each in self.topology.primaries()))
 
     async def aclose(self) -> None:
-        await self.redis.aclose()
+        await self.topology.aclose()
 
-    async def risks(self) -> list[str]:
-        """How this Redis's configuration could lose a move."""
-        info = await self.redis.info()
-        risks = []
-        if not info.get("aof_enabled"):
-            risks.append(
-                "Redis has no append-only file, so a crash loses moves: set appendonly yes"
-            )
-        elif await self._setting("appendfsync") not in ("always", None):
-            risks.append("Redis may lose the last moves in a crash: set appendfsync always")
-        if info.get("maxmemory_policy", "noeviction") != "noeviction":
-            risks.append("Redis may evict games: set maxmemory-policy noeviction")
-        return risks
-
-    async def _setting(self, name: str) -> str | None:
+    async def _attempt(self, calls: Sequence[Call], durable: bool) -> list[Any]:
+        if not calls:
+            return []
         try:
-            value: str | None = (await self.redis.config_get(name)).get(name)
-        except RedisError:  # Hosted services often forbid CONFIG.
-            return None
-        return value
+            await self.topology.update()
+        except errors.RedisError as error:
+            return [error] * len(calls)
+        replies: list[Any] = [None] * len(calls)
+        positions = defaultdict[Primary, list[int]](list)
+        for at, call in enumerate(calls):
+            if primary := self.topology.find_primary(call.partition):
+                positions[primary].append(at)
+            else:
+                replies[at] = errors.ConnectionError(f"no primary has slot {call.partition.slot}")
+        sending = [
+            self._send_to(primary, [calls[at] for at in ats], durable)
+            for primary, ats in positions.items()
+        ]
+        # Most calls go to one primary, and need no task of their own.
+        answers = [await sending[0]] if len(sending) == 1 else await asyncio.gather(*sending)
+        for ats, answer in zip(positions.values(), answers, strict=True):
+            for at, reply in zip(ats, answer, strict=True):
+                replies[at] = reply
+        return replies
+
+    async def _send_to(self, primary: Primary, calls: list[Call], durable: bool) -> list[Any]:
+        # Waiting for a primary that is down would hold up the games of the others.
+        fail_fast = len(self.partitions) > 1
+        try:
+            replies = await primary.send(calls, durable=durable, fail_fast=fail_fast)
+        except errors.RedisError as error:
+            self.topology.note_failure(error)
+            return [error] * len(calls)
+        unknown = set()
+        for call, reply in zip(calls, replies, strict=True):
+            if isinstance(reply, errors.AskError | errors.ClusterDownError):
+                self.topology.note_failure(reply)
+            elif isinstance(reply, errors.NoScriptError) and call.script:
+                unknown.add(call.script.source)
+        if unknown:
+            try:
+                await primary.node.ask(*(("SCRIPT", "LOAD", source) for source in unknown))
+            except errors.RedisError as error:
+                return [error if isinstance(r, errors.NoScriptError) else r for r in replies]
+        return replies

@@ -15,5 +15,11 @@ def damaged() -> Refused:
     )
 
 
+def unreachable() -> Refused:
+    return Refused(
+        why.REASON_UNAVAILABLE, "The server cannot reach its storage. Try again shortly."
+    )
+
+
 def storage_full() -> Refused:
     return Refused(why.REASON_UNAVAILABLE, "The server's storage is full. Try again later.")

@@ -1,6 +1,9 @@
 """The layout of the store. The Lua scripts get each constant here as a local of the same name.
 
 A constant that ends in a colon is a prefix, and its comment begins with what follows it.
+
+On a Redis Cluster, a key has its partition's hash tag after "clueless:". A key that is followed by
+a code, a player's id or a purpose is in that name's partition.
 """
 
 # + code. Hash:
@@ -10,24 +13,34 @@ A constant that ends in a colon is a prefix, and its comment begins with what fo
 #   ticket           the key under which its code was reserved
 #   desk:SEAT        a seat's DeskRecord, whose number is in revision:SEAT
 #   desks            how many times any desk has changed
+#   roster           the version at which someone last came or went
 GAME = "clueless:game:"
 # + code. List of LogEntry.
 LOG = "clueless:log:"
 # + code. The channel on which a game's commits are published.
 CHANNEL = "clueless:news:"
-# Sorted set: every game's code, by when it next needs attention.
+# Sorted set in each partition: its games' codes, by when each next needs attention.
 WAKE = "clueless:wake"
-# + name. Sorted set of "CREATED_MS:CODE", in lexical order. See listings.py.
+# + name. Sorted set of "CREATED_MS:CODE", in lexical order. A player's lists are in their
+# partition, and each partition has its own part of the others. See listings.py.
 LIST = "clueless:list:"
 # + purpose. String: the code of the game made for one request, rematch or quick-match queue.
 RESERVATION = "clueless:ticket:"
-# + player id. Hash: name, secret (a SHA-256), games, wins.
+# + player id. Hash: name, secret (a SHA-256), games, wins, and result:ITEM for each game counted.
 GUEST = "clueless:guest:"
-# Hash: digest to Edition.
+# Hash in each partition: digest to Edition.
 EDITIONS = "clueless:editions"
+# Sorted set in each partition: messages for other partitions, by when each is next sent.
+OUTBOX = "clueless:outbox"
+# + player id, colon, item. String: the game's version when the outbox last changed those lists.
+LISTED = "clueless:listed:"
 
-# The rest describes running processes, and is of no value in a backup.
+# The rest describes running processes, and is of no value in a backup. It is all in the partition
+# of this name.
+PROCESSES = "processes"
 
+# String: a restore has begun and not ended.
+RESTORING = "clueless:restoring"
 # Sorted set: actor ids, by when their leases lapse.
 LEASES = "clueless:leases"
 # + actor id. Hash: node, shared, pid.
@@ -46,4 +59,13 @@ SUSPECT = "clueless:suspect"
 #   ended   when Redis last came back
 #   served  when a gateway last had a worker
 #   barred  when moves were last refused for lack of a worker or of memory
+# Every partition has one, with these fields about itself:
+#   barred  when its moves were last refused, or its primary was away
+#   since   when it was first used
 OUTAGE = "clueless:outage"
+
+ALL = {
+    name: key
+    for name, key in dict(vars()).items()
+    if name.isupper() and key.startswith("clueless:")
+}

@@ -118,7 +118,10 @@ class Feeds:
         for start in range(0, len(quiet), CHECK_BATCH):
             batch = quiet[start : start + CHECK_BATCH]
             versions = await read_versions(self._store, [feed.code for feed in batch])
-            for feed, (version, desk_changes) in zip(batch, versions, strict=True):
+            for feed in batch:
+                if feed.code not in versions:
+                    continue
+                version, desk_changes = versions[feed.code]
                 feed.desks_changed(desk_changes)
                 if version != feed.record.seq == feed.checked_seq:
                     self._refresh_soon(feed)

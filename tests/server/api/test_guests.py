@@ -54,10 +54,10 @@ def test_a_token_acts_only_for_its_own_seats(ann, bob, stranger):
 def test_a_token_is_neither_stored_nor_logged(server, channel, ann, bob):
     Party.start(ann, bob).step()
     secret = ann.token.partition(".")[2]
+    hashed = redis_of(server).hget(f"clueless:guest:{ann.id}", "secret").decode()
     stored = b"".join(path.read_bytes() for path in server.data_dir.glob("redis/**/*.aof"))
     assert ann.id.encode() in stored and secret.encode() not in stored
     assert secret not in server.stderr
-    hashed = redis_of(server).hget(f"clueless:guest:{ann.id}", "secret").decode()
     assert refused(Guest(channel, f"{ann.id}.{hashed}").GetPlayer) == "BAD_TOKEN"
 
 

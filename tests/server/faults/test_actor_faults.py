@@ -68,7 +68,9 @@ async def test_a_frozen_actor_is_replaced_and_its_late_write_is_refused(rig):
             assert (await actor_of(rig.server, game.code)).id != actor.id
             saved = version(rig, game)
             trap.let_through()
-            assert await until(lambda: trap.reply) == b"*1\r\n:2\r\n"  # Fenced.
+            fenced, no_errors, nothing_to_publish = b"*1\r\n:2\r\n", b"*0\r\n", b"*0\r\n"
+            reply = await until(lambda: trap.reply)
+            assert reply == b"*3\r\n" + fenced + no_errors + nothing_to_publish
         finally:
             if frozen.is_running():
                 frozen.resume()

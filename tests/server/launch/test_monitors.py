@@ -28,18 +28,18 @@ def logged(monkeypatch):
 
 @pytest.mark.parametrize("between_checks", [False, True])
 async def test_a_full_redis(store, logged, between_checks):
-    monitor = monitors.MemoryMonitor(store)
-    await monitor.check()
+    monitor = monitors.RedisMonitor(store)
+    await monitor.check_primaries()
     await store.redis.config_set("maxmemory", 1)
     try:
         with pytest.raises(OutOfMemoryError):
             await store.redis.set("more", 1)
         for _ in range(0 if between_checks else 3):
-            await monitor.check()
+            await monitor.check_primaries()
     finally:
         await store.redis.config_set("maxmemory", 2**30)
     for _ in range(3):
-        await monitor.check()
+        await monitor.check_primaries()
     full, room = logged()
     assert full.startswith("Redis is full") and "--redis-memory" in full
     assert room == "Redis has room again"

@@ -6,25 +6,16 @@ from pathlib import Path
 
 import pytest
 from redis.exceptions import ResponseError
-from structlog.testing import capture_logs
 
 import clueless_server
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_UNAVAILABLE
-from clueless_server import logs
 from clueless_server.launch.redis import permissions
 from clueless_server.launch.redis.external import wait_for_redis
 from clueless_server.settings import StartupError
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.games.records import read_record
-
-
-@pytest.fixture
-def logged():
-    logs._recent.clear()
-    with capture_logs() as lines:
-        yield lines
 
 
 async def set_user(store, rules, user="app"):
@@ -37,7 +28,7 @@ async def set_user(store, rules, user="app"):
         ("~* +@all", "&clueless:*"),
         ("~* &* +@all -publish -subscribe", "+publish +subscribe"),
         ("~* &* +@all -@dangerous", "+info"),
-        ("~* &* +@all -@scripting", "+evalsha +script|load"),
+        ("~* &* +@all -@scripting", "+eval +evalsha +script|load"),
         ("~* &* +@all -rpush -lrange", "+lrange +rpush"),
         ("~* &* +@all -exec", "+multi +exec"),
         ("~clueless:game:* &* +@all", "~clueless:*"),
@@ -57,19 +48,22 @@ async def test_start_up_names_what_is_missing_and_its_fix_works(store, redis_url
 
 
 async def test_the_user_in_the_manual_has_enough(store, redis_url):
-    manual = (Path(__file__).parents[3] / "docs/server.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/redis.md").read_text()
     await set_user(store, "reset " + re.search("ACL SETUSER clueless (.*)", manual)[1])
     await wait_for_redis(redis_url.replace("//", "//app:PASSWORD@"), wait_if_down=False)
 
 
 async def test_every_command_that_the_store_sends_is_checked(store):
     package = Path(clueless_server.__file__).parent
-    source = "".join(path.read_text() for path in package.glob("store/**/*.py"))
-    called = re.findall(r"\b(?:redis|pipeline|transaction)\.(\w+)\(", source)
-    known = {name.decode() for name in await store.redis.execute_command("COMMAND LIST")}
-    sent = {name.replace("delete", "del") for name in called} & known - {"info", "pubsub"}
-    assert "hmget" in sent
-    assert {name.upper() for name in sent} <= permissions.SENT_DIRECTLY | permissions.in_scripts()
+    # A backup is not the server's own work, and names any command that it is refused.
+    paths = set(package.glob("store/**/*.py")) - set(package.glob("store/backup/*.py"))
+    words = re.findall(r'"([A-Z]+)"', "".join(path.read_text() for path in paths))
+    known = {name.decode().upper() for name in await store.redis.execute_command("COMMAND LIST")}
+    sent = set(words) & known - {"CONFIG", "SENTINEL"}
+    assert "HMGET" in sent
+    probes = permissions._FIXED_PROBES + permissions._CHANNEL_PROBES + permissions._CLUSTER_PROBES
+    probed = {probe[0].split()[0] for probe in probes}
+    assert sent <= permissions.SENT_DIRECTLY | permissions.in_scripts() | probed
 
 
 @pytest.mark.parametrize("withdrawn", ["resetchannels", "-publish", "-hset", "-zadd", "-llen"])
@@ -109,6 +103,6 @@ async def test_a_refusal_that_recurs_is_logged_once(store, redis_url, logged):
     async with aclosing(Store(redis_url.replace("//", "//app:pw@"))) as limited:
         for _ in range(3):
             with pytest.raises(ResponseError):
-                await limited.redis.get("anything")
+                await limited.command("", "GET", "clueless:anything")
     (line,) = logged
     assert "'get'" in line["cause"]

@@ -30,12 +30,6 @@ def root():
         yield Path(folder)
 
 
-@pytest.fixture
-def logged():
-    with capture_logs() as lines:
-        yield lines
-
-
 @contextlib.asynccontextmanager
 async def opened(root, ceiling=None):
     workspace = Workspace(root, root, mark=f"{root}:")

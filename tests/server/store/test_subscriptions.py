@@ -1,10 +1,10 @@
 import msgpack
 import pytest
-from redis.asyncio.client import PubSub
 from structlog.testing import capture_logs
 
 from clueless_server.store import keys
 from clueless_server.store.games.subscriptions import Subscriptions
+from clueless_server.store.topology.subscriber import Subscriber
 from support.waiting import until
 
 SUBSCRIBED = [b"subscribed"]
@@ -92,7 +92,7 @@ async def test_a_fault_in_the_connection_itself_makes_another(
         monkeypatch.undo()
         raise ZeroDivisionError
 
-    monkeypatch.setattr(PubSub, "get_message", raise_once)
+    monkeypatch.setattr(Subscriber, "_read", raise_once)
     subscriptions = Subscriptions(store, lambda *message: heard.append(message))
     subscriptions.add("WANTED")
     background.start(subscriptions.run())

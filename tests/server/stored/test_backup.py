@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import grpc
+import pytest
 
 from clueless.v1 import service_pb2 as api
 from clueless_server.launch.redis.binary import find_redis
@@ -16,18 +18,33 @@ from support.servers import ServerProcess
 MANUAL = Path(__file__).parents[3] / "docs" / "backup.md"
 
 
-def run(heading, folder, data_dir):
+def run_as_written(heading, folder, data_dir):
     """The first block of commands under a heading, but for starting the server."""
     block = re.search(rf"## {heading}\n.*?```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
-    script = re.sub(r"(?m)^clueless-server .*", "", block)
-    path = f"{os.environ['PATH']}{os.pathsep}{find_redis().parent}"
+    run_script(re.sub(r"(?m)^clueless-server serve .*", "", block), folder, data_dir)
+
+
+def run_as_released(heading, folder, data_dir):
+    """What the first release's manual said to do, as people still have such files and scripts."""
+    scripts = {
+        "Back up": 'redis-cli -s "$DATA_DIR/redis.sock" --rdb clueless.rdb',
+        "Restore": 'mkdir -p -m 700 "$DATA_DIR" "$DATA_DIR/redis"\n'
+        'cp clueless.rdb "$DATA_DIR/redis/appendonly.aof"',
+    }
+    run_script(scripts[heading], folder, data_dir)
+
+
+def run_script(script, folder, data_dir):
+    folders = Path(sys.executable).parent, os.environ["PATH"], find_redis().parent
+    path = os.pathsep.join(map(str, folders))
     if not shutil.which("redis-cli", path=path):
         script = script.replace("redis-cli", "valkey-cli")
     env = os.environ | {"PATH": path, "DATA_DIR": str(data_dir)}
     subprocess.run(["sh", "-ec", script], cwd=folder, env=env, check=True, timeout=60)
 
 
-def test_a_running_servers_backup_is_restored_and_its_games_finish(server, tmp_path_factory):
+@pytest.mark.parametrize("run", [run_as_written, run_as_released])
+def test_a_running_servers_backup_is_restored_and_its_games_finish(run, server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     source = redis_of(server)
     # Redis would wait five seconds for others who want the same copy.

@@ -1,6 +1,8 @@
 """Games that earlier versions stored. If one fails, mend the server, never the fixture."""
 
 import json
+import subprocess
+import sys
 from base64 import b64decode
 from pathlib import Path
 
@@ -34,15 +36,32 @@ def load(folder, data_dir):
     ):
         for line in map(json.loads, (folder / "redis.jsonl").read_text().splitlines()):
             client.execute_command(line["command"], line["key"], *map(b64decode, line["base64"]))
+        client.save()
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_stored_games_open_as_they_were_and_can_be_finished(folder, tmp_path_factory):
-    expected = json.loads((folder / "expected.json").read_text())
-    codes = {label: game["code"] for label, game in expected["games"].items()}
     data_dir = tmp_path_factory.mktemp("stored")
     load(folder, data_dir)
-    options = ["--no-rate-limits", "--placement", "shared", "--cores", 1, *KEEP_FOR_EVER]
+    check_games(folder, data_dir)
+
+
+def test_a_snapshot_of_the_releases_redis_is_restored_into_a_cluster(
+    redis_cluster, tmp_path_factory
+):
+    old = tmp_path_factory.mktemp("stored")
+    load(FOLDERS[0], old)
+    command = [sys.executable, "-m", "clueless_server", "restore", "--redis-url", redis_cluster.url]
+    snapshot = (old / "redis" / "dump.rdb").read_bytes()
+    done = subprocess.run([*command, "-"], input=snapshot, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"restored 6 games and 3 guests\n")
+    check_games(FOLDERS[0], tmp_path_factory.mktemp("server"), "--redis-url", redis_cluster.url)
+
+
+def check_games(folder, data_dir, *options):
+    expected = json.loads((folder / "expected.json").read_text())
+    codes = {label: game["code"] for label, game in expected["games"].items()}
+    options += ("--no-rate-limits", "--placement", "shared", "--cores", 1, *KEEP_FOR_EVER)
     with (
         ServerProcess(data_dir, *options) as server,
         grpc.insecure_channel(server.address) as channel,

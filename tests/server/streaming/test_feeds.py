@@ -28,7 +28,7 @@ async def watched(tmp_path_factory, monkeypatch):
     record = GameRecord(seq=1, table=Table(code=CODE)).SerializeToString()
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         async with aclosing(Store(redis.url)) as store, aclosing(Background()) as background:
-            await store.redis.hset(keys.GAME + CODE, mapping={"version": 1, "record": record})
+            await store.command(CODE, "HSET", keys.GAME + CODE, "version", 1, "record", record)
             yield feeds.Feeds("gateway", store, None, background), background
 
 

@@ -134,6 +134,15 @@ def open_workspace(data_dir: Path | None) -> Iterator[Workspace]:
             _remove_runtime_files(root)
 
 
+def is_in_use(root: Path) -> bool:
+    try:
+        with (root / "lock").open() as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
 @contextlib.contextmanager
 def _lock(root: Path) -> Iterator[str]:
     """Yields a name that only this directory has: a copy of it gets another."""

@@ -81,7 +81,10 @@ def _cache() -> Path:
 
 def _identify(binary: Path) -> tuple[str, tuple[int, ...]]:
     try:
-        said = subprocess.run([binary, "--version"], capture_output=True, timeout=30, check=True)
+        # In the caller's process group, a Ctrl-C would make a good Redis look like a broken one.
+        said = subprocess.run(
+            [binary, "--version"], capture_output=True, timeout=30, check=True, process_group=0
+        )
     except (OSError, subprocess.SubprocessError):
         return "", ()
     version = re.search(rb"\bv=(\d+\.\d+)", said.stdout)

@@ -15,8 +15,8 @@ from clueless_server.store import keys
 
 # The store sends these itself. The commands of its scripts are read from their source.
 SENT_DIRECTLY = {
-    *("DEL", "EXISTS", "GET", "HEXISTS", "HGET", "HMGET", "HSET", "LRANGE", "PEXPIRE"),
-    *("SMEMBERS", "ZREM", "ZREVRANGEBYLEX", "ZSCORE"),
+    *("DEL", "EXISTS", "GET", "HEXISTS", "HGET", "HMGET", "HSET", "LRANGE", "SMEMBERS"),
+    *("ZREM", "ZREVRANGEBYLEX", "ZSCORE"),
 }
 _PROBE = "permission-check"
 _FIXED_PROBES = [
@@ -25,14 +25,23 @@ _FIXED_PROBES = [
     ("TIME",),
     ("SCRIPT LOAD", "return"),
     ("EVALSHA", "0" * 40, "0"),
+    ("EVAL", "return", "0"),
+    ("WAIT", "0", "1"),
+]
+_CHANNEL_PROBES = [
     ("PUBLISH", keys.CHANNEL + _PROBE, ""),
     ("SUBSCRIBE", keys.CHANNEL + _PROBE),
     ("UNSUBSCRIBE", keys.CHANNEL + _PROBE),
 ]
+_CLUSTER_PROBES = [
+    ("CLUSTER SLOTS",),
+    ("CLUSTER NODES",),
+    *((f"S{name}", *arguments) for name, *arguments in _CHANNEL_PROBES),
+]
 _MOST_ARGUMENTS = 6
 
 
-async def missing_permissions(connection: AbstractConnection) -> list[str]:
+async def missing_permissions(connection: AbstractConnection, *, sharded: bool) -> list[str]:
     """The ACL rules that the user lacks, such as +publish. Close the connection afterwards."""
     for name in ("MULTI", "EXEC", "MULTI"):
         if refusal := await _refusal(connection, name):
@@ -40,9 +49,9 @@ async def missing_permissions(connection: AbstractConnection) -> list[str]:
             if isinstance(refusal, NoPermissionError) or "NOPERM" in str(refusal):
                 return ["+multi", "+exec"]
             raise refusal
-    probes = [*_FIXED_PROBES]
-    for name, key in vars(keys).items():
-        if name.isupper() and key != keys.CHANNEL:
+    probes = [*_FIXED_PROBES, *(_CLUSTER_PROBES if sharded else _CHANNEL_PROBES)]
+    for key in keys.ALL.values():
+        if key != keys.CHANNEL:
             probes += [("HGET", key, _PROBE), ("HDEL", key, _PROBE)]
     refusals = [(probe[0], await _refusal(connection, *probe)) for probe in probes]
     for name in (SENT_DIRECTLY | in_scripts()) - {probe[0] for probe in probes}:
@@ -66,11 +75,13 @@ async def _refusal(connection: AbstractConnection, *command: str) -> ResponseErr
 
 
 def in_scripts() -> set[str]:
-    sources = [path.read_text() for path in Path(store.__file__).parent.rglob("*.lua")]
+    """A server that may not take backups can still play."""
+    paths = Path(store.__file__).parent.rglob("*.lua")
+    sources = [path.read_text() for path in paths if path.parent.parent.name != "backup"]
     return set(re.findall(r"call\w*\('([A-Z]+)'", "\n".join(sources)))
 
 
 def _rule(command: str, refusal: str) -> str:
     if "to run the" in refusal:
         return "+" + command.lower().replace(" ", "|")
-    return "&clueless:*" if command in ("PUBLISH", "SUBSCRIBE") else "~clueless:*"
+    return "&clueless:*" if command.endswith(("PUBLISH", "SUBSCRIBE")) else "~clueless:*"

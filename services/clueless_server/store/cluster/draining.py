@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import aclosing
 
+from clueless_server.store import keys
 from clueless_server.store.cluster.leases import read_membership
 from clueless_server.store.connection import Store
 from clueless_server.store.scripts import load_script
@@ -11,7 +12,12 @@ _DRAIN = load_script("cluster", "drain")
 
 
 async def mark(store: Store, node: str) -> None:
-    await store.run(_DRAIN, node)
+    await store.run(keys.PROCESSES, _DRAIN, node, durable=False)
+
+
+async def is_marked(store: Store, node: str) -> bool:
+    call = store.partition_of(keys.PROCESSES).command("ZSCORE", keys.DRAINING, node)
+    return await store.send(call, durable=False) is not None
 
 
 async def drain(redis_url: str, ray_node_id: str, timeout: float) -> None:

@@ -1,14 +1,18 @@
-"""Which actors and gateways are alive. Each holds a lease, and is taken for dead without one."""
+"""Which actors and gateways are alive. Each holds a lease, and is taken for dead without one.
+
+No game's safety depends on any of this, so none of it waits for Redis's replicas.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import redis
+from redis.exceptions import RedisError
 
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
-from clueless_server.store.scripts import decode_all, encode_arguments, load_script
+from clueless_server.store.scripts import decode_all, load_script
+from clueless_server.store.topology.partitions import Script
 
 # An actor's first lease covers the start of its process on a busy machine.
 STARTING_LEASE_MS = 20_000
@@ -41,7 +45,6 @@ class Membership:
     # The ids of nodes on which a lease has lately lapsed.
     suspect: set[str] = field(default_factory=set)
     gateways: int = 0
-    stored_games: int = 0
 
 
 class Lapsed(NamedTuple):
@@ -64,11 +67,11 @@ class Renewal(StrEnum):
 
 async def heartbeat(store: Store, gateway: str, *, serving: bool) -> Lapsed:
     """Renews a gateway's lease, and revokes the actors' leases that have run out."""
-    return Lapsed(*map(decode_all, await store.run(_HEARTBEAT, gateway, serving)))
+    return Lapsed(*map(decode_all, await _run(store, _HEARTBEAT, gateway, serving)))
 
 
 async def read_membership(store: Store) -> Membership:
-    rows, draining, suspect, gateways, games = await store.run(_MEMBERSHIP)
+    rows, draining, suspect, gateways = await _run(store, _MEMBERSHIP)
     actors = [
         ActorInfo(actor.decode(), node.decode(), shared == b"1", int(pid), count)
         for actor, node, shared, pid, count in rows
@@ -78,41 +81,55 @@ async def read_membership(store: Store) -> Membership:
         set(decode_all(draining)),
         set(decode_all(suspect)),
         gateways,
-        games,
     )
 
 
 async def grant_lease(store: Store, actor: ActorInfo, budget: int) -> bool:
     """False if the actor's node already has `budget` actors of its kind."""
     place = actor.node, int(actor.shared)
-    return bool(await store.run(_GRANT_LEASE, actor.id, *place, budget, STARTING_LEASE_MS))
+    return bool(await _run(store, _GRANT_LEASE, actor.id, *place, budget, STARTING_LEASE_MS))
 
 
-def renew_lease(connection: redis.Redis, actor: str, pid: int) -> Renewal:
-    """This blocks, because an actor renews its lease from a thread."""
-    reply = connection.register_script(_RENEW_LEASE)(args=[encode_arguments((actor, pid))])
-    return Renewal(reply.decode())
+async def renew_lease(store: Store, actor: str, pid: int) -> Renewal:
+    return Renewal((await _run(store, _RENEW_LEASE, actor, pid)).decode())
 
 
 async def revoke_lease(store: Store, actor: str, *, only_if_idle: bool = False) -> bool:
-    return bool(await store.run(_REVOKE_LEASE, actor, only_if_idle))
+    return bool(await _run(store, _REVOKE_LEASE, actor, only_if_idle))
 
 
 async def holds_lease(store: Store, actor: str) -> bool:
-    return await store.redis.zscore(keys.LEASES, actor) is not None
+    return await _command(store, "ZSCORE", keys.LEASES, actor) is not None
 
 
-async def last_outage_ms(store: Store) -> int:
-    ended: int = await store.run(_LAST_OUTAGE)
-    return ended
+async def last_outage_ms(store: Store, code: str = "") -> int:
+    """When a game's players were last unable to move."""
+    barred = int(await store.command(code, "HGET", keys.OUTAGE, "barred") or 0)
+    try:
+        return max(barred, int(await _run(store, _LAST_OUTAGE)))
+    except RedisError:
+        # Clocks go on running while only the primary that holds the leases is away.
+        if store.partition_of(code) == store.partition_of(keys.PROCESSES):
+            raise
+        return barred
 
 
 async def forget_gateway(store: Store, gateway: str) -> None:
-    await store.redis.zrem(keys.GATEWAYS, gateway)
+    await _command(store, "ZREM", keys.GATEWAYS, gateway)
 
 
 async def revoke_all(store: Store) -> None:
     """Ends every lease at once, for a server that knows that it alone uses this Redis."""
     for actor in (await read_membership(store)).actors:
         await revoke_lease(store, actor)
-    await store.redis.delete(keys.DRAINING, keys.SUSPECT)
+    for key in (keys.DRAINING, keys.SUSPECT):
+        await _command(store, "DEL", key)
+
+
+async def _run(store: Store, script: Script, *arguments: object) -> Any:
+    return await store.run(keys.PROCESSES, script, *arguments, durable=False)
+
+
+async def _command(store: Store, name: str, key: str, *arguments: str) -> Any:
+    call = store.partition_of(keys.PROCESSES).command(name, key, *arguments)
+    return await store.send(call, durable=False)

@@ -1,29 +1,41 @@
 """What a game's owner does to it: load, commit, release and expire."""
 
+from collections import defaultdict
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from redis.exceptions import OutOfMemoryError, ResponseError
+from redis.exceptions import OutOfMemoryError, RedisError
 
 from clueless.refusal import Refused
-from clueless.table.results import results_of
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_server.logs import log_rarely
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
-from clueless_server.store.errors import damaged
-from clueless_server.store.games.listings import item_of, lists_of
+from clueless_server.store.errors import damaged, unreachable
+from clueless_server.store.games import effects, ownership
+from clueless_server.store.games.effects import Effects
 from clueless_server.store.games.records import parse_record
-from clueless_server.store.scripts import load_script
+from clueless_server.store.outbox.delivery import POSTING, Posted, deliver, sort_mail
+from clueless_server.store.scripts import load_script, pack, script_call
+from clueless_server.store.topology.partitions import Call, Partition, Script
 
-COMMIT_SCRIPT = load_script("games", "commit")
+COMMIT_SCRIPT = load_script("games", "commit", *POSTING)
 _COMMIT_WHEN_FULL = load_script("games", "commit_when_full")
-_EXPIRE = load_script("games", "expire")
+_EXPIRE = load_script("games", "expire", *POSTING)
 _RELEASE = load_script("games", "release")
 
-# The arguments of `commit` in lua/commit.lua.
-Commit = tuple[object, ...]
+
+class Commit(NamedTuple):
+    """The arguments of `commit` in lua/commit.lua. Lua takes False for one that is absent."""
+
+    code: str
+    epoch: int
+    version: int
+    wake_ms: int | bool
+    entry: bytes | bool = False
+    record: bytes | bool = False
+    effects: Effects | bool = False
 
 
 class CommitResult(IntEnum):
@@ -33,6 +45,8 @@ class CommitResult(IntEnum):
     DAMAGED = 3
     # Redis is out of memory.
     FULL = 4
+    # Redis or its replicas did not answer, so the commit may or may not have happened.
+    UNKNOWN = 5
 
 
 class StoredGame(NamedTuple):
@@ -40,79 +54,167 @@ class StoredGame(NamedTuple):
     epoch: int
     # When the game was last taken over from an actor that had failed.
     recovered_ms: int
+    # This is the key under which its code was reserved.
+    reservation: str
 
 
 async def load(store: Store, actor: str, codes: list[str]) -> list[StoredGame | Refused | None]:
     """Each game as stored; why it cannot be read; or None if it is not this actor's."""
-    pipeline = store.redis.pipeline(transaction=False)
-    for code in codes:
-        pipeline.hmget(keys.GAME + code, "owner", "epoch", "recovered", "version", "record")
-    replies = await pipeline.execute(raise_on_error=False)
+    fields = "owner", "epoch", "recovered", "ticket", "version", "record"
+    calls = [store.partition_of(code).command("HMGET", keys.GAME + code, *fields) for code in codes]
+    replies = await store.send_all(calls)
     return [_parse_game(actor, code, reply) for code, reply in zip(codes, replies, strict=True)]
 
 
 def _parse_game(
-    actor: str, code: str, reply: list[bytes] | Exception
+    actor: str, code: str, reply: list[bytes] | RedisError
 ) -> StoredGame | Refused | None:
-    if isinstance(reply, Exception):
-        if "WRONGTYPE" not in str(reply):
-            raise reply
-        return damaged()
-    owner, epoch, recovered, version, data = reply
+    if isinstance(reply, RedisError):
+        return damaged() if "WRONGTYPE" in str(reply) else unreachable()
+    owner, epoch, recovered, ticket, version, data = reply
     if owner != actor.encode():
         return None
     try:
-        return StoredGame(parse_record(code, version, data), int(epoch), int(recovered or 0))
+        record = parse_record(code, version, data)
     except Refused as refusal:
         return refusal
+    reservation = (ticket or b"").decode().removeprefix(keys.RESERVATION)
+    return StoredGame(record, int(epoch), int(recovered or 0), reservation)
 
 
 def change(
-    code: str, epoch: int, before: GameRecord, after: GameRecord, entry: LogEntry, wake_ms: int
+    code: str,
+    epoch: int,
+    before: GameRecord,
+    after: GameRecord,
+    entry: LogEntry,
+    wake_ms: int,
+    reservation: str = "",
 ) -> Commit:
     """A commit that saves one command."""
     stored = entry.SerializeToString(), after.SerializeToString()
-    commit = (code, epoch, before.seq, wake_ms, *stored)
     is_move = entry.command.WhichOneof("kind") in ("act", "bot_act")
     # Only the move that ends a game can change the lists that it is in.
     if is_move and after.table.stage != STAGE_FINISHED:
-        return commit
-    was, now = lists_of(before), lists_of(after)
-    return (*commit, (item_of(after), list(now - was), list(was - now), _results(before, after)))
+        return Commit(code, epoch, before.seq, wake_ms, *stored)
+    beyond = effects.of_change(before, after, reservation)
+    return Commit(code, epoch, before.seq, wake_ms, *stored, beyond)
 
 
 def check(code: str, epoch: int, record: GameRecord, wake_ms: int | None) -> Commit:
     """A commit that only confirms the actor's copy, and sets the wake-up time if one is given."""
-    return (code, epoch, record.seq, wake_ms or False)
+    return Commit(code, epoch, record.seq, wake_ms or False)
 
 
-def _results(before: GameRecord, after: GameRecord) -> dict[str, int]:
-    """Who played and who won, in the one commit that ends the game, so that it counts once."""
-    if before.table.stage == STAGE_FINISHED or after.table.stage != STAGE_FINISHED:
-        return {}
-    return {player_id: int(won) for player_id, won in results_of(after).items()}
+class _Part:
+    """One partition's share of a batch."""
+
+    def __init__(self) -> None:
+        # These are its commits' positions in the batch.
+        self.positions: list[int] = []
+        self.arguments: list[tuple[object, ...]] = []
+        self.posted: dict[int, list[Posted]] = {}
 
 
 async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
-    """How each commit went, as a CommitResult."""
-    try:
-        results, errors = await store.run(COMMIT_SCRIPT, actor, commits)
-    except OutOfMemoryError:
-        results, errors = await store.run(_COMMIT_WHEN_FULL, actor, commits)
+    """How each commit went, as a CommitResult. Those that were saved have been published."""
+    parts = _split(store, commits)
+
+    async def run(script: Script, partitions: list[Partition]) -> dict[Partition, Any]:
+        calls = [script_call(each, script, actor, parts[each].arguments) for each in partitions]
+        return dict(zip(partitions, await store.send_all(calls), strict=True))
+
+    replies = await run(COMMIT_SCRIPT, list(parts))
+    if full := [each for each, reply in replies.items() if isinstance(reply, OutOfMemoryError)]:
+        replies |= await run(_COMMIT_WHEN_FULL, full)
+
+    results: list[int] = [CommitResult.UNKNOWN] * len(commits)
+    posted, publications = [], []
+    for partition, reply in replies.items():
+        if isinstance(reply, RedisError):
+            continue
+        part, (outcomes, errors, unpublished) = parts[partition], reply
+        retryable = _log_errors(errors)
+        for position, outcome in zip(part.positions, outcomes, strict=True):
+            if commits[position].code not in retryable:
+                results[position] = outcome
+        for number in unpublished:
+            commit = commits[part.positions[number - 1]]
+            news = pack(["entry", commit.entry, commit.record])
+            publications.append(partition.publish(keys.CHANNEL + commit.code, news))
+            posted += part.posted.get(number, [])
+    if publications:
+        await _announce(store, posted, publications)
+    return results
+
+
+def _split(store: Store, commits: list[Commit]) -> dict[Partition, _Part]:
+    parts = defaultdict[Partition, _Part](_Part)
+    for position, commit in enumerate(commits):
+        partition = store.partition_of(commit.code)
+        part = parts[partition]
+        part.positions.append(position)
+        if isinstance(commit.effects, Effects):
+            mail = sort_mail(store, partition, commit.effects.messages)
+            part.posted[len(part.positions)] = [Posted(partition, each) for each in mail.elsewhere]
+            part.arguments.append((*commit[:-1], (*commit.effects[:-1], mail)))
+        else:
+            part.arguments.append(commit)
+    return parts
+
+
+def _log_errors(errors: list[tuple[bytes, int, bytes]]) -> set[str]:
+    """Returns the games whose errors may pass. Only a key of the wrong type is damage."""
+    retryable = set()
     for code, result, cause in errors:
         event = "a commit was saved in part" if result == CommitResult.SAVED else "a commit failed"
         log_rarely(event, game=code.decode(), cause=cause.decode(errors="replace"))
-    # Only a key of the wrong type is damage. Any other error may pass, so the caller can retry.
-    if any(r != CommitResult.SAVED and b"WRONGTYPE" not in cause for _, r, cause in errors):
-        raise ResponseError("a commit failed")
-    return list(results)
+        if result != CommitResult.SAVED and b"WRONGTYPE" not in cause:
+            retryable.add(code.decode())
+    return retryable
+
+
+async def _announce(store: Store, posted: list[Posted], publications: list[Call]) -> None:
+    """Messages go first, so that whoever hears of a change finds it in their lists and record.
+
+    Nothing here can be lost: the outbox keeps a message, and gateways poll for what they miss.
+    """
+    removals = await deliver(store, posted)
+    await store.send_all(publications + removals, durable=False)
 
 
 async def release(store: Store, actor: str, wake_ms: dict[str, int | None]) -> None:
-    """Gives up games. Each keeps its wake-up time unless `wake_ms` has a new one."""
-    await store.run(_RELEASE, actor, [(code, at or False) for code, at in wake_ms.items()])
+    """Gives up games. Each keeps its wake-up time unless `wake_ms` has a new one.
+
+    If a primary is away, this raises after it has given up the other primaries' games.
+    """
+    groups = store.by_partition(wake_ms)
+    calls = [
+        script_call(partition, _RELEASE, actor, [(code, wake_ms[code] or False) for code in codes])
+        for partition, codes in groups.items()
+    ]
+    released, failures = [], []
+    for codes, reply in zip(groups.values(), await store.send_all(calls), strict=True):
+        if isinstance(reply, RedisError):
+            failures.append(reply)
+        else:
+            released += codes
+    if released:
+        await ownership.recount(store, actor, lost=released)
+    if failures:
+        raise failures[0]
 
 
-async def expire(store: Store, actor: str, epoch: int, record: GameRecord) -> bool:
-    listed = item_of(record), list(lists_of(record))
-    return bool(await store.run(_EXPIRE, record.table.code, actor, epoch, record.seq, *listed))
+async def expire(
+    store: Store, actor: str, epoch: int, record: GameRecord, reservation: str
+) -> None:
+    """Deletes a game, unless it has changed or has another owner."""
+    code, beyond = record.table.code, effects.of_expiry(record, reservation)
+    partition = store.partition_of(code)
+    mail = sort_mail(store, partition, beyond.messages)
+    if await store.run(
+        code, _EXPIRE, code, actor, epoch, record.seq, beyond.item, beyond.removed, mail
+    ):
+        await ownership.recount(store, actor, lost=[code])
+        posted = [Posted(partition, packed) for packed in mail.elsewhere]
+        await _announce(store, posted, [partition.publish(keys.CHANNEL + code, pack(["gone"]))])

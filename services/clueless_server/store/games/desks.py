@@ -4,9 +4,8 @@ from clueless.table.visibility import seat_of
 from clueless.v1.stored_pb2 import DeskRecord, GameRecord
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
-from clueless_server.store.games.listings import finished_of, item_of, unfinished_of
 from clueless_server.store.games.records import parse, parse_record
-from clueless_server.store.scripts import load_script
+from clueless_server.store.scripts import load_script, pack
 
 _WRITE_DESK = load_script("games", "write_desk")
 
@@ -22,7 +21,7 @@ async def read_desk(
     if not seat:
         return record, DeskRecord()
     fields = "version", "record", f"desk:{seat}"
-    version, data, desk = await store.redis.hmget(keys.GAME + code, *fields)
+    version, data, desk = await store.command(code, "HMGET", keys.GAME + code, *fields)
     current = parse_record(code, version, data)
     if seat_of(current, player_id) != seat:
         return current, DeskRecord()
@@ -30,7 +29,12 @@ async def read_desk(
 
 
 async def write_desk(store: Store, record: GameRecord, player_id: str, desk: DeskRecord) -> bool:
-    """False if the player has left, or the stored desk is not the revision before this one."""
-    writer = item_of(record), [unfinished_of(player_id), finished_of(player_id)]
+    """False if anyone has come or gone since `record`, or the desk has changed in the meantime."""
+    code = record.table.code
     written = seat_of(record, player_id), desk.desk.revision, desk.SerializeToString()
-    return bool(await store.run(_WRITE_DESK, record.table.code, *writer, *written))
+    changes = await store.run(code, _WRITE_DESK, code, record.seq, *written)
+    if changes:
+        news = store.partition_of(code).publish(keys.CHANNEL + code, pack(["desk", changes]))
+        # If this is lost, the gateways find the change by polling.
+        await store.send_all([news], durable=False)
+    return bool(changes)

@@ -2,6 +2,10 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from redis.exceptions import RedisError
 
 from clueless.refusal import Refused
 from clueless.table.absences import is_deserted, seats_kept_for
@@ -26,6 +30,12 @@ def unfinished_of(player_id: str) -> str:
 
 def finished_of(player_id: str) -> str:
     return f"finished:{player_id}"
+
+
+def player_of(name: str) -> str:
+    """Whose list it is, or "" if it is not a player's."""
+    kind, _, player_id = name.partition(":")
+    return player_id if kind in ("unfinished", "finished") else ""
 
 
 def attended_through(gateway: str) -> str:
@@ -68,8 +78,22 @@ async def read_items(store: Store, name: str, most: int, after: str = "") -> lis
     if after and not _ITEM.fullmatch(after):
         raise Refused(REASON_BAD_REQUEST, "That page token did not come from this server.")
     start = f"({after}" if after else "+"
-    items = await store.redis.zrevrangebylex(keys.LIST + name, start, "-", start=0, num=most)
-    return [item.decode() for item in items]
+    player_id = player_of(name)
+    calls = [
+        partition.command("ZREVRANGEBYLEX", keys.LIST + name, start, "-", "LIMIT", 0, most)
+        for partition in ([store.partition_of(player_id)] if player_id else store.partitions)
+    ]
+    parts = _answered(name, await store.send_all(calls))
+    items = sorted(chain.from_iterable(part for part in parts if part), reverse=True)
+    return [item.decode() for item in items[:most]]
+
+
+def _answered(name: str, replies: list[Any]) -> list[Any]:
+    """None stands for a failure. Only a public list may do without a primary that is away."""
+    failures = [r for r in replies if isinstance(r, RedisError) and "WRONGTYPE" not in str(r)]
+    if failures and (name not in (OPEN, RUNNING) or len(failures) == len(replies)):
+        raise failures[0]
+    return [None if isinstance(reply, RedisError) else reply for reply in replies]
 
 
 async def own_codes(store: Store, player_id: str) -> set[str]:
@@ -82,12 +106,13 @@ async def read_page(store: Store, name: str, size: int, after: str) -> tuple[lis
     """A page of games, and the token of the next. Games that cannot be read are left out."""
     items = await read_items(store, name, size + 1, after)
     codes = [code_in(item) for item in items[:size]]
-    pipeline = store.redis.pipeline(transaction=False)
-    for code in codes:
-        pipeline.hmget(keys.GAME + code, "version", "record")
+    calls = [
+        store.partition_of(code).command("HMGET", keys.GAME + code, "version", "record")
+        for code in codes
+    ]
     records = []
-    for code, fields in zip(codes, await pipeline.execute(raise_on_error=False), strict=True):
-        if isinstance(fields, list):
+    for code, fields in zip(codes, _answered(name, await store.send_all(calls)), strict=True):
+        if fields:
             with suppress(Refused):
                 records.append(parse_record(code, *fields))
     # A game may have left the list since its item was read, as by turning private.
@@ -96,4 +121,4 @@ async def read_page(store: Store, name: str, size: int, after: str) -> tuple[lis
 
 
 async def remove_item(store: Store, name: str, item: str) -> None:
-    await store.redis.zrem(keys.LIST + name, item)
+    await store.command(player_of(name) or code_in(item), "ZREM", keys.LIST + name, item)

@@ -11,7 +11,7 @@ from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.errors import damaged, no_such_game
-from clueless_server.store.scripts import load_script
+from clueless_server.store.scripts import load_script, script_call
 
 LOG_PAGE = 250
 
@@ -49,7 +49,8 @@ def parse_record(code: str, version: bytes | None, data: bytes | None) -> GameRe
 
 
 async def read_record(store: Store, code: str) -> GameRecord:
-    record = parse_record(code, *await store.redis.hmget(keys.GAME + code, "version", "record"))
+    stored = await store.command(code, "HMGET", keys.GAME + code, "version", "record")
+    record = parse_record(code, *stored)
     if not record.seq:
         raise no_such_game()
     return record
@@ -58,14 +59,23 @@ async def read_record(store: Store, code: str) -> GameRecord:
 async def read_log(store: Store, code: str, after: int, through: int) -> list[LogEntry]:
     """The next entries after one number, up to another, and at most a page of them."""
     through = min(through, after + LOG_PAGE)
-    stored = await store.redis.lrange(keys.LOG + code, after, through - 1)
+    stored = await store.command(code, "LRANGE", keys.LOG + code, after, through - 1)
     entries = [parse(LogEntry, data) for data in stored]
     if [entry.seq for entry in entries] != list(range(after + 1, through + 1)):
-        raise damaged() if await store.redis.exists(keys.GAME + code) else no_such_game()
+        exists = await store.command(code, "EXISTS", keys.GAME + code)
+        raise damaged() if exists else no_such_game()
     return entries
 
 
-async def read_versions(store: Store, codes: list[str]) -> list[tuple[int, int]]:
-    """Each game's version (-1 if it is gone), and how often its desks have changed."""
-    numbers = await store.run(_VERSIONS, codes)
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
+async def read_versions(store: Store, codes: list[str]) -> dict[str, tuple[int, int]]:
+    """Each game's version (-1 if it is gone), and how often its desks have changed.
+
+    Games whose primary is away are left out.
+    """
+    groups = store.by_partition(codes)
+    calls = [script_call(partition, _VERSIONS, group) for partition, group in groups.items()]
+    versions: dict[str, tuple[int, int]] = {}
+    for group, numbers in zip(groups.values(), await store.send_all(calls), strict=True):
+        if isinstance(numbers, list):
+            versions |= dict(zip(group, zip(numbers[::2], numbers[1::2], strict=True), strict=True))
+    return versions

@@ -9,6 +9,8 @@ from clueless_server.store.scripts import load_script
 
 # An assigned key is kept for longer than any client retries.
 _ASSIGNED_SECONDS = 600
+# A reservation lapses after this long, unless its game is opened.
+_RESERVED_SECONDS = 120
 
 _ASSIGN = load_script("games", "assign")
 _RESERVE = load_script("games", "reserve")
@@ -30,13 +32,21 @@ def for_queue(edition_digest: str) -> str:
 async def reserve(store: Store, key: str, replacing: str = "") -> str:
     """The key's code. A new one is reserved if the key has none, or has the one being replaced."""
     while True:
-        code: bytes | None = await store.run(_RESERVE, key, new_code(), replacing)
-        if code:
-            return code.decode()
+        code = await look_up(store, key)
+        if code and code != replacing and await store.command(code, "EXISTS", keys.GAME + code):
+            return code
+        # The key and the code are in different partitions, so the code is taken first.
+        fresh = new_code()
+        if await store.run(
+            fresh, _RESERVE, fresh, keys.RESERVATION + key, _RESERVED_SECONDS * 1000
+        ):
+            if await store.run(key, _ASSIGN, key, fresh, code, _RESERVED_SECONDS) == fresh.encode():
+                return fresh
+            await store.command(fresh, "DEL", keys.GAME + fresh)
 
 
 async def look_up(store: Store, key: str) -> str:
-    code: bytes = await store.redis.get(keys.RESERVATION + key) or b""
+    code: bytes = await store.command(key, "GET", keys.RESERVATION + key) or b""
     return code.decode()
 
 
@@ -46,5 +56,5 @@ async def assign(store: Store, key: str, code: str, replacing: str) -> str:
     A concurrent retry of the same request may have pointed it elsewhere first. Whichever code the
     key ends up with is returned.
     """
-    assigned: bytes = await store.run(_ASSIGN, key, code, replacing, _ASSIGNED_SECONDS)
+    assigned: bytes = await store.run(key, _ASSIGN, key, code, replacing, _ASSIGNED_SECONDS)
     return assigned.decode()

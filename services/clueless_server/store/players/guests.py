@@ -5,7 +5,8 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
+from redis.exceptions import RedisError
 
 from clueless.v1.service_pb2 import Player
 from clueless_server.store import keys
@@ -13,6 +14,7 @@ from clueless_server.store.connection import Store
 from clueless_server.store.scripts import load_script
 
 _AUTHENTICATE = load_script("players", "authenticate")
+_SIGN_IN = load_script("players", "sign_in")
 _TOKEN = re.compile(r"([0-9a-f]{16})\.([\w-]{43})", re.ASCII)
 
 
@@ -26,15 +28,14 @@ class GuestStore:
         self._store = store
         self._keep_ms = int(keep_seconds * 1000)
         self._cache: TTLCache[str, Guest] = TTLCache(50_000, ttl=min(300, keep_seconds / 2))
+        # While a guest's own primary is away, this lets them play their games on the others.
+        self._last_known: LRUCache[str, Guest] = LRUCache(50_000)
 
     async def sign_in(self, name: str) -> tuple[Guest, str]:
         guest, secret = Guest(secrets.token_hex(8), name), secrets.token_urlsafe(32)
-        key = keys.GUEST + guest.id
-        transaction = self._store.redis.pipeline()
-        transaction.hset(key, mapping={"name": name, "secret": _hashed(secret)})
-        await transaction.pexpire(key, self._keep_ms).execute()
+        await self._store.run(guest.id, _SIGN_IN, guest.id, name, _hashed(secret), self._keep_ms)
         token = f"{guest.id}.{secret}"
-        self._cache[token] = guest
+        self._cache[token] = self._last_known[token] = guest
         return guest, token
 
     def cached(self, token: str) -> Guest | None:
@@ -42,15 +43,25 @@ class GuestStore:
         return self._cache.get(token)
 
     async def look_up(self, token: str) -> Guest | None:
-        if parts := _TOKEN.fullmatch(token):
-            name = await self._store.run(_AUTHENTICATE, parts[1], _hashed(parts[2]), self._keep_ms)
-            if name is not None:
-                guest = self._cache[token] = Guest(parts[1], name.decode())
-                return guest
-        return None
+        parts = _TOKEN.fullmatch(token)
+        if parts is None:
+            return None
+        guest_id, secret = parts[1], _hashed(parts[2])
+        try:
+            name = await self._store.run(guest_id, _AUTHENTICATE, guest_id, secret, self._keep_ms)
+        except RedisError:
+            if token in self._last_known:
+                return self._last_known[token]
+            raise
+        if name is None:
+            self._last_known.pop(token, None)
+            return None
+        guest = self._cache[token] = self._last_known[token] = Guest(guest_id, name.decode())
+        return guest
 
     async def player(self, guest: Guest) -> Player:
-        games, wins = await self._store.redis.hmget(keys.GUEST + guest.id, "games", "wins")
+        key = keys.GUEST + guest.id
+        games, wins = await self._store.command(guest.id, "HMGET", key, "games", "wins")
         return Player(id=guest.id, name=guest.name, games=int(games or 0), wins=int(wins or 0))
 
 

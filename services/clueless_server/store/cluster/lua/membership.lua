@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Returns every actor that holds a lease, the nodes to keep away from, and some counts.
+-- Returns every actor that holds a lease, the nodes to keep away from, and how many gateways.
 local actors = {}
 for index, actor in ipairs(call('ZRANGE', LEASES, 0, -1)) do
   local fields = call('HMGET', ACTOR .. actor, 'node', 'shared', 'pid')
@@ -7,5 +7,5 @@ for index, actor in ipairs(call('ZRANGE', LEASES, 0, -1)) do
 end
 return {
   actors, call('ZRANGE', DRAINING, 0, -1), call('ZRANGE', SUSPECT, 0, -1),
-  call('ZCOUNT', GATEWAYS, now_ms(), '+inf'), call('ZCARD', WAKE),
+  call('ZCOUNT', GATEWAYS, now_ms(), '+inf'),
 }

@@ -1,7 +1,8 @@
 #!lua
 -- Saves a batch of commands, each one whole or not at all. A commit without an entry only
 -- confirms that the actor's copy of the game is current.
--- It returns each commit's result, and every error with its game and result.
+-- It returns each commit's result, every error with its game and result, and the numbers of the
+-- saved commits that it has left for the actor to publish.
 local actor, commits = ARGS[1], ARGS[2]
 
 local function require_permissions(code)
@@ -15,38 +16,38 @@ local function require_permissions(code)
   require_permission('ZREM', LIST, '')
   require_permission('EXISTS', GUEST)
   require_permission('HINCRBY', GUEST, '', 0)
-  require_permission('PUBLISH', CHANNEL .. code, '')
+  require_permission(PUBLISH, CHANNEL .. code, '')
 end
 
 -- This says whether the commit under way has written its record.
 local written
+-- These games have posted messages, which must arrive before anyone hears of the change.
+local posting, unpublished = {}, {}
 
-local function relist(changes)
-  local item, added, removed, wins = unpack(changes)
+local function relist(code, version, changes)
+  local item, added, removed, roster_changed, mail = unpack(changes)
   for _, list in ipairs(added) do call('ZADD', LIST .. list, 0, item) end
   for _, list in ipairs(removed) do call('ZREM', LIST .. list, item) end
-  for player, won in pairs(wins) do
-    if call('EXISTS', GUEST .. player) == 1 then
-      call('HINCRBY', GUEST .. player, 'games', 1)
-      call('HINCRBY', GUEST .. player, 'wins', won)
-    end
-  end
+  if roster_changed then call('HSET', GAME .. code, 'roster', version + 1) end
+  post(mail)
+  if mail[2][1] then posting[code] = true end
 end
 
-local function commit(code, epoch, version, wake, entry, record, changes)
+local function commit(index, code, epoch, version, wake, entry, record, changes)
   if not entry then return confirm(code, actor, epoch, version, wake) end
   if not is_current(code, actor, epoch, version) then return FENCED end
   if call('LLEN', LOG .. code) ~= version then return DAMAGED end
   call('RPUSH', LOG .. code, entry)
   call('HSET', GAME .. code, 'record', record, 'version', version + 1)
   written = true
-  if version == 0 then
-    call('PERSIST', GAME .. code)
-    call('PERSIST', call('HGET', GAME .. code, 'ticket'))
-  end
-  if changes then relist(changes) end
+  if version == 0 then call('PERSIST', GAME .. code) end
+  if changes then relist(code, version, changes) end
   call('ZADD', WAKE, wake, code)
-  call('PUBLISH', CHANNEL .. code, cmsgpack.pack({'entry', entry, record}))
+  if REPLICATED or posting[code] then
+    unpublished[#unpublished + 1] = index
+  else
+    call(PUBLISH, CHANNEL .. code, cmsgpack.pack({'entry', entry, record}))
+  end
   return SAVED
 end
 
@@ -59,11 +60,11 @@ for index, fields in ipairs(commits) do
   local result = failed[fields[1]]
   if not result then
     written = false
-    local ok, returned = pcall(commit, unpack(fields))
+    local ok, returned = pcall(commit, index, unpack(fields))
     result = ok and returned or written and SAVED or DAMAGED
     if not ok then errors[#errors + 1] = {fields[1], result, message_of(returned)} end
     if result ~= SAVED then failed[fields[1]] = result end
   end
   results[index] = result
 end
-return {results, errors}
+return {results, errors, unpublished}

@@ -15,4 +15,4 @@ for index, fields in ipairs(commits) do
     if not ok then errors[#errors + 1] = {code, DAMAGED, message_of(result)} end
   end
 end
-return {results, errors}
+return {results, errors, {}}

@@ -3,6 +3,10 @@
 -- These match CommitResult in commits.py.
 local SAVED, FENCED, DAMAGED, FULL = 1, 2, 3, 4
 
+local PUBLISH = KEYS[1] == 'clueless:' and 'PUBLISH' or 'SPUBLISH'
+-- With replicas, a change is published by its writer, once they have confirmed it.
+local REPLICATED = ARGV[2] == '1'
+
 -- Runs a command on a game that may be damaged. It returns nil if a key has the wrong type, and
 -- raises any other error.
 local function call_unless_damaged(...)
@@ -20,7 +24,7 @@ end
 -- refusal later on would leave it half done.
 local function require_permission(command, target, ...)
   if not redis.acl_check_cmd(command, target, ...) then
-    local on = string.match(target, '^[^:]*:[^:]*')
+    local on = string.match(string.gsub(target, '{.-}:', ''), '^[^:]*:[^:]*')
     error({err = 'NOPERM the user may not run ' .. command .. ' on ' .. on .. '*'})
   end
 end

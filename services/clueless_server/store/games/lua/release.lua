@@ -4,7 +4,6 @@ local actor, games = ARGS[1], ARGS[2]
 
 for _, game in ipairs(games) do
   local code, wake = game[1], game[2]
-  call('SREM', OWNED .. actor, code)
   if call_unless_damaged('HGET', GAME .. code, 'owner') == actor then
     call('HDEL', GAME .. code, 'owner')
     if wake then call('ZADD', WAKE, 'XX', wake, code) end

@@ -1,0 +1,3 @@
+#!lua flags=no-writes
+-- Redis refuses this unless the whole partition is here.
+return 1

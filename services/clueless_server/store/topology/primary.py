@@ -1,0 +1,118 @@
+"""One Redis primary. Nothing that it says is passed on until its replicas have it too."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from redis import exceptions as errors
+from redis.asyncio.connection import AbstractConnection
+
+from clueless_server.background import Background
+from clueless_server.store.topology.node import Command, Node, checked, exchange, parse_info
+from clueless_server.store.topology.partitions import Call, Partition
+from clueless_server.store.topology.refresher import Refresher
+from clueless_server.store.topology.replication import Replication, TooFewReplicasError
+
+WAIT_MS = 2000
+
+# WAIT covers only what its own connection has written, and a read may have seen anyone's write.
+# This puts a write after everything so far. It goes to the replicas alone, so it costs no sync.
+_BARRIER = """#!lua flags=allow-oom
+redis.set_repl(redis.REPL_REPLICA)
+redis.call('SET', KEYS[1] .. 'barrier', '')
+redis.call('DEL', KEYS[1] .. 'barrier')
+"""
+
+# This says how many replicas a write must reach, given what the primary says of them.
+CountAwaited = Callable[["Primary", Replication], Awaitable[int]]
+
+
+class Primary:
+    def __init__(
+        self, node: Node, background: Background, min_replicas: int, count: CountAwaited
+    ) -> None:
+        self.node = node
+        self.replication = Replication()
+        self.awaited = min_replicas
+        # This rises with each failure, after which a subscription may be silently dead.
+        self.failures = 0
+        self._min_replicas = min_replicas
+        self._count = count
+        self._health = Refresher(background, self._check, period=1.0, stale_after=3.0)
+
+    @property
+    def failure(self) -> errors.RedisError | None:
+        """Why it is taken to be down."""
+        return self._health.failure
+
+    async def ensure_checked(self) -> None:
+        """Brings `replication` and `awaited` up to date, or raises why it cannot."""
+        await self._health.ensure()
+
+    async def send(self, calls: Sequence[Call], *, durable: bool, fail_fast: bool) -> list[Any]:
+        """Returns each call's reply or ResponseError. It raises if their fate is unknown.
+
+        With `fail_fast`, a primary that is known to be in trouble keeps nobody waiting.
+        """
+        await self._health.ensure(fail_fast=fail_fast)
+        awaited = self.awaited if durable else 0
+        available = self.replication.in_sync if fail_fast else self.replication.online
+        if awaited and available < (awaited if fail_fast else self._min_replicas):
+            self._health.hurry()
+            raise TooFewReplicasError(f"{available} of {awaited} replicas are keeping up")
+        try:
+            async with self.node.connection() as connection:
+                return await _send(connection, calls, awaited)
+        except (errors.ConnectionError, errors.TimeoutError, errors.ReadOnlyError) as error:
+            await self._fail(error)
+            raise
+        except TooFewReplicasError:
+            self._health.hurry()
+            raise
+
+    async def _fail(self, error: errors.RedisError) -> None:
+        self._health.failure = error
+        self.failures += 1
+        # The name may lead to another server by now.
+        await self.node.disconnect_idle()
+
+    async def _check(self) -> None:
+        try:
+            [reply] = await self.node.ask(("INFO", "replication", "server"))
+            replication = Replication.of(parse_info(reply))
+            if not replication.is_primary:
+                raise errors.ReadOnlyError(f"{self.node.name} is a replica, not the primary")
+            awaited = await self._count(self, replication)
+        except errors.RedisError as error:
+            await self._fail(error)
+            raise
+        self.replication, self.awaited = replication, max(awaited, self._min_replicas)
+
+
+async def _send(connection: AbstractConnection, calls: Sequence[Call], awaited: int) -> list[Any]:
+    replicated = int(awaited > 0)
+    commands = [(*call.command, replicated) if call.script else call.command for call in calls]
+    confirmation = _confirmation(calls[0].partition, awaited) if awaited else []
+    replies = await exchange(connection, commands + confirmation)
+    for reply in replies:
+        if isinstance(reply, errors.ReadOnlyError):
+            raise reply
+    if awaited:
+        *replies, barrier, confirmed = replies
+        served = [
+            call.partition
+            for call, reply in zip(calls, replies, strict=True)
+            if not isinstance(reply, errors.ResponseError)
+        ]
+        if not served:
+            return replies
+        if isinstance(barrier, errors.AskError):
+            # The first call's slot is moving, so the barrier needs another.
+            barrier, confirmed = await exchange(connection, _confirmation(served[-1], awaited))
+        checked(barrier)
+        if checked(confirmed) < awaited:
+            raise TooFewReplicasError
+    return replies
+
+
+def _confirmation(partition: Partition, replicas: int) -> list[Command]:
+    return [("EVAL", _BARRIER, 1, partition.prefix), ("WAIT", replicas, WAIT_MS)]
