@@ -93,7 +93,8 @@ cluster: redis
 	@$(BIN)/python scripts/cluster $(RUN)
 
 cluster-test: redis
-	$(BIN)/pytest -m slow tests/server/launch/cluster
+	$(BIN)/pytest -m slow tests/server/launch/cluster tests/server/store
+	$(BIN)/pytest --redis-cluster tests/server/api -k 'not web'
 
 check-deploy: setup
 	$(BIN)/python scripts/check-deploy
@@ -114,9 +115,11 @@ bench/peers/node_modules/.installed: bench/peers/package.json
 chaos: redis
 	@scripts/loopback $(BIN)/python -m bench.chaos $(ARGS)
 
-# One fault of each kind.
+# One fault of each kind, on each kind of Redis.
 chaos-short: redis
-	@scripts/loopback $(BIN)/python -m bench.chaos --games 10 --faults 11 $(ARGS)
+	@for redis in embedded sentinel cluster; do \
+		scripts/loopback $(BIN)/python -m bench.chaos --redis $$redis --games 10 --rounds 1 $(ARGS) \
+		|| exit; done
 
 .PHONY: screenshot
 screenshot: redis bundle

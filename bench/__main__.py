@@ -13,7 +13,15 @@ from typing import Any
 from rich.console import Console
 
 from bench import results
-from bench.scenarios import beside_peers, beside_release, listings, many_games, one_game, with_bots
+from bench.scenarios import (
+    beside_peers,
+    beside_release,
+    listings,
+    many_games,
+    on_redis_cluster,
+    one_game,
+    with_bots,
+)
 from bench.servers import RunFailed
 from clueless.refusal import Refused
 
@@ -24,6 +32,7 @@ SCENARIOS: dict[str, Callable[..., Coroutine[Any, Any, results.Result]]] = {
     "alone": one_game.alone,
     "placements": many_games.placements,
     "gateways": many_games.gateways,
+    "primaries": on_redis_cluster.primaries,
     "listing": listings.listing,
     "long-game": one_game.long_game,
     "bots": with_bots.bots,

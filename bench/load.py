@@ -23,7 +23,10 @@ def loadtest(server: Server, **options: float) -> list[str]:
 
 
 async def under_load(
-    server: Server, command: Sequence[str], on_measuring: Callable[[], object] = lambda: None
+    server: Server,
+    command: Sequence[str],
+    on_measuring: Callable[[], object] = lambda: None,
+    on_closing: Callable[[], object] = lambda: None,
 ) -> Figures:
     """Runs the load command. Returns its final figures, and the server's CPU and memory use."""
     idle, idle_heap = memory_mb(server), heap_mb(server)
@@ -43,6 +46,7 @@ async def under_load(
                     on_measuring()
                 elif figures["phase"] == "closing":
                     measuring.close()
+                    on_closing()
                     memory = memory_mb(server)
     finally:
         if not load.stdout.at_eof():

@@ -12,7 +12,9 @@ import sys
 from typing import Any, get_args
 
 from bench.chaos.history import Kind
+from bench.chaos.machines import enter_mount_namespace
 from bench.chaos.run import Report, run
+from bench.chaos.targets import TARGETS
 from bench.servers import RunFailed
 
 _MOST_SHOWN = 30
@@ -41,13 +43,18 @@ def figures(report: Report, seed: int) -> dict[str, Any]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench.chaos", description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="games at once (default: 100)")
-    parser.add_argument("--faults", type=int, default=55, help="default: 55, five of each kind")
+    parser.add_argument("--rounds", type=int, default=5, help="faults of each kind (default: 5)")
+    parser.add_argument("--redis", choices=TARGETS, default="embedded", help="default: embedded")
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
     arguments = parser.parse_args()
-    if arguments.games < 3 or arguments.faults < 0:
-        parser.error("it takes at least 3 games, and --faults cannot be negative")
+    if arguments.games < 3 or arguments.rounds < 0:
+        parser.error("it takes at least 3 games, and --rounds cannot be negative")
     try:
-        report = asyncio.run(run(arguments.games, arguments.faults, arguments.seed))
+        if arguments.redis != "embedded":
+            enter_mount_namespace()
+        report = asyncio.run(
+            run(arguments.redis, arguments.games, arguments.rounds, arguments.seed)
+        )
     except RunFailed as failure:
         print(failure, file=sys.stderr)
         return 1

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bench.chaos.history import ClientHistory, History, Violation
+from bench.chaos.history import ClientHistory, History, Kind, Violation
 from bench.chaos.secrecy import leaks
 from clueless.refusal import Refused
 from clueless.table.commands import apply
+from clueless.table.results import results_of
 from clueless.v1.position_pb2 import Position
 from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
+from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless.v1.view_pb2 import Update
 
 
@@ -20,7 +22,16 @@ def check(history: History) -> list[Violation]:
         violations += _check_responses(client, entries)
         violations += _check_stream(client, history.seat_of(client), entries, positions)
         violations += leaks(history, client)
+        violations += _check_result(client, history.record)
     return violations
+
+
+def _check_result(client: ClientHistory, record: GameRecord) -> Iterator[Violation]:
+    results = results_of(record) if record.table.stage == STAGE_FINISHED else {}
+    due = int(client.player_id in results), int(results.get(client.player_id, False))
+    if client.games_and_wins != due:
+        kind: Kind = "lost" if client.games_and_wins < due else "duplicated"
+        yield Violation(kind, f"A guest's games and wins are {client.games_and_wins}, not {due}.")
 
 
 def _duplicates_in_log(log: list[LogEntry]) -> Iterator[Violation]:

@@ -9,6 +9,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import psutil
@@ -37,14 +38,14 @@ class FaultInjector:
     async def kill_actor(self) -> float:
         process, games = await self._busy_actor()
         process.kill()
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def freeze_actor(self) -> float:
         """Suspends an actor until its lease has expired and its games have moved to another."""
         process, games = await self._busy_actor()
         process.suspend()
         try:
-            return await _time_recovery(games)
+            return await time_recovery(games)
         finally:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.resume()
@@ -57,12 +58,12 @@ class FaultInjector:
             if any(each.raddr and each.laddr.port == port for each in process.net_connections())
         ]
         self._rng.choice(serving).kill()
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def kill_redis(self) -> float:
         games = await self._games()
         _kill(self._processes("redis"))
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def kill_server(self) -> float:
         """Kills either every process or only the supervisor, and then restarts the server."""
@@ -71,7 +72,7 @@ class FaultInjector:
         killed_at = time.monotonic()
         await self._server.process.wait()
         await self._server.start()
-        return await _time_recovery(games, killed_at)
+        return await time_recovery(games, killed_at)
 
     async def lose_commit_replies(self) -> float:
         games, url = await self._games(), self._server.redis_url
@@ -80,7 +81,7 @@ class FaultInjector:
             async with ReplyDropper(Path(unquote(urlsplit(url).path)), replies=3) as dropped:
                 # Redis's clients now reconnect, and so go through the proxy.
                 await admin.client_kill_filter(_type="normal")
-                recovering = asyncio.create_task(_time_recovery(games))
+                recovering = asyncio.create_task(time_recovery(games))
                 await dropped.wait()
         return await recovering
 
@@ -88,7 +89,7 @@ class FaultInjector:
         games = await self._games()
         async with redis.asyncio.Redis.from_url(self._server.redis_url) as admin:
             await admin.client_kill_filter(_type="pubsub")
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def exhaust_redis_memory(self) -> float:
         """Makes Redis refuse writes for a while. Recovery is timed from when that ends."""
@@ -99,12 +100,12 @@ class FaultInjector:
                 await asyncio.gather(asyncio.sleep(1), self._try_to_chat(self._rng.choice(games)))
             finally:
                 await admin.config_set("maxmemory", 0)
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def leave_half_open(self) -> float:
         games = await self._games(on_flaky_network=True)
         self._pool.network.make_half_open()
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def send_duplicates(self) -> float:
         """Sends a chat message and each game's next action on three connections at once."""
@@ -120,7 +121,7 @@ class FaultInjector:
                 person.duplicate_on = []
 
         await asyncio.gather(*map(duplicate_in, games))
-        return await _time_recovery(games)
+        return await time_recovery(games)
 
     async def stop_reading(self) -> float:
         """Overflows a paused spectator's queue with chat. Recovery is timed from when it reads."""
@@ -136,7 +137,7 @@ class FaultInjector:
                     await asyncio.gather(*chats)
             finally:
                 spectator.reading.set()
-            seconds = await _time_recovery([game])
+            seconds = await time_recovery([game])
             if spectator.times_cut_off > cuts:
                 return seconds
         raise RunFailed("Three times, a spectator who had stopped reading was not cut off.")
@@ -183,13 +184,14 @@ def _kill(processes: Iterable[psutil.Process]) -> None:
             process.kill()
 
 
-async def _time_recovery(games: list[Game], since: float | None = None) -> float:
+async def time_recovery(games: list[Game], since: float | None = None) -> float:
     since = since or time.monotonic()
     await asyncio.gather(*(game.wait_for_progress() for game in games))
     return time.monotonic() - since
 
 
-Fault = Callable[[FaultInjector], Awaitable[float]]
+# This is a method of FaultInjector, or of a subclass.
+Fault = Callable[[Any], Awaitable[float]]
 
 # The two lists are injected concurrently. The network faults affect the fifth of the games that
 # are on the flaky network, so those games are left out of the main faults' recovery times.

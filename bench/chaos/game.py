@@ -128,4 +128,7 @@ class Game:
         log = await read_log(store, self.code, 0, record.seq)
         while len(log) < record.seq:
             log += await read_log(store, self.code, len(log), record.seq)
+        for each in self.clients:
+            player = await each.client.get_player()
+            each.history.games_and_wins = player.games, player.wins
         return History(self.spec.book, record, log, [each.history for each in self.clients])

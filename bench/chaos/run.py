@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import random
 import shutil
 import tempfile
@@ -10,12 +9,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bench.chaos.checker import check
-from bench.chaos.faults import MAIN_FAULTS, NETWORK_FAULTS, Fault, FaultInjector
+from bench.chaos.faults import NETWORK_FAULTS, Fault, FaultInjector
 from bench.chaos.game import Game
 from bench.chaos.game_pool import GamePool
 from bench.chaos.history import Violation
-from bench.servers import CluelessServer, RunFailed, clueless_server
+from bench.chaos.targets import TARGETS
+from bench.servers import CluelessServer, RunFailed
 from clueless.refusal import Refused
+from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.games.records import read_record
 
@@ -40,25 +41,27 @@ class Report:
         return 0 < self.games == self.finished and not self.violations and not self.errors
 
 
-def schedule(count: int, rng: random.Random) -> list[Fault]:
+def schedule(kinds: list[Fault], rounds: int, rng: random.Random) -> list[Fault]:
     """Draws the faults in random order. Every kind is drawn once before any is repeated."""
-    kinds = MAIN_FAULTS + NETWORK_FAULTS
-    rounds = (rng.sample(kinds, len(kinds)) for _ in itertools.count())
-    return list(itertools.islice(itertools.chain.from_iterable(rounds), count))
+    return [fault for _ in range(rounds) for fault in rng.sample(kinds, len(kinds))]
 
 
-async def run(games: int, faults: int, seed: int) -> Report:
+async def run(redis: str, games: int, rounds: int, seed: int) -> Report:
     rng, report = random.Random(seed), Report()
-    planned = schedule(faults, rng)
-    async with clueless_server("--gateways=2", "--actors-per-core=2") as server:
+    async with TARGETS[redis]() as (server, faults, new_injector):
         pool = GamePool(server.address, random.Random(rng.random()))
         try:
             await pool.open(games)
             print(f"{games} games are in play. The seed is {seed}.", flush=True)
             await asyncio.gather(
                 *(
-                    _inject([f for f in planned if f in kinds], server, pool, rng.random(), report)
-                    for kinds in (MAIN_FAULTS, NETWORK_FAULTS)
+                    _inject(
+                        schedule(kinds, rounds, rng),
+                        new_injector(pool, random.Random(rng.random())),
+                        random.Random(rng.random()),
+                        report,
+                    )
+                    for kinds in (faults, NETWORK_FAULTS)
                 )
             )
             print("Playing the games out, and checking them.", flush=True)
@@ -76,10 +79,8 @@ async def run(games: int, faults: int, seed: int) -> Report:
 
 
 async def _inject(
-    faults: list[Fault], server: CluelessServer, pool: GamePool, seed: float, report: Report
+    faults: list[Fault], injector: FaultInjector, rng: random.Random, report: Report
 ) -> None:
-    rng = random.Random(seed)
-    injector = FaultInjector(server, pool, random.Random(rng.random()))
     for fault in faults:
         await asyncio.sleep(rng.uniform(0.2, 1.5))
         name = fault.__name__
@@ -100,6 +101,7 @@ async def _check_games(server: CluelessServer, pool: GamePool, report: Report) -
         report.violations.append(Violation("duplicated", f"{extra} games too many are stored."))
     async with contextlib.aclosing(Store(server.redis_url)) as store:
         await asyncio.gather(*(_let_streams_catch_up(game, store) for game in games))
+        await _let_outboxes_empty(store)
         histories = {}
         for game in games:
             try:
@@ -111,6 +113,15 @@ async def _check_games(server: CluelessServer, pool: GamePool, report: Report) -
     for code, history in histories.items():
         report.log_entries += len(history.log)
         report.violations += [Violation(kind, f"{code}: {what}") for kind, what in check(history)]
+
+
+async def _let_outboxes_empty(store: Store) -> None:
+    """The checker reports any result that has still not arrived."""
+    calls = [partition.command("ZCARD", keys.OUTBOX) for partition in store.partitions]
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_CATCH_UP_SECONDS):
+            while any(await store.send_all(calls)):
+                await asyncio.sleep(0.2)
 
 
 async def _let_streams_catch_up(game: Game, store: Store) -> None:

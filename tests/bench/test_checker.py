@@ -55,6 +55,8 @@ def played(edition, seats, seed):
         prompt = state.position.prompt
         action = bots[prompt.seat].choose(view_of(state, prompt.seat), rng)
         send(owners[prompt.seat], act={"prompt": prompt.id, "action": action})
+    for seat, player in owners.items():
+        clients[player].games_and_wins = 1, int(seat == history.record.state.position.ending.winner)
     return history
 
 
@@ -104,6 +106,12 @@ def test_an_acknowledged_action_missing_from_the_log_is_lost(history):
 def test_an_acknowledged_action_that_another_replaced_is_lost(history):
     history.clients[0].acknowledged[-1].command.act.action.move = "elsewhere"
     assert kinds(history) == {"lost"}
+
+
+@pytest.mark.parametrize(("record", "kind"), [((0, 0), "lost"), ((2, 0), "duplicated")])
+def test_a_result_counts_once(history, record, kind):
+    history.clients[0].games_and_wins = record
+    assert kinds(history) == {kind}
 
 
 def test_a_hole_in_the_log_is_lost(history):
@@ -217,6 +225,6 @@ def test_a_run_passes_only_if_every_game_finished_and_nothing_was_found():
 
 def test_the_seed_fixes_the_faults_and_every_kind_comes_up():
     every = MAIN_FAULTS + NETWORK_FAULTS
-    planned = schedule(55, random.Random(1))
-    assert planned == schedule(55, random.Random(1)) != schedule(55, random.Random(2))
+    planned = schedule(every, 5, random.Random(1))
+    assert planned == schedule(every, 5, random.Random(1)) != schedule(every, 5, random.Random(2))
     assert set(planned[: len(every)]) == set(every)
