@@ -5,7 +5,7 @@ from pathlib import Path
 FOLDER = Path(__file__).with_name("static")
 INDEX = "index.html"
 HOW_TO_BUILD = (
-    "install Node.js 20 or later, then install Clue-Less again or run `make bundle` in its clone"
+    "install Node.js 22.12 or later, then install Clue-Less again or run `make bundle` in its clone"
 )
 
 

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { columns } from "../../browser/layout";
 import type { Seat } from "../../gen/clueless/v1/position_pb";
 import { absence, badgesOf } from "../../presenter/members";
 import { counted } from "../../presenter/text";
@@ -21,6 +22,9 @@ export function Seats() {
           const members = game.table.members.filter((each) => each.character === character);
           const absences = members.map((member) => absence(member, game.table));
           const state = out ? "out" : absences.every(Boolean) && absences[0];
+          // A phone has no room for a bot's name, which its seat's dialog gives.
+          const nameless = columns.value === 1 && members.every((member) => member.bot);
+          const players = nameless ? "Bot" : words.players(character);
           return (
             <li key={character}>
               <button
@@ -34,7 +38,7 @@ export function Seats() {
                   <strong>{words.short(character)}</strong>
                   <span>
                     {state && <em>{state} · </em>}
-                    <bdi>{character === words.seat ? "You" : words.players(character)}</bdi>
+                    <bdi>{character === words.seat ? "You" : players}</bdi>
                   </span>
                 </span>
                 <span class="seat-cards">{counted(handSize, "card")}</span>

@@ -1,4 +1,5 @@
 import { Token } from "../../art";
+import { columns } from "../../browser/layout";
 import { type Suggestion, suggestionsIn } from "../../presenter/suggestions";
 import { listed } from "../../presenter/text";
 import type { Wording } from "../../presenter/wording";
@@ -81,12 +82,17 @@ export function Asked({ suggestion }: { suggestion: Suggestion }) {
 export function Answered({ suggestion }: { suggestion: Suggestion }) {
   const { words } = useTable();
   const { seat, passed, shower, shown, unanswered } = suggestion;
-  const passers = listed(passed.map((each) => brief(each, words)));
+  const passers = listed(
+    passed.map((each, at) => (at > 0 && each === words.seat ? "you" : brief(each, words))),
+  );
+  const roomy = columns.value > 1;
   return (
-    <p>
-      {brief(seat, words)} asked. {passers && !unanswered && `${passers} passed. `}
+    <p class="answered">
+      <span>
+        {brief(seat, words)} asked. {passers && !unanswered && roomy && `${passers} passed. `}
+      </span>
       <strong>
-        {shower && `${brief(shower, words)} showed ${shown ? words.the(shown) : "a card"}.`}
+        {shower && `${brief(shower, words)} showed ${shown ? (roomy ? words.the(shown) : words.short(shown)) : "a card"}.`}
         {unanswered && "Nobody could answer."}
       </strong>
     </p>
