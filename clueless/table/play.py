@@ -36,7 +36,7 @@ def bot_act(context: TableContext) -> None:
 def _answer_prompt(context: TableContext, seat: str, request: ActRequest) -> None:
     state = context.record.state
     if context.table.paused:
-        raise Refused(reasons.REASON_PAUSED, "The host has paused the game.")
+        raise Refused(reasons.REASON_PAUSED, "The game is paused.")
     if request.prompt != state.position.prompt.id:
         if not request.prompt:
             raise Refused(

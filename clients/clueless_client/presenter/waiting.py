@@ -17,7 +17,7 @@ def waiting_for(view: View, words: Wording) -> str:
     if position.HasField("ending"):
         return ending_sentence(position.ending, words)
     if table.paused:
-        return "The host has paused the game."
+        return "The game is paused."
     prompt = position.prompt
     if prompt.seat != view.seat or not view.HasField("legal"):
         return f"Waiting for {words.who_in_full(prompt.seat)} to {task(prompt, words)}."

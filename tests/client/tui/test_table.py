@@ -93,7 +93,7 @@ async def test_a_host_pauses_lends_a_seat_and_ends_the_game(ann, bob):
     async with ann() as player:
         await start_with(player, bob)
         await from_the_menu(player, "Pause")
-        await player.sees("The host has paused the game.")
+        await player.sees("The game is paused.")
         await player.press("k")
         await player.sees("Your turn.")
         await from_the_menu(player, "Turn auto-answer on")

@@ -18,7 +18,7 @@ export function waitingFor(game: Game): Waiting {
   const { prompt, turn, ending, tokens } = view.position ?? {};
   if (ending) return { headline: result(ending, words), detail: "" };
   if (!prompt || !turn) return { headline: inLobby(game), detail: "" };
-  if (table.paused) return { headline: "The game is paused", detail: "" };
+  if (table.paused) return { headline: "The game is paused", detail: whyPaused(game) };
   if (!view.legal) {
     const headline = `${capital(words.whose(turn.seat))} turn`;
     const who = words.players(prompt.seat) || words.name(prompt.seat);
@@ -74,6 +74,14 @@ function task(phase: Phase, words: Wording): string {
     [Phase.NAME_CARD]: "name a card",
   };
   return tasks[phase] ?? "play";
+}
+
+const PAUSES = [NoticeKind.PAUSED, NoticeKind.HELD];
+
+function whyPaused({ updates }: Game): string {
+  const last = eventsOf(updates, "notice").findLast(({ value }) => PAUSES.includes(value.kind));
+  const held = last?.value.kind === NoticeKind.HELD;
+  return held ? "It goes on when another player is back." : "The host can resume it.";
 }
 
 const UNSEATED = [NoticeKind.REMOVED, NoticeKind.DROPPED];

@@ -92,7 +92,8 @@ export function Answered({ suggestion }: { suggestion: Suggestion }) {
         {brief(seat, words)} asked. {passers && !unanswered && roomy && `${passers} passed. `}
       </span>
       <strong>
-        {shower && `${brief(shower, words)} showed ${shown ? (roomy ? words.the(shown) : words.short(shown)) : "a card"}.`}
+        {shower &&
+          `${brief(shower, words)} showed ${shown ? (roomy ? words.the(shown) : words.short(shown)) : "a card"}.`}
         {unanswered && "Nobody could answer."}
       </strong>
     </p>

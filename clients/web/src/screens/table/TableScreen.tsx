@@ -30,10 +30,24 @@ export function TableScreen({ code, guest }: { code: string; guest: Guest }) {
           <Pending />
         </Page>
       )}
-      <div role="status">
-        {followed?.offline.value && <p class="banner">Connection lost. Reconnecting…</p>}
-      </div>
+      <div role="status">{followed?.offline.value && <Offline />}</div>
     </>
+  );
+}
+
+const LONG_OUTAGE_MS = 10_000;
+
+function Offline() {
+  const [long, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), LONG_OUTAGE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <p class="banner">
+      Connection lost. Reconnecting…
+      {long && <span>If the game is on a friend's computer, ask them to open it again.</span>}
+    </p>
   );
 }
 
