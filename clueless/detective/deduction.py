@@ -4,10 +4,11 @@ They are sound but not complete. They give the notepad its explanations, and the
 cards, so that counting has few left to place.
 """
 
+from copy import copy
 from enum import Enum, auto
 from typing import NamedTuple
 
-from clueless.detective.evidence import Clue, Evidence, Says
+from clueless.detective.evidence import ENVELOPE, Clue, Evidence, Says
 
 
 class Rule(Enum):
@@ -19,6 +20,9 @@ class Rule(Enum):
     FULL = auto()  # The holder has all its cards without this one.
     NEEDED = auto()  # The holder would have too few cards without this one.
     LAST_OF_CLUE = auto()  # No other card is left to make a clue true.
+    SUPPOSED = auto()  # It is supposed, to see what would follow.
+    REFUTED = auto()  # Supposing the opposite leads to a contradiction.
+    COUNTED = auto()  # No deal has the opposite.
 
 
 class Finding(NamedTuple):
@@ -55,12 +59,28 @@ class Deduction:
                 self._find(clue.holder, clue.cards, clue.says is Says.HOLDS_ALL, Rule.TOLD, clue)
             else:
                 self.open_clues.append(clue)
+        if reason:
+            self.reason()
+
+    def reason(self, *, clues: bool = True, hands: bool = True) -> None:
+        """Finds all that follows. It can leave out the open clues, or the sizes of the hands."""
         found = -1
-        while reason and found < len(self.findings):
+        while found < len(self.findings):
             found = len(self.findings)
-            self._use_clues()
-            self._use_quotas()
+            if clues:
+                self._use_clues()
+            self._use_quotas(hands)
             self._place_cards_with_one_holder()
+
+    def copy(self) -> "Deduction":
+        other = copy(self)
+        other.has, other.may, other.findings = dict(self.has), dict(self.may), list(self.findings)
+        return other
+
+    def settle(self, holder: str, cards: int, held: bool, rule: Rule) -> None:
+        """Records something that was found in another way, and finds all that follows."""
+        self._find(holder, cards, held, rule)
+        self.reason()
 
     @property
     def unplaced(self) -> int:
@@ -102,8 +122,10 @@ class Deduction:
                 self._find(clue.holder, left or clue.cards, held, Rule.LAST_OF_CLUE, clue)
         self.open_clues = still_open
 
-    def _use_quotas(self) -> None:
+    def _use_quotas(self, hands: bool) -> None:
         for holder, cards, least, most in self.evidence.quotas():
+            if not hands and holder != ENVELOPE:
+                continue
             has, may = self.has[holder] & cards, self.may[holder] & cards
             if has.bit_count() > most:
                 raise Contradiction(Finding(holder, has, False, Rule.FULL))

@@ -9,25 +9,30 @@ from clueless.detective.advice import Hint
 from clueless.detective.belief import Belief
 from clueless.detective.easy import PLAIN, choose_simply
 from clueless.detective.evidence import ENVELOPE
+from clueless.detective.giveaways import Giveaways
 from clueless.detective.notepad import Notepad
 from clueless.detective.reasons import join_names, percent
 from clueless.detective.rivals import threats
 from clueless.detective.route import Route
 from clueless.rules import Rulebook
+from clueless.rules.rulebook import cards_of
 from clueless.v1 import edition_pb2 as rules
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Trio
 from clueless.v1.event_pb2 import Event
 from clueless.v1.view_pb2 import View
 
-# The bot considers a guess once it is this likely to lose before its next turn.
-_DANGER_THRESHOLD = 0.3
-# This is how often waiting a turn would correct a guess that is wrong.
-_GAIN_FROM_WAITING = 0.6
+# With a good guess in hand, the bot is ahead. This is a rival's chance of finishing first, as a
+# share of its own, if the rival plays as well and does not finish on its very next turn.
+_CATCHING_UP = 0.4
+# A hint names a rival who is this likely to win on its next turn.
+_ABOUT_TO_WIN = 0.2
 # The bot uses its power only if that multiplies the value of the turn by this much.
 _POWER_MARGIN = 1.15
 # A guess that is less likely than this is never made, so the rivals need not be assessed.
 _MIN_CHANCE_TO_GUESS = 0.3
+# A card that another rival has seen is a little cheaper to show, as it keeps the rest hidden.
+_SEEN_BY_ANOTHER = 0.03
 
 
 class ExpertBot:
@@ -98,25 +103,27 @@ class Decision:
 
     @cached_property
     def _route(self) -> Route:
-        return Route(
-            self._book, {room: ask.value for room, ask in self._belief.best_suggestions.items()}
-        )
+        values = {room: float(self._belief.values(room).max()) for room in self._book.rooms}
+        return Route(self._book, values)
+
+    @cached_property
+    def _giveaways(self) -> Giveaways:
+        return Giveaways(self._belief, self._view.position)
 
     def _show(self) -> Hint:
         asker, given = self._view.position.turn.seat, self._notepad.given_away
+        cards = self._legal.show
+        if len(cards) == 1:
+            return Hint(Action(show=cards[0]), "It is the only card that you can show.")
+        if seen := [card for card in cards if card in given[asker]]:
+            return Hint(Action(show=seen[0]), f"{self._seat_name(asker)} has seen it already.")
 
-        def cost(card: str) -> tuple[bool, bool, int]:
-            seen_by = sum(card in cards for cards in given.values())
-            return card not in given[asker], card in self._book.rooms, -seen_by
+        def cost(card: str) -> float:
+            others = sum(card in shown for shown in given.values())
+            return self._giveaways.of_showing(card, asker) - _SEEN_BY_ANOTHER * others
 
-        card = min(self._legal.show, key=cost)
-        if len(self._legal.show) == 1:
-            reason = "It is the only card that you can show."
-        elif card in given[asker]:
-            reason = f"{self._seat_name(asker)} has seen it already."
-        else:
-            reason = "It gives least away."
-        return Hint(Action(show=card), reason)
+        card = min(cards, key=cost) if len(self._belief.deals[1]) else cards[0]
+        return Hint(Action(show=card), "It gives least away.")
 
     def _choose_simply(self, left: list[tuple[str, ...]], reason: str) -> Hint:
         action = choose_simply(self._book, self._view, left, self._rng)
@@ -157,12 +164,15 @@ class Decision:
             return None
         rivals = threats(self._belief, position)
         safe = prod(1 - threat for threat in rivals.values())
-        if 1 - safe < _DANGER_THRESHOLD or chance <= safe * (
-            chance + (1 - chance) * _GAIN_FROM_WAITING
-        ):
+        tells, weights = self._belief.tells, self._belief.deals[1]
+        field = sum(tells.strength(rival, weights) for rival in rivals)
+        if chance <= safe / (1 + _CATCHING_UP * field) or not rivals:
             return None
-        leader = self._seat_name(max(rivals, key=rivals.__getitem__))
-        reason = f"{leader} may be about to win, and the best guess has a {percent(chance)} chance."
+        leader = max(rivals, key=rivals.__getitem__)
+        danger = "Waiting to be sure is the greater risk"
+        if rivals[leader] >= _ABOUT_TO_WIN:
+            danger = f"{self._seat_name(leader)} may be about to win"
+        reason = f"{danger}, and the best guess has a {percent(chance)} chance."
         return self._choose_simply([(card,) for card in cards], reason)
 
     def _use_revealing_power(self) -> Hint | None:
@@ -188,21 +198,31 @@ class Decision:
 
     def _best_step(self) -> Hint:
         """Picks the best suggestion, move, roll or draw, or the power if that is better."""
-        legal, route, here = self._legal, self._route, self._here
+        legal, here = self._legal, self._here
         options = [self._suggest(room) for room in legal.suggest]
+        if legal.end_turn:
+            options = [each for each in options if not self._is_stale(each[1].action.suggest)]
         options += [self._move(place) for place in legal.move]
         if legal.roll:
             reason = "The dice offer more than anything at hand."
-            options.append((route.rolling(here), Hint(Action(roll=PLAIN), reason)))
+            options.append((self._route.rolling(here), Hint(Action(roll=PLAIN), reason)))
         if legal.draw:
             reason = "A card is likelier to help than to hinder."
-            options.append((route.drawing(here), Hint(Action(draw=PLAIN), reason)))
+            options.append((self._route.drawing(here), Hint(Action(draw=PLAIN), reason)))
         if not options:
             return Hint(Action(end_turn=PLAIN), "You are not yet sure enough to accuse.")
         value, best = max(options, key=lambda option: option[0])
         if legal.use_power and self._power_value() > value * _POWER_MARGIN:
             return Hint(Action(use_power=PLAIN), "It brings a much better question within reach.")
         return best
+
+    def _is_stale(self, cards: Trio) -> bool:
+        """An idle question, asked for ever, can keep a rival in the way and so stall the game."""
+        asked = [each.cards for each in self._notepad.questions if each.asker == self._view.seat]
+        if asked.count(cards_of(cards)) < 2:
+            return False
+        numbers = (self._belief.evidence.number[card] for card in cards_of(cards))
+        return self._belief.rater.bits(*numbers) < 1e-9
 
     def _power_value(self) -> float:
         power, route, here = self._book.powers[self._view.seat], self._route, self._here
@@ -219,15 +239,16 @@ class Decision:
         return 0
 
     def _suggest(self, room: str) -> tuple[float, Hint]:
-        suspect, weapon, value = self._belief.best_suggestions[room]
+        values = self._belief.values(room)
+        suspect, weapon = self._belief.rater.best(values - self._giveaways.of_asking(room))
         own = [self._book.name(card) for card in (suspect, weapon, room) if card in self._view.hand]
-        reason = "Its answer should tell you most about the envelope."
+        reason = "Its answer should tell you much about the envelope, and the others little."
         if own:
             reason = (
                 f"Nobody can show your own {join_names(own)}, which aims it at what is in doubt."
             )
         action = Action(suggest=Trio(suspect=suspect, weapon=weapon, room=room))
-        return value + self._route.next_stop(self._here)[0], Hint(action, reason)
+        return float(values.max()) + self._route.next_stop(self._here)[0], Hint(action, reason)
 
     def _move(self, place: str) -> tuple[float, Hint]:
         route, position = self._route, self._view.position

@@ -43,7 +43,7 @@ class Reasons:
         return f"You have not seen {self._card_name(card)}."
 
     def likely(self, card: str, holder: str, chance: float, deals: int | None) -> str:
-        claim = f"{self._card_name(card)} is {self._where(holder)}"
+        claim = f"{self._card_name(card)} is {self.where(holder)}"
         if deals is None:
             return f"By estimate, {claim} in {percent(chance)} of the deals that are possible."
         return f"{claim} in {percent(chance)} of the {deals:,} deals that are possible."
@@ -58,17 +58,17 @@ class Reasons:
         )
         if placing and (finding.rule is Rule.ELSEWHERE or placing.rule is Rule.TOLD):
             finding = placing
-        return self._found(self._card_name(card), finding)
+        return self.found(self._card_name(card), finding)
 
-    def _found(self, card: str, finding: Finding) -> str:
-        holder, clue, where = finding.holder, finding.clue, self._where(finding.holder)
+    def found(self, card: str, finding: Finding) -> str:
+        holder, clue, where = finding.holder, finding.clue, self.where(finding.holder)
         if clue and finding.rule is Rule.TOLD:
             return self._told(card, clue)
         if clue and finding.held:
             others = f"of those can hold only {card}"
-            return f"{self._who(holder, 'You')} showed {self._one_of(clue)}, and {others}."
+            return f"{self.who(holder, 'You')} showed {self.one_of(clue)}, and {others}."
         if clue:
-            accusation = f"{self._names(clue.cards)} {clue.when}"
+            accusation = f"{self.names(clue.cards)} {clue.when}"
             return f"Accusing {accusation} was wrong, and all but {card} are in the envelope."
         if finding.rule is Rule.NOWHERE_ELSE:
             return f"{card} can be nowhere else, so it is {where}."
@@ -76,26 +76,26 @@ class Reasons:
             return f"Every other card of its kind is ruled out, so {card} is {where}."
         if holder == ENVELOPE:
             kind = next(kind for kind in self._evidence.kinds if kind & finding.cards)
-            answer = self._names(self._deduction.has[ENVELOPE] & kind)
+            answer = self.names(self._deduction.has[ENVELOPE] & kind)
             return f"{answer} is {where}, so {card} is not."
-        cards = self._names(self._deduction.has[holder])
+        cards = self.names(self._deduction.has[holder])
         if finding.held:
             return f"Only {cards} can be {where}, and it takes all of them to fill it."
         return f"Every card {where} is known: {cards or 'there are none'}."
 
     def _told(self, card: str, clue: Clue) -> str:
         held = clue.says is Says.HOLDS_ALL
-        claim = f"{card} is {'' if held else 'not '}{self._where(clue.holder)}"
+        claim = f"{card} is {'' if held else 'not '}{self.where(clue.holder)}"
         match clue.source:
             case Source.SEEN:
-                return f"You saw {card} {self._where(clue.holder)} {clue.when}."
+                return f"You saw {card} {self.where(clue.holder)} {clue.when}."
             case Source.NAMED if held:
-                return f"{self._who(clue.holder, 'You')} showed {card} to everyone {clue.when}."
+                return f"{self.who(clue.holder, 'You')} showed {card} to everyone {clue.when}."
             case Source.NAMED:
                 return f"{card} was named {clue.when}, and no hand had it."
             case Source.PASSED:
-                who = self._who(clue.holder, "You")
-                return f"{who} could not show {self._names(clue.cards, 'or')} {clue.when}."
+                who = self.who(clue.holder, "You")
+                return f"{who} could not show {self.names(clue.cards, 'or')} {clue.when}."
             case Source.NOTED:
                 return f"The notes say {clue.when} that {claim}."
         return f"{claim}."
@@ -104,35 +104,35 @@ class Reasons:
         """Explains a box that only counting settled, by supposing the opposite."""
         says = Says.HOLDS_NONE if held else Says.HOLDS_ALL
         opposite = Clue(holder, says, self._evidence.set_of([card]), Source.NOTED)
-        supposed = f"If {self._card_name(card)} were {'not ' if held else ''}{self._where(holder)}"
+        supposed = f"If {self._card_name(card)} were {'not ' if held else ''}{self.where(holder)}"
         try:
             Deduction(self._evidence.only([*self._evidence.clues, opposite]))
         except Contradiction as contradiction:
             if contradiction.finding:
-                return f"{supposed}, {self._contradiction(contradiction.finding)}."
+                return f"{supposed}, {self.contradiction(contradiction.finding)}."
         return f"{supposed}, no hands of the right sizes could account for every card shown."
 
-    def _contradiction(self, finding: Finding) -> str:
+    def contradiction(self, finding: Finding) -> str:
         if finding.clue and finding.clue.says is Says.HOLDS_SOME:
-            who = self._who(finding.holder, "you")
-            return f"{who} could not have shown {self._one_of(finding.clue)}"
+            who = self.who(finding.holder, "you")
+            return f"{who} could not have shown {self.one_of(finding.clue)}"
         if finding.clue and finding.clue.says is Says.LACKS_SOME:
             return f"the accusation {finding.clue.when} would have been right"
         if finding.rule is Rule.NOWHERE_ELSE:
-            return f"there would be no place for {self._names(finding.cards)}"
+            return f"there would be no place for {self.names(finding.cards)}"
         amount = "few" if finding.held else "many"
-        return f"there would be too {amount} cards {self._where(finding.holder)}"
+        return f"there would be too {amount} cards {self.where(finding.holder)}"
 
-    def _one_of(self, clue: Clue) -> str:
-        return f"{self._names(clue.cards, 'or')} {clue.when}"
+    def one_of(self, clue: Clue) -> str:
+        return f"{self.names(clue.cards, 'or')} {clue.when}"
 
-    def _names(self, cards: int, last: str = "and") -> str:
+    def names(self, cards: int, last: str = "and") -> str:
         return join_names([self._card_name(card) for card in self._evidence.ids(cards)], last)
 
-    def _who(self, seat: str, you: str) -> str:
+    def who(self, seat: str, you: str) -> str:
         return you if seat == self._viewer else self._seat_name(seat)
 
-    def _where(self, holder: str) -> str:
+    def where(self, holder: str) -> str:
         if holder == self._viewer:
             return "in your hand"
         return _PLACES.get(holder) or f"in {self._seat_name(holder)}'s hand"

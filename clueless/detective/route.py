@@ -41,6 +41,10 @@ class Route:
             return self._values[place] + self._onward[place]
         return self.next_stop(place)[0]
 
+    def summoned(self, room: str) -> float:
+        """Returns the value of being brought to a room, where the next turn may ask or leave."""
+        return max(_TURN_DISCOUNT * self.arriving(room), self.next_stop(room)[0])
+
     def rolling(self, place: str, rolled: int = 0) -> float:
         """Returns the expected value of rolling here, with `rolled` steps from an earlier roll."""
         rooms = [

@@ -5,7 +5,6 @@ and when that makes too many they are thinned at random, favouring those with th
 to finish. If they never need thinning, the sample is every deal.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
 from math import comb, factorial, perm, prod
 from typing import NamedTuple
@@ -25,19 +24,14 @@ class Sample(NamedTuple):
     weights: Floats
     """Each deal has a weight. The weights add up to 1, unless no deal was found."""
     deals: float
-    """This estimates how many deals there are, provided that no biases were given."""
+    """This estimates how many deals there are."""
 
 
-def sample(
-    deduction: Deduction, size: int, biases: Mapping[tuple[int, str], float] | None = None
-) -> Sample:
-    """Returns up to `size` deals, which are the same ones each time.
-
-    The weight of a deal that gives `card` to `holder` is multiplied by `biases[card, holder]`.
-    """
+def sample(deduction: Deduction, size: int) -> Sample:
+    """Returns up to `size` deals, which are the same ones each time."""
     evidence, rng = deduction.evidence, np.random.default_rng(0)
     if evidence.uneven:
-        return _sample_each_way_of_dealing(evidence, size, biases)
+        return _sample_each_way_of_dealing(evidence, size)
     index = {holder: number for number, holder in enumerate(evidence.sizes)}
     holders, wanted, allowed = [], [], []
     for holder, cards, quota, _ in evidence.quotas():
@@ -55,8 +49,7 @@ def sample(
     for card in _hardest_first(deduction):
         left ^= 1 << card
         receivers = np.array([n for n, cards in enumerate(allowed) if cards >> card & 1])
-        bias = np.array([(biases or {}).get((card, holders[n]), 1.0) for n in receivers])
-        grown = weights[:, None] * bias
+        grown = weights[:, None].repeat(len(receivers), axis=1)
         for clue in deduction.open_clues:
             if clue.cards >> card & 1 and not clue.cards & left:
                 held = clue.says is Says.HOLDS_SOME
@@ -78,14 +71,12 @@ def sample(
     return Sample(owners, weights / (total or 1), total)
 
 
-def _sample_each_way_of_dealing(
-    evidence: Evidence, size: int, biases: Mapping[tuple[int, str], float] | None
-) -> Sample:
+def _sample_each_way_of_dealing(evidence: Evidence, size: int) -> Sample:
     ways = list(evidence.with_known_sizes())
     parts = [Sample(np.empty((0, len(evidence.cards)), np.int8), np.empty(0), 0.0)]
     for way in ways:
         with suppress(Contradiction):
-            parts.append(sample(Deduction(way), max(size // len(ways), 1), biases))
+            parts.append(sample(Deduction(way), max(size // len(ways), 1)))
     total = sum(part.deals for part in parts)
     weights = np.concatenate([part.weights * part.deals for part in parts])
     return Sample(np.concatenate([part.owners for part in parts]), weights / (total or 1), total)

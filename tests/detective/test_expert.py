@@ -1,11 +1,16 @@
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
-from clueless.detective import ENVELOPE, hint
+from clueless.detective import ENVELOPE, Notepad, hint
 from clueless.detective.arena import match_games
 from clueless.detective.belief import Belief
 from clueless.refusal import Refused
 from clueless.rules import view_of
-from support.bot_games import EASY, EXPERT, MEDIUM, Scene, games
+from clueless.rules.rulebook import cards_of
+from clueless.v1.action_pb2 import Action, LegalActions
+from support.bot_games import EASY, EXPERT, MEDIUM, Scene, events_of, games, listening
 from support.games import rulebook, trio
 
 
@@ -60,7 +65,7 @@ def test_it_aims_a_question_with_its_own_cards():
 def test_it_allows_that_a_rival_names_its_own_cards():
     game = scene().ask("mustard", "peacock wrench library").skip_to("scarlet")
     belief = Belief(game.notepad("scarlet"))
-    assert 0.1 < belief.chance("wrench", "mustard") < belief.chance("wrench", ENVELOPE)
+    assert min(belief.chance("wrench", holder) for holder in ("mustard", ENVELOPE)) > 0.25
     assert not game.choice(EXPERT).HasField("accuse")
 
 
@@ -73,6 +78,16 @@ def two_rooms_left():
 
 def at_the_end_of_a_turn(game):
     return game.skip_to("scarlet").put(scarlet="hall").do("move", "hall-lounge")
+
+
+def test_it_stops_repeating_a_question_that_tells_nothing():
+    game = two_rooms_left().skip_to("mustard")
+    for _ in range(12):
+        action = game.skip_to("scarlet").enter("lounge").choice(EXPERT)
+        if not action.HasField("suggest"):
+            return
+        game.do("suggest", " ".join(cards_of(action.suggest))).skip_to("mustard")
+    pytest.fail("It would ask in its own room for ever.")
 
 
 def test_it_waits_to_be_sure_while_no_rival_is_close():
@@ -115,3 +130,29 @@ def test_there_is_no_hint_out_of_turn():
     game = scene()
     with pytest.raises(Refused, match="nothing for you to decide"):
         hint(game.notepad("white"), view_of(game.state, "white"))
+
+
+def test_it_learns_the_envelope_and_who_plays_well_from_the_rivals_suggestions():
+    book, gain, strengths = rulebook("clue-less"), 0, Counter()
+    played = zip(match_games(book, 3, 8, 0), games(book, [EASY, EASY, EXPERT], 8), strict=True)
+    for game, steps in played:
+        me, easy, expert = game.seats
+        notepad = listening(Notepad(book, me), events_of(steps, me))
+        belief = Belief(notepad)
+        for card in cards_of(steps[-1].state.deal.envelope):
+            gain += belief.chance(card, ENVELOPE) - notepad.sheet().probability(card, ENVELOPE)
+        for level, seat in (("easy", easy), ("expert", expert)):
+            strengths[level] += belief.tells.strength(seat, belief.deals[1]) / 8
+    assert gain / 24 > 0.1
+    assert strengths["easy"] < 0.4 < strengths["expert"]
+
+
+def test_medium_asks_in_a_room_that_it_has_crossed_off():
+    game = scene().skip_to("scarlet").enter("hall")
+    assert game.choice(MEDIUM).suggest.room == "hall"
+
+
+def test_the_bots_page_lists_every_action():
+    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
+    for field in (*LegalActions.DESCRIPTOR.fields, *Action.DESCRIPTOR.fields):
+        assert f"| `{field.name}` |" in page and f"`Action({field.name}=" in page
