@@ -5,6 +5,7 @@ isort:skip_file
 
 from clueless.v1 import action_pb2 as _action_pb2
 from clueless.v1 import analysis_pb2 as _analysis_pb2
+from clueless.v1 import coach_pb2 as _coach_pb2
 from clueless.v1 import edition_pb2 as _edition_pb2
 from clueless.v1 import position_pb2 as _position_pb2
 from clueless.v1 import table_pb2 as _table_pb2
@@ -2105,6 +2106,156 @@ class GetReviewResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetReviewResponse: _TypeAlias = GetReviewResponse  # noqa: Y015
+
+@_typing.final
+class GetCoachingRequest(_message.Message):
+    """The request of GetCoaching."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The game's code. Case, spaces and dashes do not matter."""
+    seat: _builtins.str
+    """The seat. Empty means the caller's own."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        seat: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCoachingRequest: _TypeAlias = GetCoachingRequest  # noqa: Y015
+
+@_typing.final
+class GetCoachingResponse(_message.Message):
+    """The answer to GetCoaching."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COACHING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def coaching(self) -> _coach_pb2.Coaching:
+        """The coach's account."""
+
+    def __init__(
+        self,
+        *,
+        coaching: _coach_pb2.Coaching | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["coaching", b"coaching"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["coaching", b"coaching"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCoachingResponse: _TypeAlias = GetCoachingResponse  # noqa: Y015
+
+@_typing.final
+class SolveNotesRequest(_message.Message):
+    """The request of SolveNotes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTES_FIELD_NUMBER: _builtins.int
+    EDITION_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
+    notes: _builtins.str
+    """The notes in plain text, as `clueless solve` reads them: up to 300 lines and 20,000 characters."""
+    edition: _builtins.str
+    """The id of the edition whose cards are used, unless the notes say. Empty means "clue-less"."""
+    explain: _builtins.str
+    """The id of a card whose boxes should be explained, or empty."""
+    def __init__(
+        self,
+        *,
+        notes: _builtins.str = ...,
+        edition: _builtins.str = ...,
+        explain: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition", "explain", b"explain", "notes", b"notes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SolveNotesRequest: _TypeAlias = SolveNotesRequest  # noqa: Y015
+
+@_typing.final
+class SolveNotesResponse(_message.Message):
+    """The answer to SolveNotes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOLVED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def solved(self) -> _coach_pb2.SolvedNotes:
+        """The notepad, or what is wrong with the notes."""
+
+    def __init__(
+        self,
+        *,
+        solved: _coach_pb2.SolvedNotes | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["solved", b"solved"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["solved", b"solved"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SolveNotesResponse: _TypeAlias = SolveNotesResponse  # noqa: Y015
+
+@_typing.final
+class GetPuzzleRequest(_message.Message):
+    """The request of GetPuzzle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """A puzzle's id. Empty means today's puzzle, by UTC."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPuzzleRequest: _TypeAlias = GetPuzzleRequest  # noqa: Y015
+
+@_typing.final
+class GetPuzzleResponse(_message.Message):
+    """The answer to GetPuzzle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUZZLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def puzzle(self) -> _coach_pb2.Puzzle:
+        """The puzzle."""
+
+    def __init__(
+        self,
+        *,
+        puzzle: _coach_pb2.Puzzle | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["puzzle", b"puzzle"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["puzzle", b"puzzle"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPuzzleResponse: _TypeAlias = GetPuzzleResponse  # noqa: Y015
 
 @_typing.final
 class GetRulesRequest(_message.Message):

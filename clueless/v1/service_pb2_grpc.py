@@ -227,6 +227,21 @@ class GameServiceStub:
                 request_serializer=clueless_dot_v1_dot_service__pb2.GetReviewRequest.SerializeToString,
                 response_deserializer=clueless_dot_v1_dot_service__pb2.GetReviewResponse.FromString,
                 _registered_method=True)
+        self.GetCoaching = channel.unary_unary(
+                '/clueless.v1.GameService/GetCoaching',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetCoachingRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetCoachingResponse.FromString,
+                _registered_method=True)
+        self.SolveNotes = channel.unary_unary(
+                '/clueless.v1.GameService/SolveNotes',
+                request_serializer=clueless_dot_v1_dot_service__pb2.SolveNotesRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.SolveNotesResponse.FromString,
+                _registered_method=True)
+        self.GetPuzzle = channel.unary_unary(
+                '/clueless.v1.GameService/GetPuzzle',
+                request_serializer=clueless_dot_v1_dot_service__pb2.GetPuzzleRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_service__pb2.GetPuzzleResponse.FromString,
+                _registered_method=True)
         self.GetRules = channel.unary_unary(
                 '/clueless.v1.GameService/GetRules',
                 request_serializer=clueless_dot_v1_dot_service__pb2.GetRulesRequest.SerializeToString,
@@ -514,6 +529,27 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetCoaching(self, request, context):
+        """Gets the coach's account of one seat of a finished game, for whoever may replay it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SolveNotes(self, request, context):
+        """Works out the notes of a game at a real table. The server keeps nothing of them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPuzzle(self, request, context):
+        """Gets a puzzle, with its answer.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetRules(self, request, context):
         """Gets an edition's rules in plain words. It needs no token, unless it names a game.
         """
@@ -720,6 +756,21 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetReview,
                     request_deserializer=clueless_dot_v1_dot_service__pb2.GetReviewRequest.FromString,
                     response_serializer=clueless_dot_v1_dot_service__pb2.GetReviewResponse.SerializeToString,
+            ),
+            'GetCoaching': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCoaching,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetCoachingRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetCoachingResponse.SerializeToString,
+            ),
+            'SolveNotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.SolveNotes,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.SolveNotesRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.SolveNotesResponse.SerializeToString,
+            ),
+            'GetPuzzle': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPuzzle,
+                    request_deserializer=clueless_dot_v1_dot_service__pb2.GetPuzzleRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_service__pb2.GetPuzzleResponse.SerializeToString,
             ),
             'GetRules': grpc.unary_unary_rpc_method_handler(
                     servicer.GetRules,
@@ -1761,6 +1812,87 @@ class GameService:
             '/clueless.v1.GameService/GetReview',
             clueless_dot_v1_dot_service__pb2.GetReviewRequest.SerializeToString,
             clueless_dot_v1_dot_service__pb2.GetReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCoaching(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetCoaching',
+            clueless_dot_v1_dot_service__pb2.GetCoachingRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetCoachingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SolveNotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/SolveNotes',
+            clueless_dot_v1_dot_service__pb2.SolveNotesRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.SolveNotesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPuzzle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.GameService/GetPuzzle',
+            clueless_dot_v1_dot_service__pb2.GetPuzzleRequest.SerializeToString,
+            clueless_dot_v1_dot_service__pb2.GetPuzzleResponse.FromString,
             options,
             channel_credentials,
             insecure,

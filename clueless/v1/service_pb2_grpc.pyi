@@ -118,6 +118,12 @@ class GameServiceStub:
     """Gets the expert bot's choice for the open prompt. It needs a table with full help."""
     GetReview: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetReviewRequest, _service_pb2.GetReviewResponse]
     """Gets what each seat of a finished game could have known, for whoever may replay it."""
+    GetCoaching: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetCoachingRequest, _service_pb2.GetCoachingResponse]
+    """Gets the coach's account of one seat of a finished game, for whoever may replay it."""
+    SolveNotes: _grpc.UnaryUnaryMultiCallable[_service_pb2.SolveNotesRequest, _service_pb2.SolveNotesResponse]
+    """Works out the notes of a game at a real table. The server keeps nothing of them."""
+    GetPuzzle: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetPuzzleRequest, _service_pb2.GetPuzzleResponse]
+    """Gets a puzzle, with its answer."""
     GetRules: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]
     """Gets an edition's rules in plain words. It needs no token, unless it names a game."""
     GetServerInfo: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetServerInfoRequest, _service_pb2.GetServerInfoResponse]
@@ -213,6 +219,12 @@ class GameServiceAsyncStub(GameServiceStub):
     """Gets the expert bot's choice for the open prompt. It needs a table with full help."""
     GetReview: _aio.UnaryUnaryMultiCallable[_service_pb2.GetReviewRequest, _service_pb2.GetReviewResponse]  # type: ignore[assignment]
     """Gets what each seat of a finished game could have known, for whoever may replay it."""
+    GetCoaching: _aio.UnaryUnaryMultiCallable[_service_pb2.GetCoachingRequest, _service_pb2.GetCoachingResponse]  # type: ignore[assignment]
+    """Gets the coach's account of one seat of a finished game, for whoever may replay it."""
+    SolveNotes: _aio.UnaryUnaryMultiCallable[_service_pb2.SolveNotesRequest, _service_pb2.SolveNotesResponse]  # type: ignore[assignment]
+    """Works out the notes of a game at a real table. The server keeps nothing of them."""
+    GetPuzzle: _aio.UnaryUnaryMultiCallable[_service_pb2.GetPuzzleRequest, _service_pb2.GetPuzzleResponse]  # type: ignore[assignment]
+    """Gets a puzzle, with its answer."""
     GetRules: _aio.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]  # type: ignore[assignment]
     """Gets an edition's rules in plain words. It needs no token, unless it names a game."""
     GetServerInfo: _aio.UnaryUnaryMultiCallable[_service_pb2.GetServerInfoRequest, _service_pb2.GetServerInfoResponse]  # type: ignore[assignment]
@@ -533,6 +545,30 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetReviewResponse, _abc.Awaitable[_service_pb2.GetReviewResponse]]:
         """Gets what each seat of a finished game could have known, for whoever may replay it."""
+
+    @_abc_1.abstractmethod
+    def GetCoaching(
+        self,
+        request: _service_pb2.GetCoachingRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetCoachingResponse, _abc.Awaitable[_service_pb2.GetCoachingResponse]]:
+        """Gets the coach's account of one seat of a finished game, for whoever may replay it."""
+
+    @_abc_1.abstractmethod
+    def SolveNotes(
+        self,
+        request: _service_pb2.SolveNotesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.SolveNotesResponse, _abc.Awaitable[_service_pb2.SolveNotesResponse]]:
+        """Works out the notes of a game at a real table. The server keeps nothing of them."""
+
+    @_abc_1.abstractmethod
+    def GetPuzzle(
+        self,
+        request: _service_pb2.GetPuzzleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetPuzzleResponse, _abc.Awaitable[_service_pb2.GetPuzzleResponse]]:
+        """Gets a puzzle, with its answer."""
 
     @_abc_1.abstractmethod
     def GetRules(

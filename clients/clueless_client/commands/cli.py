@@ -7,6 +7,7 @@ import sys
 import typer
 
 from clueless_client.commands.arena.command import arena
+from clueless_client.commands.coach import coach
 from clueless_client.commands.demo.command import demo
 from clueless_client.commands.editions import editions
 from clueless_client.commands.export import export
@@ -17,6 +18,7 @@ from clueless_client.commands.identity import identity
 from clueless_client.commands.join import join
 from clueless_client.commands.loadtest.command import loadtest
 from clueless_client.commands.play import play
+from clueless_client.commands.puzzle import puzzle
 from clueless_client.commands.quick import quick
 from clueless_client.commands.replay import replay
 from clueless_client.commands.resume import resume
@@ -52,6 +54,8 @@ app.command()(editions)
 app.command()(replay)
 app.command()(export)
 app.command()(review)
+app.command()(coach)
+app.command()(puzzle)
 app.command()(solve)
 app.command()(arena)
 app.command()(loadtest)

@@ -13,6 +13,7 @@ from clueless.refusal import Refused
 from clueless.v1 import service_pb2 as api
 from clueless.v1.action_pb2 import Action
 from clueless.v1.analysis_pb2 import NotepadSheet, RulesSection
+from clueless.v1.coach_pb2 import Coaching, Puzzle, SolvedNotes
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.refusal_pb2 import REASON_STALE_NOTES
 from clueless.v1.table_pb2 import BotLevel, Settings
@@ -131,6 +132,20 @@ class Client:
     async def get_review(self, code: str) -> api.GetReviewResponse:
         """Returns what the `seats` of a finished game could have known."""
         return await self._call(api.GetReviewRequest(code=code), api.GetReviewResponse)
+
+    async def get_coaching(self, code: str, seat: str = "") -> Coaching:
+        """Returns the coach's account of a seat in a finished game, or else of this guest's."""
+        request = api.GetCoachingRequest(code=code, seat=seat)
+        return (await self._call(request, api.GetCoachingResponse)).coaching
+
+    async def solve_notes(self, notes: str, *, edition: str = "", explain: str = "") -> SolvedNotes:
+        """Works out a real table's notes, in plain text. A mistake in them is the `problem`."""
+        request = api.SolveNotesRequest(notes=notes, edition=edition, explain=explain)
+        return (await self._call(request, api.SolveNotesResponse)).solved
+
+    async def get_puzzle(self, id: str = "") -> Puzzle:
+        """Returns a puzzle such as "hard-12", or else today's, with its answer."""
+        return (await self._call(api.GetPuzzleRequest(id=id), api.GetPuzzleResponse)).puzzle
 
     async def get_rules(self, edition: str = "", *, code: str | None = None) -> list[RulesSection]:
         """Returns the rules of an edition or, if `code` is given, of that game."""

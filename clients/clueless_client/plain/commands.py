@@ -113,6 +113,8 @@ COMMANDS = (
     TypedCommand(("powers",), "", "each character's power", board.powers, (_POWERS,)),
     TypedCommand(("history", "story"), "[LINES]", "what has happened", table.history),
     TypedCommand(("review",), "", "who could have known, and when", ending.review, (_RESULT,)),
+    TypedCommand(("coach",), "[PLAYER]", "what you could have deduced, asked and kept back",
+                 ending.coach, (_RESULT,)),
     TypedCommand(("replay",), "", "step through the game with all cards visible", _replay,
                  (_RESULT,)),
     TypedCommand(("rules",), "", "how to play", board.rules),

@@ -50,7 +50,7 @@ def shortcuts(table: TablePresenter) -> list[TypedCommand]:
     if table.game.table.stage == Stage.STAGE_LOBBY:
         names = ("join", "start", "bot", "character", "team", "settings")
     elif table.game.table.stage == Stage.STAGE_FINISHED:
-        names = ("quit", "review", "replay", "rematch", "decline")
+        names = ("quit", "review", "replay", "rematch", "decline", "coach")
     found = (named(name, table) for name in names)
     return [
         each for each in found if each and (each.names[0] in reserved or not each.why_not(table))

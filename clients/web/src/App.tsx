@@ -7,7 +7,11 @@ import { Home } from "./screens/home/Home";
 import { SignIn } from "./screens/home/SignIn";
 import { Stopped } from "./screens/Stopped";
 import { TableScreen } from "./screens/table/TableScreen";
+import { lazy } from "./widgets/lazy";
 import { Toasts } from "./widgets/Toasts";
+
+const Companion = lazy(async () => (await import("./screens/companion/Companion")).Companion);
+const Puzzle = lazy(async () => (await import("./screens/puzzle/PuzzleScreen")).PuzzleScreen);
 
 export function App() {
   return (
@@ -24,8 +28,13 @@ export function App() {
 function Screen() {
   const [, typed, replay] = /^\/g\/([^/]+)(\/replay)?\/?$/.exec(path.value) ?? [];
   const code = codeIn(typed ?? "");
-  if (!code && path.value !== "/") return <Stopped why="There is no page at this address." />;
+  const companion = /^\/notepad\/?$/.test(path.value);
+  const [puzzle, id = ""] = /^\/puzzle(?:\/([^/]+))?\/?$/.exec(path.value) ?? [];
+  const known = code || companion || puzzle || path.value === "/";
+  if (!known) return <Stopped why="There is no page at this address." />;
   if (!guest.value) return <SignIn code={code} join={!replay} />;
+  if (companion) return <Companion />;
+  if (puzzle) return <Puzzle key={id} id={id} />;
   const key = `${guest.value.id} ${code}`;
   if (!code) return <Home key={key} guest={guest.value} />;
   if (replay) return <ReplayScreen key={key} code={code} />;

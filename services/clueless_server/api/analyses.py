@@ -1,7 +1,8 @@
-"""A seat's notepad and hint, and a game's review. This gathers what a bot worker needs for each."""
+"""Notepads, hints, reviews, coaching and puzzles. This gathers what a bot worker needs for each."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -10,22 +11,25 @@ from cachetools import TTLCache
 from clueless.refusal import Refused
 from clueless.rules import visible
 from clueless.table import visibility
+from clueless.text import listed
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1 import service_pb2 as pb
+from clueless.v1.edition_pb2 import Edition
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import ASSIST_FULL
 from clueless.v1.view_pb2 import View
 from clueless_server.actors.analysis import AnalysisKind, AnalysisRequest
 from clueless_server.actors.bot_seat import is_about_play
 from clueless_server.api.auth import Caller
-from clueless_server.api.limits import Limits
+from clueless_server.api.limits import MAX_NOTES_CHARACTERS, MAX_NOTES_LINES, Limits
 from clueless_server.api.queries import Queries
 from clueless_server.store.connection import Store
 from clueless_server.store.games.editions import EditionStore
 from clueless_server.store.games.records import read_log, read_record
 from clueless_server.timing import now_ms
 
-# This takes a game's code and a request, and gives the serialised response.
+# This takes a key that picks a worker, such as a game's code, and a request.
+# It gives the serialised response.
 Analyse = Callable[[str, AnalysisRequest], Awaitable[bytes]]
 
 MAX_CACHED_EVENTS = 500_000
@@ -69,19 +73,62 @@ class Analyses:
     async def get_review(
         self, caller: Caller, request: pb.GetReviewRequest
     ) -> pb.GetReviewResponse:
-        self._limits.analyses.spend(caller.id)
-        record = await read_record(self._store, request.code)
-        visibility.require_replayable(record, caller.id)
+        record = await self._read_finished(caller, request.code)
+        result = await self._for_replay(AnalysisKind.REVIEW, caller, record)
+        return pb.GetReviewResponse.FromString(result)
 
+    async def get_coaching(
+        self, caller: Caller, request: pb.GetCoachingRequest
+    ) -> pb.GetCoachingResponse:
+        record = await self._read_finished(caller, request.code)
+        seat = request.seat or visibility.view_for(record, caller.id, now_ms()).seat
+        seats = [hand.seat for hand in record.state.deal.hands]
+        if seat not in seats:
+            raise Refused(why.REASON_BAD_REQUEST, f"Name a seat to coach: {listed(seats, 'or')}.")
+        result = await self._for_replay(AnalysisKind.COACHING, caller, record, seat)
+        return pb.GetCoachingResponse.FromString(result)
+
+    async def solve_notes(
+        self, caller: Caller, request: pb.SolveNotesRequest, edition: Edition
+    ) -> pb.SolveNotesResponse:
+        self._limits.solving.spend(caller.id)
+        notes = request.notes
+        if len(notes) > MAX_NOTES_CHARACTERS or len(notes.splitlines()) > MAX_NOTES_LINES:
+            most = f"{MAX_NOTES_LINES} lines and {MAX_NOTES_CHARACTERS:,} characters"
+            raise Refused(why.REASON_BAD_REQUEST, f"Notes can have at most {most}.")
+        cards = edition.SerializeToString(deterministic=True)
+        solve = AnalysisRequest(AnalysisKind.NOTES, cards, notes.encode(), explain=request.explain)
+        return pb.SolveNotesResponse.FromString(await self._run(caller.id, solve))
+
+    async def get_puzzle(
+        self, caller: Caller, request: pb.GetPuzzleRequest
+    ) -> pb.GetPuzzleResponse:
+        self._limits.solving.spend(caller.id)
+        id = request.id or datetime.fromtimestamp(now_ms() / 1000, UTC).date().isoformat()
+        make = AnalysisRequest(AnalysisKind.PUZZLE, b"", id.encode())
+
+        async def compute() -> bytes:
+            return await self._run(id, make)
+
+        return pb.GetPuzzleResponse.FromString(await self._shared((make.kind, id), compute))
+
+    async def _read_finished(self, caller: Caller, code: str) -> GameRecord:
+        self._limits.analyses.spend(caller.id)
+        record = await read_record(self._store, code)
+        visibility.require_replayable(record, caller.id)
+        return record
+
+    async def _for_replay(
+        self, kind: AnalysisKind, caller: Caller, record: GameRecord, seat: str = ""
+    ) -> bytes:
         async def compute() -> bytes:
             self._limits.reviews.spend(caller.id)
             replay = await self._queries.read_replay(record, caller.id)
             edition = replay.edition.SerializeToString(deterministic=True)
-            review = AnalysisRequest(AnalysisKind.REVIEW, edition, replay.SerializeToString())
-            return await self._run(request.code, review)
+            request = AnalysisRequest(kind, edition, replay.SerializeToString(), seat=seat)
+            return await self._run(record.table.code, request)
 
-        result = await self._shared((*_identity(record), AnalysisKind.REVIEW), compute)
-        return pb.GetReviewResponse.FromString(result)
+        return await self._shared((*_identity(record), kind, seat), compute)
 
     async def _read(self, caller: Caller, code: str) -> tuple[GameRecord, View]:
         self._limits.analyses.spend(caller.id)

@@ -86,6 +86,9 @@ class GameService:
             "GetNotepad": self.analyses.get_notepad,
             "GetHint": self.analyses.get_hint,
             "GetReview": self.analyses.get_review,
+            "GetCoaching": self.analyses.get_coaching,
+            "SolveNotes": self._solve_notes,
+            "GetPuzzle": self.analyses.get_puzzle,
             "GetRules": self._get_rules,
             "GetServerInfo": self._get_server_info,
             "CreateGame": self.lobbies.create_game,
@@ -142,6 +145,10 @@ class GameService:
         else:
             edition = self.lobbies.offered_edition(request.edition)
         return pb.GetRulesResponse(sections=(RulesSection(**s._asdict()) for s in summary(edition)))
+
+    async def _solve_notes(self, caller: Caller, request: pb.SolveNotesRequest) -> Message:
+        edition = self.lobbies.offered_edition(request.edition)
+        return await self.analyses.solve_notes(caller, request, edition)
 
     async def _get_replay(self, caller: Caller, request: pb.GetReplayRequest) -> Message:
         self.limits.histories.spend(caller.id)

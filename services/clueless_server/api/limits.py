@@ -9,6 +9,8 @@ from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_LIMIT_REACHED, REASON_RATE_LIMITED
 
 MAX_MESSAGE_BYTES = 64 * 1024
+MAX_NOTES_CHARACTERS = 20_000
+MAX_NOTES_LINES = 300
 MAX_REQUEST_ID = 64
 MAX_STREAMS_A_PLAYER = 32
 MAX_UNFINISHED_GAMES_A_PLAYER = 50
@@ -66,6 +68,7 @@ class Limits:
         self.histories = Rate(2, 60, "Too many streams and replays. Wait.", enforced=enforced)
         self.analyses = Rate(10, 120, "Too many notepads and hints. Wait.", enforced=enforced)
         self.reviews = Rate(1 / 10, 10, "Too many reviews. Wait a moment.", enforced=enforced)
+        self.solving = Rate(1, 60, "Too many notes and puzzles. Wait.", enforced=enforced)
         # These are counted by address.
         self.sign_ins = Rate(1 / 2, 100, "Too many sign-ins. Wait a minute.", enforced=enforced)
         self.guesses = Rate(1 / 6, 30, "Too many wrong codes. Wait a minute.", enforced=enforced)

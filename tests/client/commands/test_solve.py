@@ -1,14 +1,12 @@
 import codecs
 import json
 from itertools import product
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from clueless_client.commands.cli import app
-
-CASES = Path(__file__).parents[4] / "shared" / "cases"
+from support.table_notes import EXAMPLE, counts, recorded_games
 
 NOTES = {
     "players": ["Ann", "Zoë", "[b]Cy"],
@@ -59,12 +57,7 @@ def suggest(**changes):
 
 @pytest.fixture
 def scenarios():
-    if not CASES.is_dir():
-        pytest.skip("the recorded games in ../shared/cases are not here")
-    files = sorted(CASES.glob("*.json"))
-    found = [each for file in files for each in json.loads(file.read_bytes())["scenarios"]]
-    assert found
-    return found
+    return recorded_games()
 
 
 def after(scenario, events):
@@ -198,7 +191,7 @@ def test_face_up_and_face_down_cards_of_another_edition():
         (b"[]", "one JSON object"),
         (b"[" * 100_000, "nested"),
         (b'{"hand": [], "hand": []}', '"hand" twice'),
-        ({"players": ["A", "B"]}, '"hand_sizes" is missing'),
+        ({"hand_sizes": [9, 9]}, '"players" is missing'),
         (NOTES | {"players": ["A", "A", "B"]}, '"A" is listed twice'),
         (NOTES | {"players": ["A", "Envelope", "B"]}, "Nobody can be called"),
         (NOTES | {"hand_sizes": [9, 9]}, "2 for 3 players"),
@@ -229,3 +222,11 @@ def test_a_missing_file_or_edition_is_named(tmp_path):
     assert result.exit_code == 1
     assert "gone.json: No such file" in result.stderr
     assert "big-bang" in refusal(NOTES, "--edition", "chess")
+
+
+def test_a_text_file_is_read_and_warnings_stay_out_of_the_json():
+    result = solve(EXAMPLE.replace("wrench", "wrnch").encode("utf-16"), "--json")
+    answer = json.loads(result.stdout)
+    assert answer["deals"] == counts(EXAMPLE)[0]
+    assert result.stderr == f"Warning: {answer['warnings'][0]}\n"
+    assert "What to ask next" in solve(EXAMPLE.encode()).stdout

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -246,3 +247,30 @@ def test_the_example_in_the_docs_runs(server):
         [sys.executable, "-c", example, server.address], capture_output=True, text=True, check=True
     )
     assert re.fullmatch(r"\w+ won\n", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("choose", "error", "message"),
+    [
+        (lambda: Action(move="study"), Refused, r'illegal action \(move: "study"\).*hall-lounge'),
+        (Action, Refused, r"illegal action \(nothing\)"),
+        (lambda: None, TypeError, "returned NoneType"),
+        (lambda: 1 / 0, ZeroDivisionError, "division"),
+    ],
+)
+async def test_a_faulty_bot_is_told_why_and_resigns(ann, game, choose, error, message):
+    def faulty(book, seat):
+        return SimpleNamespace(observe=lambda event: None, choose=lambda view, rng: choose())
+
+    with pytest.raises(error, match=message) as raised:
+        await play_bot(ann, game, faulty)
+    assert "has resigned" in raised.value.__notes__[0]
+    position = (await ann.get_view(game)).view.position
+    assert position.seats[0].resigned and position.prompt.seat != "scarlet"
+
+
+async def test_the_coach_notes_and_puzzles(ann, game):
+    await ann.end_game(game)
+    assert (await ann.get_coaching(game)).seat == "scarlet"
+    assert (await ann.solve_notes("players: Xi, Yu, Zed")).players == ["Xi", "Yu", "Zed"]
+    assert (await ann.get_puzzle("easy-1")).clues

@@ -48,6 +48,8 @@ def test_two_people_play_a_whole_game_and_then_a_rematch(computer, edition):
     assert sorted("You win!" in person.transcript for person in (ann, bob)) == [False, True]
     assert all("The seal holds" in person.transcript for person in (ann, bob))
     ann.ask("review", "(?i)sure")
+    ann.ask("coach", r"The coach, to .* \(Ann\)")
+    ann.ask("coach bob", r"The coach, to .* \(Bob\)")
     following = {person.ask("rematch", r"^Game (\w+): ")[1] for person in (ann, bob)}
     assert len(following - {code}) == 1
     ann.expect("The cards are dealt")

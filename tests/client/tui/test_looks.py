@@ -153,5 +153,7 @@ async def test_other_peoples_text_stays_text():
         await player.press("escape")
         table.play_until(finished)
         await is_plain("Sure on", "[/w]", "[bold]x[/]")
-        await player.press("v")
+        await player.press("o")
+        await is_plain("The coach, to", "Turn ")
+        await player.press("escape", "v")
         await is_plain("Replay  The deal", "[bold]x[/]")

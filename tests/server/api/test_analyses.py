@@ -2,11 +2,13 @@
 
 import pytest
 
+from clueless.coach import coach, puzzle
 from clueless.detective import ENVELOPE, Notepad, hint, review
 from clueless.editions.summary import summary
 from clueless.v1 import analysis_pb2 as pb
 from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, ASSIST_SEEN
 from support.guests import Guest, Party, events_in, lobby, refused
+from support.table_notes import EXAMPLE, counts
 
 
 def own_notepad(party, guest):
@@ -96,3 +98,36 @@ def test_an_editions_rules_need_no_token_and_a_games_do(channel, ann):
     assert ann.GetRules(code=code) == rules != anyone.GetRules()
     assert refused(anyone.GetRules, code=code) == "BAD_TOKEN"
     assert refused(anyone.GetRules, edition="unknown") == "NO_SUCH_EDITION"
+
+
+def test_the_coach_waits_for_the_end_and_speaks_to_the_callers_seat(ann, bob, stranger):
+    party = Party.start(ann, bob)
+    party.play_until_a_card_is_owed().step()
+    assert refused(ann.GetCoaching, code=party.code) == "NOT_FINISHED"
+    ann.EndGame(code=party.code)
+
+    replay = ann.GetReplay(code=party.code).replay
+    for seat, guest in party.seats.items():
+        assert guest.GetCoaching(code=party.code).coaching == coach(replay, seat)
+        assert stranger.GetCoaching(code=party.code, seat=seat).coaching.seat == seat
+    assert refused(stranger.GetCoaching, code=party.code) == "BAD_REQUEST"
+    assert refused(ann.GetCoaching, code=party.code, seat="rope") == "BAD_REQUEST"
+
+
+def test_notes_are_solved_or_their_mistake_is_placed(ann):
+    solved = ann.SolveNotes(notes=EXAMPLE, explain="knife").solved
+    assert (solved.deals, solved.next_player) == (counts(EXAMPLE)[0], "Di")
+    [knife] = [row for row in solved.sheet.rows if row.card == "knife"]
+    assert knife.boxes[2].why == "You saw Knife in Cy's hand on line 4."
+    problem = ann.SolveNotes(notes=EXAMPLE + "Di has green").solved.problem
+    assert (problem.contradiction, problem.lines) == (True, [7, 6])
+    assert ann.SolveNotes(notes=EXAMPLE, edition="big-bang").solved.problem.lines == [3]
+    assert refused(ann.SolveNotes, notes=EXAMPLE + "\n" * 300) == "BAD_REQUEST"
+    assert refused(ann.SolveNotes, notes=EXAMPLE, edition="chess") == "NO_SUCH_EDITION"
+
+
+def test_a_puzzle_is_the_one_that_the_terminal_makes(ann):
+    today = ann.GetPuzzle().puzzle
+    assert today == puzzle(today.id)
+    assert ann.GetPuzzle(id="hard-1").puzzle == puzzle("hard-1")
+    assert refused(ann.GetPuzzle, id="tricky") == "BAD_REQUEST"

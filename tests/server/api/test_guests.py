@@ -6,7 +6,7 @@ from support.guests import SERVICE, Guest, Party, lobby, redis_of, refused
 FOR_ANYONE = ("SignIn", "ListEditions", "GetRules", "GetServerInfo")
 NEED_A_TOKEN = [m.name for m in SERVICE.methods if m.name not in FOR_ANYONE]
 FOR_ANY_GUEST = {"GetEdition", "JoinGame", "GetView", "Watch", "GetReplay"}
-FOR_ANY_GUEST |= {"GetNotepad", "GetHint", "GetReview", "GetRules"}
+FOR_ANY_GUEST |= {"GetNotepad", "GetHint", "GetReview", "GetCoaching", "GetRules"}
 FOR_PLAYERS = [
     method.name
     for method in SERVICE.methods

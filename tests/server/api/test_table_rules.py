@@ -204,6 +204,7 @@ async def refusals_of_every_reading(gateway, follow, guest, code):
 
 
 READINGS = ["GetView", "GetEdition", "GetReplay", "GetNotepad", "GetHint", "GetReview"]
+READINGS += ["GetCoaching"]
 
 
 async def test_t4_someone_removed_from_a_private_table_sees_no_more_of_it(gateway, guests, follow):

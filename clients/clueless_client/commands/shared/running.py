@@ -8,13 +8,16 @@ import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeVar
 
 import typer
 
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.presenter.text import clean_lines
 from clueless_client.problem import Problem
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
 
 Rest = ParamSpec("Rest")
 Result = TypeVar("Result")
@@ -131,6 +134,17 @@ def say(text: str = "") -> None:
 
 def notify(text: str) -> None:
     print(clean_lines(text), file=sys.stderr, flush=True)
+
+
+def say_message(message: "Message") -> None:
+    """Prints one of the API's messages as JSON, with the field names of its .proto file."""
+    from google.protobuf.json_format import MessageToDict
+
+    say_json(
+        MessageToDict(
+            message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+        )
+    )
 
 
 def say_json(value: object) -> None:

@@ -1,4 +1,5 @@
 """`clueless solve`: works out the notepad for a game at a real table, with no server.
 
-`command` declares the flags, `notes` reads the file, and `solution` deduces and lays it out.
+`command` declares the flags, and `page` lays a solution out. With no file, `set_up` and `session`
+take the notes line by line, and `saved_notes` keeps them.
 """

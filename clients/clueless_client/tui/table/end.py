@@ -1,24 +1,28 @@
 """The end: the envelope, the seal, the review and a rematch."""
 
 import asyncio
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from clueless.detective import review
 from clueless.refusal import Refused
+from clueless.v1.view_pb2 import Replay
 from clueless_client.presenter import commands
 from clueless_client.presenter.narration import Tone
 from clueless_client.presenter.review_chart import ReviewChart
 from clueless_client.presenter.seal import seal_report
 from clueless_client.presenter.text import capital, clean
 from clueless_client.tui import palette
+from clueless_client.tui.dialogs.coach import CoachDialog
 from clueless_client.tui.screens.replay import ReplayScreen
 from clueless_client.tui.table.commands import keys, start
 from clueless_client.tui.table.controller import TableController
@@ -50,11 +54,13 @@ class EndView(StageView):
         Binding("r", "rematch"),
         Binding("d", "decline"),
         Binding("v", "replay"),
+        Binding("o", "coach"),
     ]
     KEYS = (
         ("r", "a rematch with the same people"),
         ("d", "decline a rematch, so that nobody waits for you"),
         ("v", "step through the game, with all cards visible"),
+        ("o", "the coach: what you could have deduced, asked and kept back"),
         ("↑↓", "scroll the review"),
     )
 
@@ -124,7 +130,8 @@ class EndView(StageView):
             self.table,
             {commands.REMATCH: self.action_rematch, commands.DECLINE_REMATCH: self.action_decline},
         )
-        return [*rematch, Key("v", "Replay", self.action_replay), Key("↑↓", "Scroll")]
+        after = [Key("v", "Replay", self.action_replay), Key("o", "Coach", self.action_coach)]
+        return [*rematch, *after, Key("↑↓", "Scroll")]
 
     def action_rematch(self) -> None:
         # The same key rolls the dice, and may have been meant for the game that has just ended.
@@ -136,8 +143,14 @@ class EndView(StageView):
             start(self.table, commands.DECLINE_REMATCH)
 
     def action_replay(self) -> None:
+        self._open(ReplayScreen)
+
+    def action_coach(self) -> None:
+        self._open(lambda replay: CoachDialog(replay, self.game.view.seat))
+
+    def _open(self, make: Callable[[Replay], Screen[Any]]) -> None:
         async def replay() -> None:
-            screen = ReplayScreen(await self.game.client.get_replay(self.game.code))
+            screen = make(await self.game.client.get_replay(self.game.code))
             if self.table.screen.is_active:
                 await self.app.push_screen(screen)
 

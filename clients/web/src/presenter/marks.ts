@@ -4,6 +4,10 @@ import type { Wording } from "./wording";
 export const ENVELOPE = "envelope";
 export const FACE_DOWN = "face-down";
 const FACE_UP = "face-up";
+const PILES = new Map([
+  [ENVELOPE, "Envelope"],
+  [FACE_DOWN, "Face down"],
+]);
 
 // The terminal client uses the same signs, so teammates can read each other's marks.
 export const HAS = "✓";
@@ -21,9 +25,12 @@ export function percent(probability: number | undefined): string {
 }
 
 export function holderName(holder: string, words: Wording): string {
-  if (holder === ENVELOPE) return "Envelope";
-  if (holder === FACE_DOWN) return "Face down";
-  return holder === words.seat ? "You" : words.short(holder);
+  return PILES.get(holder) ?? (holder === words.seat ? "You" : words.short(holder));
+}
+
+/** Names a column at a table whose holders are people's names, and not characters. */
+export function playerName(holder: string, viewer: string): string {
+  return PILES.get(holder) ?? (holder === viewer ? "You" : holder);
 }
 
 export interface Remark {

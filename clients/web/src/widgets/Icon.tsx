@@ -27,6 +27,7 @@ const PATHS = {
   shield: "M12 3l8 3c0 8-2 12-8 15-6-3-8-7-8-15zM9 12l2 2 4-4",
   warning: "M12 4l9 16H3zM12 10v4M12 17h.01",
   envelope: "M3 6h18v13H3zM3 7l9 7 9-7",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   card: "M7 3h10v18H7zM12 9l2 3-2 3-2-3z",
 };
 

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Envelope } from "../../art";
 import { gamePath } from "../../browser/router";
 import { api } from "../../connection/api";
@@ -8,8 +9,10 @@ import { result } from "../../presenter/narration";
 import { noticeSentence } from "../../presenter/notices";
 import { cardsOf } from "../../presenter/wording";
 import { Pending, useAnswer } from "../../widgets/answer";
+import { Button } from "../../widgets/Button";
 import { CardRow } from "../../widgets/Cards";
 import { Link } from "../../widgets/Link";
+import { lazy } from "../../widgets/lazy";
 import { Scroller } from "../../widgets/Scroller";
 import { useTable } from "../table/context";
 import { OfferButtons } from "../table/OfferButtons";
@@ -17,6 +20,8 @@ import { offers } from "../table/offers";
 import { Review } from "./Review";
 import { SealCheck } from "./SealCheck";
 import "./ending.css";
+
+const Coach = lazy(async () => (await import("../coach/Coach")).Coach);
 
 const OF_A_REMATCH = [
   NoticeKind.REMATCH,
@@ -29,6 +34,7 @@ export function Ending() {
   const { game, words } = useTable();
   const { code, view } = game;
   const review = useAnswer(() => api.getReview({ code }));
+  const [coaching, setCoaching] = useState(false);
   const endedAt = eventsOf(game.updates, "ended")[0]?.update.seq ?? 0n;
   const ending = view.position?.ending;
   if (!ending) return null;
@@ -50,11 +56,17 @@ export function Ending() {
           <OfferButtons offers={offers(game, [TableCommand.REMATCH])} kind="primary" />
           <OfferButtons offers={offers(game, [TableCommand.DECLINE_REMATCH])} />
           {!review.problem && (
+            <Button icon="hint" onClick={() => setCoaching(true)}>
+              Ask the coach
+            </Button>
+          )}
+          {!review.problem && (
             <Link to={`${gamePath(code)}/replay`} class="button">
               Watch the replay
             </Link>
           )}
         </div>
+        {coaching && <Coach onClose={() => setCoaching(false)} />}
         {rematch && <p>{noticeSentence(rematch.value, words)}</p>}
         <SealCheck contradictions={review.value?.contradictions} />
         {review.value ? (

@@ -37,9 +37,13 @@ export function describeBots(edition: Edition): string {
   return counted(bots, `${levelName(level).toLowerCase()} bot`);
 }
 
-export async function playBots(edition: Edition): Promise<{ code: string }> {
-  const { bots, level, character, assist, botPauseMs, noDeck } = optionsFor(edition);
-  const settings = { edition: edition.id, assist, botPauseMs, noDeck, private: true };
+export function playBots(edition: Edition): Promise<{ code: string }> {
+  return dealAgainstBots(edition.id, optionsFor(edition));
+}
+
+export async function dealAgainstBots(edition: string, chosen: typeof options.value) {
+  const { bots, level, character, assist, botPauseMs, noDeck } = chosen;
+  const settings = { edition, assist, botPauseMs, noDeck, private: true };
   const { code } = await api.createGame({ settings, character });
   for (let seated = 0; seated < bots; seated++) await api.addBot({ code, level });
   await api.startGame({ code });

@@ -15,6 +15,7 @@ import { GameLists } from "./GameLists";
 import { JoinForm } from "./JoinForm";
 import { Masthead } from "./Masthead";
 import { NewGame } from "./NewGame";
+import { Practice } from "./Practice";
 
 /** Both come before anything is drawn, so that no button moves under a finger. */
 async function fetchHome() {
@@ -45,6 +46,7 @@ export function Home({ guest }: { guest: Guest }) {
           <NewGame editions={value.editions} />
           <div class="stack">
             <JoinForm />
+            <Practice />
             <GameLists editions={value.editions} playerId={guest.id} />
           </div>
         </div>

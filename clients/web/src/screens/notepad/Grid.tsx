@@ -1,24 +1,31 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { BoxVerdict, type NotepadBox, type NotepadSheet } from "../../gen/clueless/v1/analysis_pb";
 import {
   ENVELOPE,
   FACE_DOWN,
   HAS,
-  holderName,
   LACKS,
   nextMark,
   percent,
+  type Remark,
 } from "../../presenter/marks";
+import type { Wording } from "../../presenter/wording";
 import { CardName } from "../../widgets/Cards";
 import { Icon } from "../../widgets/Icon";
-import { Pawn } from "../../widgets/Pawn";
-import { attempt } from "../../widgets/Toasts";
-import { useTable } from "../table/context";
 
 interface Props {
   sheet: NotepadSheet;
-  writable: boolean;
-  onOpen(card: string): void;
+  words: Wording;
+  nameOf(holder: string): string;
+  /** The picture at the head of a player's column. */
+  tokenOf?(holder: string): ComponentChildren;
+  standingOf(card: string): Remark["standing"];
+  /** The viewer's own mark in a box. */
+  markAt?(card: string, holder: string): string;
+  /** It is absent if the viewer cannot write. */
+  onMark?(mark: { card: string; holder: string; symbol: string }): void;
+  onOpen?(card: string): void;
 }
 
 const ARROWS: Record<string, [number, number]> = {
@@ -35,8 +42,8 @@ export function describeBox(box: NotepadBox | undefined): { sign: string; said: 
 }
 
 /** A row for each card and a column for each holder. It is one tab stop, crossed by arrow keys. */
-export function Grid({ sheet, writable, onOpen }: Props) {
-  const { game, followed, words, remark } = useTable();
+export function Grid(props: Props) {
+  const { sheet, words, nameOf, tokenOf, standingOf, markAt, onMark, onOpen } = props;
   const [focus, setFocus] = useState("0 0");
   const cell = (row: number, column: number) => ({
     "data-cell": `${row} ${column}`,
@@ -55,16 +62,17 @@ export function Grid({ sheet, writable, onOpen }: Props) {
   function box(card: string, holder: string, row: number, column: number) {
     const found = sheet.rows[row]?.boxes[column];
     const { sign, said } = describeBox(found);
-    const own = sign ? "" : followed.seatDesk.markAt(card, holder);
-    const mark = () => attempt(followed.seatDesk.mark({ card, holder, symbol: nextMark(own) }));
-    const where = `${words.name(card)}, ${holderName(holder, words)}`;
+    const own = sign ? "" : (markAt?.(card, holder) ?? "");
+    const where = `${words.name(card)}, ${nameOf(holder)}`;
     return (
       <td key={holder} class={holder === ENVELOPE ? "envelope-column" : ""}>
         <button
           type="button"
           class={sign ? `box ${said}` : own ? "box pencil" : "box odds"}
           aria-label={`${where}: ${said}${own && `, marked ${own}`}`}
-          onClick={() => (sign || !writable ? onOpen(card) : mark())}
+          onClick={() =>
+            sign || !onMark ? onOpen?.(card) : onMark({ card, holder, symbol: nextMark(own) })
+          }
           {...cell(row, column + 1)}
         >
           {sign || own || percent(found?.probability)}
@@ -74,7 +82,7 @@ export function Grid({ sheet, writable, onOpen }: Props) {
   }
 
   return (
-    <table class="notepad">
+    <table class={tokenOf ? "notepad" : "notepad of-names"}>
       <thead>
         <tr>
           <th scope="col">Card</th>
@@ -83,9 +91,9 @@ export function Grid({ sheet, writable, onOpen }: Props) {
               {holder === ENVELOPE || holder === FACE_DOWN ? (
                 <Icon name={holder === ENVELOPE ? "envelope" : "card"} />
               ) : (
-                <Pawn edition={game.edition} seat={holder} />
+                tokenOf?.(holder)
               )}
-              <span>{holderName(holder, words)}</span>
+              <span>{nameOf(holder)}</span>
             </th>
           ))}
         </tr>
@@ -96,8 +104,8 @@ export function Grid({ sheet, writable, onOpen }: Props) {
             const row = sheet.rows.findIndex((each) => each.card === card);
             return (
               <tr key={card}>
-                <th scope="row" class={remark(card).standing}>
-                  <button type="button" onClick={() => onOpen(card)} {...cell(row, 0)}>
+                <th scope="row" class={standingOf(card)}>
+                  <button type="button" onClick={() => onOpen?.(card)} {...cell(row, 0)}>
                     <CardName card={card} words={words} />
                   </button>
                 </th>

@@ -2,8 +2,11 @@ import { useState } from "preact/hooks";
 import { Accusing } from "../../gen/clueless/v1/edition_pb";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
 import { allows } from "../../presenter/game";
+import { holderName } from "../../presenter/marks";
 import { Pending } from "../../widgets/answer";
+import { Pawn } from "../../widgets/Pawn";
 import { Scroller } from "../../widgets/Scroller";
+import { attempt } from "../../widgets/Toasts";
 import { useTable } from "../table/context";
 import { CardDialog } from "./CardDialog";
 import { Grid } from "./Grid";
@@ -11,7 +14,7 @@ import { Notes } from "./Notes";
 import "./notepad.css";
 
 export function NotepadPanel() {
-  const { game, followed, words } = useTable();
+  const { game, followed, words, remark } = useTable();
   const [opened, setOpened] = useState("");
   const sheet = followed.notepad.sheet.value;
   const problem = followed.notepad.problem.value;
@@ -26,7 +29,16 @@ export function NotepadPanel() {
           {game.edition.mechanisms?.accusing === Accusing.CENTRE && " Accuse from the centre."}
         </p>
       )}
-      <Grid sheet={sheet} writable={writable} onOpen={setOpened} />
+      <Grid
+        sheet={sheet}
+        words={words}
+        nameOf={(holder) => holderName(holder, words)}
+        tokenOf={(holder) => <Pawn edition={game.edition} seat={holder} />}
+        standingOf={(card) => remark(card).standing}
+        markAt={(card, holder) => followed.seatDesk.markAt(card, holder)}
+        onMark={writable ? (mark) => attempt(followed.seatDesk.mark(mark)) : undefined}
+        onOpen={setOpened}
+      />
       <p class="help notepad-key">
         ✓ has it, × does not.{" "}
         {writable && "Choose an empty box to pencil in your own mark, or a card to see more. "}

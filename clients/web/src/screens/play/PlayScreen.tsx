@@ -3,8 +3,10 @@ import { chime } from "../../browser/chime";
 import { columns } from "../../browser/layout";
 import { stored } from "../../browser/stored";
 import { useTitle } from "../../browser/title";
+import { guided } from "../../presenter/guided";
 import { capital } from "../../presenter/text";
 import { waitingFor } from "../../presenter/waiting";
+import { lazy } from "../../widgets/lazy";
 import { Page } from "../../widgets/Page";
 import { type Tab, TabList, TabPanels } from "../../widgets/Tabs";
 import { Ending } from "../ending/Ending";
@@ -20,6 +22,8 @@ import { Seats } from "./Seats";
 import { Story } from "./Story";
 import { Suggestions } from "./Suggestions";
 import "./play.css";
+
+const Guide = lazy(async () => (await import("../coach/Guide")).Guide);
 
 /** A dealt game. It lays the same panels out in one, two or three columns. */
 export function PlayScreen() {
@@ -62,7 +66,12 @@ export function PlayScreen() {
   });
   const [talk, clues] = [group("Story and chat", left), group("Panels", right)];
   const boardHidden = columns.value === 1 && clues.current !== "table";
-  const prompt = !over && <PromptBar showBoard={boardHidden ? () => pick("table") : undefined} />;
+  const prompt = !over && (
+    <>
+      {guided.value.code === game.code && <Guide onShow={pick} />}
+      <PromptBar showBoard={boardHidden ? () => pick("table") : undefined} />
+    </>
+  );
   const subtitle = over
     ? "Game over"
     : `Turn ${turn?.number}${game.view.seat ? "" : " · watching"}`;
