@@ -140,7 +140,7 @@ class SeededTable:
     async def __anext__(self):
         return await self._news.get()
 
-    async def act(self, prompt, action):
+    async def act(self, prompt, action, *, patience=None):
         return self.command(self.viewer, act={"prompt": prompt, "action": action})
 
     async def leave_game(self, code):
