@@ -9,11 +9,15 @@ FROM python:3.11.13-slim-bookworm
 # Not into a virtual environment: KubeRay starts Ray from a login shell, which resets PATH.
 COPY deploy/requirements.txt /opt/requirements.txt
 RUN pip install --no-cache-dir --requirement /opt/requirements.txt
-RUN --mount=from=build,source=/wheels,target=/wheels \
-    pip install --no-cache-dir --no-deps /wheels/*.whl \
+# Copied, not mounted: Podman's cache misses a change in a mounted stage, and would keep the old code.
+COPY --from=build /wheels /wheels
+RUN pip install --no-cache-dir --no-deps /wheels/*.whl \
     && useradd --create-home --uid 10001 clueless \
+    # A new volume that Docker mounts here takes this owner.
+    && install -d -o clueless -m 700 /backups \
     # Without this file, the head that KubeRay starts asks cloud metadata addresses where it is.
     && echo '{}' > /home/clueless/ray_bootstrap_config.yaml
+COPY deploy/backup.sh /usr/local/bin/clueless-backup
 
 USER 10001:10001
 WORKDIR /home/clueless

@@ -74,6 +74,17 @@ services:
     deploy:
       replicas: 2
 
+  backup:
+    <<: *role
+    entrypoint: [clueless-backup, /backups, --forever]
+    env_file: [secrets/cluster.env]
+    # A shell that is a container's first process would ignore the signal to stop.
+    init: true
+    volumes:
+      - backups:/backups
+      - ./secrets/redis-ca.crt:/etc/clueless/redis-ca.crt:ro
+    depends_on: [redis]
+
   proxy:
     <<: *locked-down
     image: haproxy:3.0.11-alpine
@@ -95,3 +106,4 @@ networks:
 
 volumes:
   games: {}
+  backups: {}

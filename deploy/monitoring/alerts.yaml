@@ -74,3 +74,53 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A game cannot be played. The logs name it, and its record is kept.
+      - alert: CluelessRedisNearlyFull
+        expr: max(clueless_redis_memory_ratio) > 0.8
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Redis uses over 80% of its memory. Raise maxmemory, or keep games for less time.
+      # A full Redis hovers around its ceiling, as expiring games make a little room.
+      - alert: CluelessRedisFull
+        expr: max(max_over_time(clueless_redis_memory_ratio[5m])) > 0.98
+        labels: {severity: critical}
+        annotations:
+          summary: Redis is full, so moves are refused. Raise maxmemory.
+      # Gateways that restart along with Redis have nothing to compare it with, hence the last part.
+      - alert: CluelessRedisEmptied
+        expr: >-
+          sum(
+            increase(clueless_redis_emptied_total[1h]) > 0
+            or clueless_redis_emptied_total unless clueless_redis_emptied_total offset 1h
+          ) > 0
+          or max(clueless_games_stored and clueless_ready == 1)
+            < (max(max_over_time(clueless_games_stored[1h])) >= 20) / 10
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Redis has lost its games. Stop the gateways, and restore a backup.
+      - alert: CluelessRedisPrimaryDown
+        expr: min(clueless_redis_primaries_down) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A Redis primary is away, and nothing has replaced it. Its games wait.
+      # With --min-replicas 1 and two replicas, the loss of one shows only against the past.
+      - alert: CluelessRedisReplicaMissing
+        expr: >-
+          max(clueless_redis_replicas) < max(clueless_redis_replicas_required)
+          or max(clueless_redis_replicas) < max(max_over_time(clueless_redis_replicas[1d]))
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A Redis primary has lost a replica. Bring it back before another fails.
+      # These two series come from kube-state-metrics.
+      - alert: CluelessBackupOverdue
+        expr: >-
+          time() - (
+            max(kube_cronjob_status_last_successful_time{namespace="clueless", cronjob="backup"})
+            or max(kube_cronjob_created{namespace="clueless", cronjob="backup"})
+          ) > 13 * 3600
+        labels: {severity: warning}
+        annotations:
+          summary: The last two backups have failed, or did not run.

@@ -8,12 +8,14 @@ secretGenerator:
     files: [auth_token=ray-token]
   - name: clueless-cluster
     envs: [cluster.env]
+  - name: clueless-sentinel
+    envs: [sentinel.env]
   - name: clueless-gateway
     envs: [gateway.env]
   - name: clueless-redis-ca
     files: [redis-ca.crt]
   - name: clueless-redis
-    files: [redis.crt, redis.key, redis-auth.conf]
+    files: [redis.crt, redis.key, redis-ca.crt, redis-auth.conf]
   - name: clueless-tls
     type: kubernetes.io/tls
     files: [tls.crt=gateway.crt, tls.key=gateway.key]

@@ -6,6 +6,7 @@ import sys
 import pytest
 import yaml
 
+from clueless_server.store.topology.url import RedisUrl
 from support.cluster import ROOT
 
 
@@ -20,6 +21,30 @@ def test_secrets_are_random_private_and_never_replaced(tmp_path):
     assert (tmp_path / "first").stat().st_mode & 0o077 == 0
     assert first["redis-auth.conf"].split()[1] in first["cluster.env"]
     assert make_secrets(tmp_path / "first") == first
+
+
+def test_the_sentinels_url_follows_a_password_that_was_there_before(tmp_path):
+    (tmp_path / "redis-auth.conf").write_text('requirepass "a/b&c"\n')
+    variables = dict(line.split("=", 1) for line in make_secrets(tmp_path)["sentinel.env"].split())
+    url = RedisUrl.parse(variables["CLUELESS_REDIS_URL"])
+    assert variables["REDIS_PASSWORD"] == url.settings["sentinel_password"] == "a/b&c"
+    assert url.credentials == ":a%2Fb%26c@"
+
+
+@pytest.mark.parametrize(("program", "kept"), [('touch "$2"', 27), ("exit 1", 30)])
+def test_old_backups_go_only_when_a_new_one_is_made(tmp_path, program, kept):
+    (tmp_path / "clueless-server").write_text(f"#!/bin/sh\n{program}\n")
+    (tmp_path / "clueless-server").chmod(0o755)
+    folder = tmp_path / "my backups"
+    folder.mkdir()
+    old = [folder / f"clueless-200001{day:02}-000000.backup" for day in range(1, 31)]
+    for path in (*old, folder / "by-hand.backup"):
+        path.touch()
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    done = subprocess.run([ROOT / "deploy/backup.sh", folder], env=env)
+    assert done.returncode == (program == "exit 1")
+    assert [path for path in old if path.exists()] == old[-kept:]
+    assert (folder / "by-hand.backup").exists()
 
 
 @pytest.fixture
@@ -41,7 +66,7 @@ def test_the_image_is_built_and_then_named_in_the_manifests(make_image, tmp_path
     assert "build --file deploy/Dockerfile --tag example.org:5000/team/clueless:2 ." in done.stdout
     services = yaml.safe_load((tmp_path / "deploy/compose.yaml").read_text())["services"]
     ours = {name for name, service in services.items() if service["image"].endswith("clueless:2")}
-    assert ours == {"head", "worker", "gateway"}
+    assert ours == {"head", "worker", "gateway", "backup"}
     base = yaml.safe_load((tmp_path / "deploy/kubernetes/base/kustomization.yaml").read_text())
     assert base["images"] == [
         {"name": "clueless", "newName": "example.org:5000/team/clueless", "newTag": "2"}

@@ -10,6 +10,7 @@ import pytest
 
 from image.containers import Compose, podman_service, run
 from image.hosts import PROXY_IP
+from image.pods import IPS
 from support.cluster import ROOT, in_loopback_namespace
 
 HERE = Path(__file__).parent
@@ -34,7 +35,8 @@ def deploy(tmp_path_factory):
     """A copy of deploy/ with credentials of its own, so that no real one is read."""
     folder = tmp_path_factory.mktemp("checkout") / "deploy"
     shutil.copytree(ROOT / "deploy", folder, ignore=shutil.ignore_patterns("secrets"))
-    run(sys.executable, ROOT / "scripts/secrets", "--folder", folder / "secrets", PROXY_IP)
+    names = (PROXY_IP, IPS["gateway"])
+    run(sys.executable, ROOT / "scripts/secrets", "--folder", folder / "secrets", *names)
     shutil.copy(ROOT / "deploy/secrets/kustomization.yaml", folder / "secrets")
     return folder
 

@@ -28,6 +28,8 @@ def podman_service(folder):
     # Control groups belong to the whole machine, so the containers go without.
     for path in ("/sys/fs/cgroup", "/run", "/dev/shm"):
         run("mount", "-t", "tmpfs", "none", path)
+    # No name is looked up anywhere but in the Compose network's own name server.
+    run("mount", "--bind", "/dev/null", "/etc/resolv.conf")
     crun = folder / "crun"
     crun.write_text(f'#!/bin/sh\nexec {shutil.which("crun")} --cgroup-manager=disabled "$@"\n')
     crun.chmod(0o755)
@@ -42,6 +44,7 @@ def podman_service(folder):
         [containers]
         cgroups = "disabled"
         default_ulimits = ["nofile=20000:20000", "nproc=4096:4096"]
+        dns_servers = ["172.29.73.1"]
         log_driver = "k8s-file"
         [engine]
         cgroup_manager = "cgroupfs"
@@ -71,6 +74,12 @@ def podman_service(folder):
             service.terminate()
             service.wait()
             subprocess.run(["umount", folder / "graph/overlay"], capture_output=True)
+
+
+def pin_bridges():
+    """A bridge borrows a container's hardware address, and loses packets when that one stops."""
+    for bridge in json.loads(run("ip", "-json", "link", "show", "type", "bridge")):
+        run("ip", "link", "set", "dev", bridge["ifname"], "address", bridge["address"])
 
 
 def inspect(container):
@@ -126,6 +135,7 @@ class Compose:
             await asyncio.sleep(0.5)
             return False
 
+        pin_bridges()
         await until(answers)
         for gateway in self.containers("gateway"):
             await until(lambda gateway=gateway: asyncio.to_thread(healthy, gateway))

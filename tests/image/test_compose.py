@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import functools
 import json
+import random
+import re
 import signal
 import sys
 import time
@@ -12,7 +15,10 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from clueless.v1.table_pb2 import Settings
+from clueless.detective import make_bot
+from clueless.v1.refusal_pb2 import REASON_NO_SUCH_GAME
+from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_FINISHED, Settings
+from clueless_client import Refused, play_bot
 from compat.installations import RELEASES, install_release
 from image.containers import inspect, run
 from image.hosts import PROXY_IP, Host
@@ -59,6 +65,14 @@ async def test_every_container_is_locked_down(compose):
         assert details["RestartCount"] == 0, container
         assert any(details["HostConfig"]["PortBindings"].values()) == ("proxy" in container)
     assert "deploy/secrets" not in compose("exec", "-T", "head", "find", "/opt", "/home")
+
+
+async def test_the_image_has_the_code_of_this_checkout(compose):
+    listing = "find {} -name '*.py' | LC_ALL=C sort | xargs cat | sha256sum"
+    installed = listing.format("/usr/local/lib/python3*/*-packages/clueless_server")
+    checked_out = listing.format("services/clueless_server")
+    in_image = compose("exec", "-T", "head", "sh", "-c", installed)
+    assert in_image == run("sh", "-c", checked_out, cwd=ROOT)
 
 
 async def test_games_go_on_while_a_worker_and_each_gateway_are_stopped(compose, visitor):
@@ -225,3 +239,44 @@ async def test_a_renewed_certificate_ends_no_game(compose):
     compose.ca_file.write_text(renewed)
     async with compose.client() as client:
         assert await client.list_editions()
+
+
+async def test_the_manuals_steps_back_up_under_play_and_restore(compose):
+    section = (ROOT / "docs/deployment.md").read_text().split("### With Compose")[1]
+    back_up, go_back, start_afresh = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)[:3]
+
+    async def follow(steps):
+        prelude = (
+            'export COMPOSE_FILE=deploy/compose.yaml; docker() { shift; docker-compose "$@"; }'
+        )
+        return await to_thread(run, "sh", "-ec", f"{prelude}\n{steps}", cwd=compose.deploy.parent)
+
+    async def scheduled():
+        await asyncio.sleep(0.5)
+        return compose("exec", "-T", "backup", "ls", "/backups").split()
+
+    await until(scheduled)
+    async with compose.client(patience=PATIENCE) as client:
+        ann, bob = await guest(client, "Ann"), await guest(client, "Bob")
+        code = await ann.create_game(Settings(clock_seconds=0))
+        await bob.join_game(code)
+        await ann.start_game(code)
+        before = [(await each.get_view(code)).view.position for each in (ann, bob)]
+        async with playing(compose, [compose], 1):
+            await follow(back_up)
+        newest = max(await scheduled())
+
+        for steps in (go_back.replace("NAME", newest), f"docker compose down -v\n{start_afresh}"):
+            later = await ann.create_game()
+            await follow(steps)
+            await compose.ready()
+            assert [(await each.get_view(code)).view.position for each in (ann, bob)] == before
+            with pytest.raises(Refused) as refused:
+                await ann.get_view(later)
+            assert refused.value.reason == REASON_NO_SUCH_GAME
+
+        bot = functools.partial(make_bot, BOT_LEVEL_EASY)
+        views = await asyncio.gather(
+            *(play_bot(each, code, bot, rng=random.Random(1)) for each in (ann, bob))
+        )
+        assert {view.table.stage for view in views} == {STAGE_FINISHED}

@@ -106,10 +106,12 @@ def pod_from(template, name):
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template["spec"]}
 
 
-@pytest.mark.parametrize(("overlay", "redises"), [("public", 1)])
+@pytest.mark.parametrize(("overlay", "redises"), [("public", 1), ("replicated", 3)])
 async def test_every_pod_is_admitted_at_the_restricted_level(kubectl, deploy, overlay, redises):
     kubectl("apply", "--kustomize", deploy / "kubernetes" / overlay)
-    expected = ["gateway"] * 2 + ["redis"] * redises
+    kubectl("create", "job", "backup", "--from=cronjob/backup")
+    kubectl("scale", "deployment/backup-shell", "--replicas=1")
+    expected = ["backup"] * 2 + ["gateway"] * 2 + ["redis"] * redises
     await until(lambda: sorted(name.split("-")[0] for name in kubectl.pods()) == expected)
 
     ray = kubectl.get("raycluster/clueless")["spec"]

@@ -9,6 +9,7 @@ resources:
   - redis.yaml
   - ray.yaml
   - gateway.yaml
+  - backup.yaml
   - network-policy.yaml
 # `make image` rewrites this entry.
 images:
