@@ -56,6 +56,11 @@ web-test: redis bundle
 compat: redis
 	$(BIN)/pytest -m slow tests/compat
 
+# Each level of bot plays 200 games of Classic at each size.
+.PHONY: bot-games
+bot-games: setup
+	$(BIN)/pytest -m slow tests/detective
+
 check: setup $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

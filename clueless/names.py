@@ -84,9 +84,13 @@ def fits(typed: str, options: Mapping[Key, Sequence[str]]) -> list[Key]:
 
 def card_names(cards: Iterable["Card"]) -> dict[str, Sequence[str]]:
     """Returns the names of cards by their ids, in the form that `match` takes."""
-    return {
-        card.id: (card.name, card.id, card.short_name, *map(Alias, card.aliases)) for card in cards
-    }
+    return {card.id: (card.name, card.id, card.short_name, *_aliases(card)) for card in cards}
+
+
+def _aliases(card: "Card") -> list[Alias]:
+    """A card's phrase is one too, so that a player can type a suggestion as the edition says it."""
+    phrase = " ".join(word for word in fold(card.phrase) if word not in FILLERS)
+    return [Alias(name) for name in (*card.aliases, phrase) if name]
 
 
 def match_card(typed: str, cards: Iterable["Card"], what: str = "card") -> str:

@@ -11,6 +11,7 @@ from clueless.names import (
     match_several,
     respell,
 )
+from clueless.v1.edition_pb2 import Card
 from clueless_client.library.address import Address
 from clueless_client.presenter.game_options import read_clock
 from clueless_client.presenter.text import clean
@@ -154,3 +155,11 @@ def test_an_address_takes_the_default_port_and_nothing_but_host_and_port():
     for bad in ("", ":1", "a:0", "a:65536", "a:b", "http://a:1", "unix:/a", "a b:1"):
         with pytest.raises(ValueError, match="HOST:PORT"):
             Address.parse(bad)
+
+
+def test_a_suggestion_can_be_typed_in_the_editions_own_words():
+    names = card_names(builtin()["big-bang"].cards)
+    typed = "Did Raj dog-ear the comic on the Roof?"
+    assert match_several(typed, names, "card") == ["raj", "comic", "roof"]
+    oar = Card(id="oar", name="Oar", short_name="Oar", phrase="row away with the boat")
+    assert match_several("row away with the boat", card_names([oar]), "card") == ["oar"]

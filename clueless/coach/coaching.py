@@ -69,7 +69,8 @@ class _Coach:
                 self._end_turn()
                 self._turn, self._roll = event.turn_began.number, 0
                 self._my_turn = event.turn_began.seat == self._seat
-            case "rolled" if self._my_turn:
+            # Where tokens block, a place within the roll may have been shut off.
+            case "rolled" if self._my_turn and not self._book.blocking:
                 self._roll += sum(event.rolled.dice)
                 self._look_for_a_win(*self._book.reach(self._place, self._roll))
             case "moved" if event.moved.token == self._seat:
@@ -144,7 +145,7 @@ class _Coach:
     def _look_for_a_win(self, *places: str) -> None:
         """Notes the first turn on which the seat was sure, and could be where it may accuse."""
         book, coaching = self._book, self._coaching
-        may_accuse = book.accuse_anywhere or book.centre in places
+        may_accuse = book.accuse_anywhere or any(place in book.accuse_from for place in places)
         if self._sure_on and may_accuse and not coaching.could_win_on:
             coaching.could_win_on = self._turn
 

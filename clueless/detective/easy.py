@@ -14,7 +14,7 @@ from clueless.v1.position_pb2 import PHASE_SUGGEST
 from clueless.v1.view_pb2 import View
 
 PLAIN = Action.Plain()
-_AVERAGE_ROLL = 7
+_AVERAGE_DIE = 3.5
 
 
 class EasyBot:
@@ -76,7 +76,7 @@ def choose_simply(
     sure = len(suspects) == len(weapons) == len(rooms) == 1
     if sure and legal.accuse:
         return Action(accuse=Trio(suspect=suspects[0], weapon=weapons[0], room=rooms[0]))
-    goals = [book.centre] if sure and not book.accuse_anywhere else rooms
+    goals = (sure and book.accuse_from) or rooms
     useful_rooms = [room for room in legal.suggest if room in goals]
     if not useful_rooms and legal.use_power and _power_helps(book, view, goals, sure):
         return Action(use_power=PLAIN)
@@ -118,7 +118,7 @@ def _head_for(
     if legal.roll and nearest:
         # A passage takes the whole turn, so it must save more steps than the dice would.
         on_foot = min(walks_to(book, goal).get(here, inf) for goal in goals)
-        if on_foot <= nearest + _AVERAGE_ROLL or nearest >= distance(here):
+        if on_foot <= nearest + _AVERAGE_DIE * book.dice_count or nearest >= distance(here):
             return Action(roll=PLAIN)
     if nearest and drawing and view.position.deck_in_play and not view.position.turn.drawn:
         # No wanted room is in reach, so the bot prefers a draw space that is on its way.

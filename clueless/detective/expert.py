@@ -152,15 +152,15 @@ class Decision:
     def _accuse_on_a_guess(self) -> Hint | None:
         """Accuses on a guess, or moves to where it can, if waiting is more likely to lose."""
         legal, position = self._legal, self._view.position
-        # Where a seat can accuse from anywhere, it makes its move and its suggestion first.
-        if self._book.accuse_anywhere and not (
+        # Unless it must go to the centre to accuse, a seat makes its move and its suggestion first.
+        if self._book.centre not in self._book.accuse_from and not (
             legal.accuse and (position.turn.moved or not legal.move)
         ):
             return None
         cards, chance = self._belief.likeliest_envelope
         if legal.suggest or chance < _MIN_CHANCE_TO_GUESS:
             return None
-        if not (legal.accuse or self._book.centre in legal.move):
+        if not legal.accuse and set(self._book.accuse_from).isdisjoint(legal.move):
             return None
         rivals = threats(self._belief, position)
         safe = prod(1 - threat for threat in rivals.values())

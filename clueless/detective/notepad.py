@@ -9,7 +9,7 @@ from clueless.detective.sheet import Sheet
 from clueless.rules import Rulebook
 from clueless.rules.rulebook import cards_of
 from clueless.v1.event_pb2 import Dealt, Event, Named, Seen
-from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, Assist
+from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, ASSIST_RECORD, Assist
 
 
 class Suggestion(NamedTuple):
@@ -97,6 +97,10 @@ class Notepad:
             with suppress(Contradiction):
                 deduction = Deduction(evidence.only(evidence.clues))
                 return Sheet(deduction, odds(deduction), self.seat, self.book.name)
+        if assist == ASSIST_RECORD:
+            with suppress(Contradiction):
+                written = Deduction(evidence.only(evidence.clues), reason=False)
+                return Sheet(written, None, self.seat, self.book.name)
         dealt = [clue for clue in evidence.clues if clue.source is Source.DEALT]
         deduction = Deduction(evidence.only(dealt), reason=False)
         if assist != ASSIST_MANUAL:

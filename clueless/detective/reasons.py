@@ -42,6 +42,11 @@ class Reasons:
     def unseen(self, card: str) -> str:
         return f"You have not seen {self._card_name(card)}."
 
+    def showed(self, clues: Sequence[Clue]) -> str:
+        """The clues are all about one holder."""
+        times = "; and ".join(map(self.one_of, clues))
+        return f"{self.who(clues[0].holder, 'You')} showed {times}."
+
     def likely(self, card: str, holder: str, chance: float, deals: int | None) -> str:
         claim = f"{self._card_name(card)} is {self.where(holder)}"
         if deals is None:

@@ -10,7 +10,11 @@ from clueless.v1 import edition_pb2 as rules
 _TURN_DISCOUNT = 0.6
 _SAME_ROOM_DISCOUNT = 0.6
 _SUGGESTIONS_AHEAD = 3
-_ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+# For one die and for two, this gives the chance of each total.
+_ROLLS = {
+    1: dict.fromkeys(range(1, 7), 1 / 6),
+    2: {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)},
+}
 
 
 class Route:
@@ -47,6 +51,7 @@ class Route:
 
     def rolling(self, place: str, rolled: int = 0) -> float:
         """Returns the expected value of rolling here, with `rolled` steps from an earlier roll."""
+        dice = self._book.dice_count or 2
         rooms = [
             (steps[place], self.arriving(room))
             for room, steps in self._steps.items()
@@ -55,10 +60,10 @@ class Route:
 
         def best(roll: int) -> float:
             return max(
-                (value * _walk_discount(steps - roll) for steps, value in rooms), default=0.0
+                (value * _walk_discount(steps - roll, dice) for steps, value in rooms), default=0.0
             )
 
-        return sum(chance * best(rolled + roll) for roll, chance in _ROLLS.items())
+        return sum(chance * best(rolled + roll) for roll, chance in _ROLLS[dice].items())
 
     def drawing(self, place: str) -> float:
         """Returns the expected value of drawing from the deck here."""
@@ -77,14 +82,14 @@ class Route:
 
 
 @lru_cache(maxsize=4096)
-def _walk_discount(steps: int) -> float:
+def _walk_discount(steps: int, dice: int) -> float:
     """Returns the share of a value that is left when it lies this many steps away by dice."""
     if steps <= 0:
         return 1.0
     if steps > 60:
-        return _walk_discount(60) * 60 / steps
+        return _walk_discount(60, dice) * 60 / steps
     return _TURN_DISCOUNT * sum(
-        chance * _walk_discount(steps - roll) for roll, chance in _ROLLS.items()
+        chance * _walk_discount(steps - roll, dice) for roll, chance in _ROLLS[dice].items()
     )
 
 
@@ -97,7 +102,7 @@ def _steps_and_discounts(
     discounts = {}
     for room, walks in steps.items():
         discounts[room] = {
-            place: _walk_discount(walk) if book.dice else _TURN_DISCOUNT**walk
+            place: _walk_discount(walk, book.dice_count) if book.dice else _TURN_DISCOUNT**walk
             for place, walk in walks.items()
         }
         discounts[room][room] = _TURN_DISCOUNT**2

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from clueless.detective.deduction import Deduction
 from clueless.detective.evidence import ENVELOPE, FACE_UP
 from clueless.detective.reasons import Reasons
+from clueless.detective.record import Showing, open_showings
 from clueless.v1.edition_pb2 import Trio
 
 if TYPE_CHECKING:
@@ -68,6 +70,23 @@ class Sheet:
             return None
         return self._odds.holdings[holder][self._evidence.number[card]] / self._odds.deals
 
+    def showings(self, card: str, holder: str) -> str:
+        """Returns a letter for each time that the holder showed a card that may be this one.
+
+        The other cards that it may be have the same letter. Only ASSIST_RECORD writes these.
+        """
+        return "".join(showing.letter for showing in self._showings_in(card, holder))
+
+    def _showings_in(self, card: str, holder: str) -> list[Showing]:
+        if self._odds is not None or self.mark(card, holder) is not Verdict.UNKNOWN:
+            return []
+        bit = self._evidence.set_of([card])
+        return [s for s in self._showings if s.clue.holder == holder and s.clue.cards & bit]
+
+    @cached_property
+    def _showings(self) -> list[Showing]:
+        return open_showings(self._deduction)
+
     def holder(self, card: str) -> str | None:
         """Returns who is known to have the card, which is one of `holders` or FACE_UP."""
         return next((h for h in self._evidence.sizes if self.mark(card, h) is Verdict.YES), None)
@@ -78,6 +97,8 @@ class Sheet:
         mark = self.mark(card, holder)
         if mark is not Verdict.UNKNOWN:
             return reasons.settled(card, holder, mark is Verdict.YES)
+        if showings := self._showings_in(card, holder):
+            return reasons.showed([showing.clue for showing in showings])
         chance = self.probability(card, holder)
         if chance is None or self._odds is None:
             return reasons.unseen(card)

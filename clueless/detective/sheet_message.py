@@ -25,6 +25,7 @@ def sheet_message(
             row.boxes.add(
                 verdict=_VERDICTS[sheet.mark(card, holder)],
                 probability=sheet.probability(card, holder),
+                showings=sheet.showings(card, holder),
                 why=sheet.why(card, holder, seat_name) if card == explain else "",
             )
     return message

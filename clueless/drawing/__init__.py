@@ -5,5 +5,17 @@ It reads a compiled `Edition` and where the tokens are. It imports `editions` on
 
 from clueless.drawing.board import best_scale, draw, legend, lines, size
 from clueless.drawing.canvas import Glyph, Role
+from clueless.drawing.half_height import Tile, overview, overview_rows
 
-__all__ = ["Glyph", "Role", "best_scale", "draw", "legend", "lines", "size"]
+__all__ = [
+    "Glyph",
+    "Role",
+    "Tile",
+    "best_scale",
+    "draw",
+    "legend",
+    "lines",
+    "overview",
+    "overview_rows",
+    "size",
+]

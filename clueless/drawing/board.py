@@ -12,7 +12,8 @@ from clueless.v1.edition_pb2 import Card, Edition, Place
 #: One cell of the grid takes this many columns and rows at each scale.
 _SCALES = {1: (3, 1), 2: (5, 2), 3: (7, 3)}
 
-_SQUARE, _HALLWAY, _DRAW_SPACE, _START, _CENTRE = "·", "○", "?", "◦", "░"
+CELLAR_NAME = "Cellar"
+_SQUARE, _HALLWAY, _DRAW_SPACE, _START, _CENTRE, _CELLAR = "·", "○", "?", "◦", "░", "╱"
 _ROLES = {
     pb.PLACE_KIND_HALLWAY: Role.SQUARE,
     pb.PLACE_KIND_DRAW_SPACE: Role.DRAW_SPACE,
@@ -40,13 +41,7 @@ def draw(
     `tokens` is `Position.tokens`; without it they stand at their starts. Where more share a
     square than fit, a "+" stands for the rest, and the token `first` is never among those.
     """
-    board = edition.board
-    tokens = board.starts if tokens is None else tokens
-    tokens_at: dict[str, list[Card]] = defaultdict(list)
-    for card in edition.cards:
-        if card.id in tokens:
-            tokens_at[tokens[card.id]].append(card)
-
+    board, tokens_at = edition.board, tokens_by_place(edition, tokens)
     canvas = Canvas(*size(edition, scale), _SCALES[scale])
     stepping = edition.mechanisms.movement == pb.MOVEMENT_STEP
     for place in board.places:
@@ -55,6 +50,8 @@ def draw(
         elif place.kind != pb.PLACE_KIND_CENTRE:
             _draw_square(canvas, place, stepping)
     draw_doors(canvas, edition, stepping)
+    if board.cellar:
+        _draw_cellar(canvas, canvas.box(board.cellar))
     if stepping:
         _draw_corridors(canvas, edition)
     for place in board.places:
@@ -68,6 +65,15 @@ def draw(
                 box._replace(top=box.middle, bottom=box.middle), place.id, cards, first
             )
     return canvas.rows
+
+
+def tokens_by_place(edition: Edition, tokens: Mapping[str, str] | None) -> dict[str, list[Card]]:
+    tokens = edition.board.starts if tokens is None else tokens
+    tokens_at: dict[str, list[Card]] = defaultdict(list)
+    for card in edition.cards:
+        if card.id in tokens:
+            tokens_at[tokens[card.id]].append(card)
+    return tokens_at
 
 
 def lines(
@@ -91,6 +97,8 @@ def legend(edition: Edition) -> list[tuple[str, str]]:
         pb.PLACE_KIND_CENTRE: (_CENTRE, "centre"),
     }
     entries += [mark for kind, mark in marks.items() if kind in kinds]
+    if board.cellar:
+        entries.append((_CELLAR, "cellar, which nobody enters"))
     places = {place.id: place for place in board.places}
     arrows = {arrow(place, places[end]) for place in board.places for end in place.passages}
     if arrows:
@@ -134,6 +142,12 @@ def _draw_corridors(canvas: Canvas, edition: Edition) -> None:
         for beside, (arm, line) in arms.items():
             if beside in squares or ((x, y), beside) in links:
                 canvas.fill(arm, Glyph(line, _ROLES[place.kind], place.id))
+
+
+def _draw_cellar(canvas: Canvas, box: Box) -> None:
+    canvas.fill(box, Glyph(_CELLAR, Role.CELLAR))
+    if width(label := f" {CELLAR_NAME} ") <= box.width:
+        canvas.write(box._replace(top=box.middle), label, Role.NAME, "")
 
 
 def _draw_centre(canvas: Canvas, place: Place, box: Box, cards: list[Card], first: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from clueless.drawing.shapes import largest_block, points_of, walls
 from clueless.editions.text_width import clipped, split_columns, width
 from clueless.v1.edition_pb2 import Card, Cell, Place
 
@@ -21,6 +22,7 @@ class Role(StrEnum):
     DRAW_SPACE = "draw-space"
     START = "start"
     CENTRE = "centre"
+    CELLAR = "cellar"
     TOKEN = "token"
 
 
@@ -82,13 +84,13 @@ class Canvas:
         for y in range(box.top, box.bottom + 1):
             self.rows[y][box.left : box.right + 1] = [glyph] * box.width
 
+    def floor(self, room: Place) -> Box:
+        """Returns the largest box within a room's walls."""
+        return self.box(largest_block(points_of(room.cells))).inside
+
     def outline(self, room: Place) -> None:
-        box = self.box(room.cells)
-        self.fill(box, Glyph("│", Role.WALL, room.id))
-        self.fill(box.inside, Glyph(" ", Role.ROOM, room.id))
-        for y, (left, right) in ((box.top, "╭╮"), (box.bottom, "╰╯")):
-            wall = left + "─" * box.inside.width + right
-            self.write(box._replace(top=y), wall, Role.WALL, room.id)
+        for (x, y), char in walls(points_of(room.cells), *self._cell_size).items():
+            self.rows[y][x] = Glyph(char, Role.ROOM if char == " " else Role.WALL, room.id)
 
     def write(self, box: Box, text: str, role: Role, place: str) -> None:
         """Centres as much of the text as fits on the box's top row."""

@@ -45,8 +45,7 @@ def draw_doors(canvas: Canvas, edition: Edition, stepping: bool) -> None:
 
 def draw_room(canvas: Canvas, edition: Edition, room: Place, cards: list[Card], first: str) -> None:
     names = {card.id: card.short_name for card in edition.cards}
-    box, name = canvas.box(room.cells), names[room.id]
-    floor = box.inside
+    floor, name = canvas.floor(room), names[room.id]
     top = floor.top + max(floor.height - 2, 0) // 2
     under_name = floor._replace(top=top + 1)
     crowded = cards and not arrange(cards, under_name, 1)
@@ -71,7 +70,7 @@ def _write_on_wall(canvas: Canvas, room: Place, texts: list[str], role: Role) ->
     box = canvas.box(room.cells)
     stretches = []
     for y in (box.top, box.bottom):
-        bare = [glyph.char == "─" and glyph.role is Role.WALL for glyph in canvas.rows[y]]
+        bare = [glyph == Glyph("─", Role.WALL, room.id) for glyph in canvas.rows[y]]
         for is_bare, run in groupby(range(box.left, box.right), bare.__getitem__):
             if is_bare:
                 xs = list(run)

@@ -1,8 +1,8 @@
 """This package holds the built-in editions, which are TOML files, and loads and describes any.
 
-It reads edition files, and imports only `rules` and the messages in `v1`. The loader is imported at
-first use, because game actors and clients get an `Edition` that is already compiled, and should not
-have to import pydantic.
+It reads edition files, and imports only `rules`, `refusal` and the messages in `v1`. The loader is
+imported at first use, because game actors and clients get an `Edition` that is already compiled,
+and should not have to import pydantic.
 """
 
 from collections.abc import Mapping

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from clueless.editions import grid as marks
 from clueless.editions.errors import InvalidValue
@@ -56,6 +57,7 @@ def build_board(file: EditionFile) -> pb.Board:
             for door in doors
         ],
         starts=_starts(file, grid),
+        cellar=map(_cell, grid.cellar),
     )
 
 
@@ -90,23 +92,30 @@ def _places(file: EditionFile, grid: Grid) -> list[DraftPlace]:
             name = f"{file.suspects[suspects[mark]].name}'s starting square"
             places.append(DraftPlace(pb.PLACE_KIND_START, [point], f"{suspects[mark]}-start", name))
         elif mark in marks.STARTS:
-            raise InvalidValue(GRID, f"there is no suspect number {mark} to start here", point)
+            number = marks.STARTS.index(mark) + 1
+            raise InvalidValue(GRID, f"there is no suspect number {number} to start here", point)
     return places
 
 
 def _starts(file: EditionFile, grid: Grid) -> dict[str, str]:
     starts = {}
     drawn = set(grid.marks.values())
-    for number, suspect in enumerate(file.suspects, 1):
-        if str(number) in drawn:
+    for suspect, mark in zip_longest(file.suspects, marks.STARTS[: len(file.suspects)]):
+        if mark in drawn:
             starts[suspect] = f"{suspect}-start"
         elif grid.centre:
             starts[suspect] = "centre"
         else:
-            square = f"a {number} or " if number <= len(marks.STARTS) else ""
+            square = f"a {mark} or " if mark else ""
             cause = f"this suspect has nowhere to start; draw {square}a centre (@) on the board"
             raise InvalidValue(("suspects", suspect), cause)
-    if file.rules.weapon_tokens:
+    if file.rules.weapon_tokens == "rooms":
+        if len(file.weapons) > len(file.rooms):
+            cause = "each starts in a room of its own, and there are too few rooms"
+            raise InvalidValue(("rules", "weapon_tokens"), cause)
+        # The deal moves them to rooms at random.
+        starts |= zip(file.weapons, file.rooms, strict=False)
+    elif file.rules.weapon_tokens:
         if not grid.centre:
             raise InvalidValue(
                 ("rules", "weapon_tokens"), "these start in the centre; draw one with @"

@@ -38,6 +38,8 @@ def _compile(file: EditionFile) -> pb.Edition:
     choose_short_names(cards)
     _check_distinct(cards)
     _check_aliases(cards)
+    _check_phrases(file, cards)
+    _check_movement(rules)
     choose_symbols(cards)
     edition = pb.Edition(
         id=file.id,
@@ -54,6 +56,12 @@ def _compile(file: EditionFile) -> pb.Edition:
             must_suggest=rules.must_suggest,
             face_down_with_two_seats=rules.face_down_with_two_seats,
             teams=rules.teams,
+            dice=rules.dice,
+            blocking=rules.blocking,
+            retracing=rules.retracing,
+            must_move=rules.must_move,
+            scatter_weapons=rules.weapon_tokens == "rooms",
+            last_seat_wins=rules.last_seat_wins,
         ),
         powers=list(_powers(file)),
         deck=list(_deck(file)),
@@ -105,6 +113,19 @@ def _check_aliases(cards: list[pb.Card]) -> None:
                 raise InvalidValue((*_keys(card), "aliases"), cause)
 
 
+def _check_phrases(file: EditionFile, cards: list[pb.Card]) -> None:
+    for card in cards:
+        if card.phrase and card.kind != pb.CARD_KIND_ROOM and not file.words.asking:
+            cause = "this is used only by the sentence `asking` in [words]; write one"
+            raise InvalidValue((*_keys(card), "phrase"), cause)
+
+
+def _check_movement(rules: schema.Rules) -> None:
+    for key in ("dice", "retracing"):
+        if rules.movement != "dice" and getattr(rules, key) is not None:
+            raise InvalidValue(("rules", key), 'this needs movement = "dice"')
+
+
 def _effect(
     file: EditionFile, keys: Keys, entry: schema.Power | schema.DeckCard
 ) -> pb.Effect.ValueType:
@@ -115,6 +136,9 @@ def _effect(
         raise InvalidValue((*keys, "room"), cause)
     if entry.effect == "roll-again" and file.rules.movement != "dice":
         raise InvalidValue((*keys, "effect"), '"roll-again" needs movement = "dice"')
+    if entry.effect == "roll-again" and file.rules.retracing is False:
+        cause = '"roll-again" needs retracing, since a move does not say which way it went'
+        raise InvalidValue((*keys, "effect"), cause)
     return pb.Effect.Value(_constant("effect", entry.effect))
 
 

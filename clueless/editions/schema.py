@@ -76,6 +76,18 @@ def _matching(pattern: str, cause: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _asking(text: str) -> str:
+    if sorted(re.findall(r"\{[^{}]*\}|[{}]", text)) != ["{room}", "{suspect}", "{weapon}"]:
+        raise ValueError("this needs {suspect}, {weapon} and {room} once each, and no other braces")
+    return text
+
+
+def _weapon_tokens(value: Any) -> Any:
+    if not isinstance(value, bool) and value != "rooms":
+        raise ValueError('this must be true or false, without quotes, or "rooms"')
+    return value
+
+
 def _name_alone(entry: Any) -> Any:
     if not isinstance(entry, str | dict):
         raise ValueError("this must be a name in quotes, or a table")
@@ -129,15 +141,22 @@ class Words(TomlTable):
     suggestion: Word = "suggestion"
     deck_card: Word = "bonus card"
     draw_space: Word = "bonus space"
+    asking: Annotated[str, _text(100), AfterValidator(_asking)] = ""
 
 
 class Rules(TomlTable):
     movement: Literal["step", "dice"] = "step"
+    # These four depend on `movement` when they are left out.
+    dice: int | None = Field(default=None, ge=1, le=2)
+    blocking: bool | None = None
+    retracing: bool | None = None
+    must_move: bool | None = None
     dealing: Literal["all", "equal"] = "all"
     turn_order: Literal["suspects", "roll"] = "suspects"
-    accusing: Literal["anywhere", "centre"] = "anywhere"
+    accusing: Literal["anywhere", "room", "centre"] = "anywhere"
     must_suggest: bool = False
-    weapon_tokens: bool = False
+    last_seat_wins: bool = False
+    weapon_tokens: Annotated[bool | Literal["rooms"], BeforeValidator(_weapon_tokens)] = False
     face_down_with_two_seats: int = Field(default=0, ge=0, le=12)
     teams: bool = False
 
@@ -146,6 +165,7 @@ class Card(TomlTable):
     name: Name
     short_name: Annotated[str, _text(SHORT_NAME_COLUMNS)] = ""
     aliases: list[Name] = Field(default=[], max_length=8)
+    phrase: Annotated[str, _text(60)] = ""
 
 
 class Weapon(Card):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from clueless.rules.refusals import accusing_place
 from clueless.rules.rulebook import Rulebook
 from clueless.v1 import edition_pb2 as pb
 from clueless.v1.edition_pb2 import Edition
@@ -23,6 +24,7 @@ def summary(edition: Edition) -> list[Section]:
     book, words = Rulebook(edition), edition.words
     sections = {
         "The aim": _aim(book),
+        "House rules": _house_rules(book),
         "The cards": _cards(book),
         "Moving": _moving(book),
         f"Your {words.suggestion}": _suggesting(book),
@@ -45,6 +47,11 @@ def _aim(book: Rulebook) -> Iterator[str]:
         f"One suspect, one {book.edition.words.weapon} and one room are sealed in an envelope. "
         "Any card that you hold or see is not among them. Be the first to name all three."
     )
+
+
+def _house_rules(book: Rulebook) -> Iterator[str]:
+    if phrases := book.edition.house_rules:
+        yield f"At this table: {'; '.join(phrases)}. The rules below include these changes."
 
 
 def _cards(book: Rulebook) -> Iterator[str]:
@@ -71,15 +78,25 @@ def _moving(book: Rulebook) -> Iterator[str]:
         stops += ["in the centre"] if book.centre else []
         stops += [f"on any {book.edition.words.draw_space}"] if book.draw_spaces else []
         yield (
-            "On your turn, roll two dice and move that many squares, never diagonally. "
+            f"On your turn, {'' if book.must_move else 'you may '}roll "
+            f"{'one die' if book.dice_count == 1 else 'two dice'} and move that many squares, "
+            f"never diagonally{'' if book.retracing else ', and never onto a square twice'}. "
             f"You may stop early {' or '.join(stops)}. Entering a room ends the move, "
             "and you cannot go back into the room that you have just left."
         )
+        if book.blocking:
+            yield (
+                "You cannot land on or pass another token, so a token outside a door shuts it. "
+                "If you cannot use the whole roll, go as far as you can."
+            )
     else:
-        yield (
-            "On your turn you may move one step, or stay where you are. "
-            "A hallway holds one token, and a room any number."
+        step = (
+            "you must move one step, if you can."
+            if book.must_move
+            else "you may move one step, or stay where you are."
         )
+        sharing = " A hallway holds one token, and a room any number." if book.blocking else ""
+        yield f"On your turn {step}{sharing}"
     instead = "Instead of rolling, you may" if book.dice else "Your step may"
     for field, way in (("passages", "take a secret passage"), ("joins", "cross to a joining room")):
         pairs = [
@@ -119,12 +136,15 @@ def _accusing(book: Rulebook) -> Iterator[str]:
     where = (
         "You may accuse from anywhere, at any point of your turn."
         if book.accuse_anywhere
-        else "You may accuse only from the centre: when you arrive, or before you move."
+        else f"You may accuse only from {accusing_place(book)}: "
+        "when you arrive, or before you move."
     )
     yield (
         f"{where} Name any suspect, {book.edition.words.weapon} and room. If you are right, "
         "you win. If not, you take no more turns, but still show cards."
     )
+    if book.edition.mechanisms.last_seat_wins:
+        yield "If everyone else is out, you win without accusing."
 
 
 def _powers(book: Rulebook) -> Iterator[str]:

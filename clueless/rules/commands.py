@@ -97,7 +97,7 @@ def _finish_step(game: GameContext) -> Step:
             and position.prompt.phase not in suggestions.CARD_OWED_PHASES
         ):
             turns.put_out_resigned(game)
-            if game.seat(game.turn.seat).out:
+            if game.seat(game.turn.seat).out or turns.wins_as_last_seat(game):
                 turns.end_turn(game)
     if phase := position.prompt.phase:
         PHASES[phase].offer(game, game.state.legal)

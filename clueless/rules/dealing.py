@@ -6,12 +6,12 @@ from clueless.refusal import Refused
 from clueless.rules import turns
 from clueless.rules.chance import Chance
 from clueless.rules.context import GameContext
-from clueless.rules.moving import throw_dice
+from clueless.rules.moving import move_token, throw_dice
 from clueless.rules.rulebook import MIN_SEATS, Rulebook
 from clueless.rules.seal import seal
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import DEALING_EQUAL, TURN_ORDER_ROLL, Trio
-from clueless.v1.event_pb2 import Dealt, Rolled
+from clueless.v1.event_pb2 import WAY_PLACED, Dealt, Rolled
 from clueless.v1.position_pb2 import Deal, Hand, Position, Seat
 from clueless.v1.stored_pb2 import GameState, Witness
 
@@ -47,6 +47,10 @@ def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> Ga
     )
     for hand in cards.hands:
         game.add_private_event(hand.seat).hand.CopyFrom(hand)
+    if book.edition.mechanisms.scatter_weapons:
+        rooms = Chance(seed, "weapons").shuffled(book.rooms)
+        for weapon, room in zip(book.weapons, rooms, strict=False):
+            move_token(game, weapon, room, WAY_PLACED)
     for roll in rolls:
         game.add_public_event().rolled.CopyFrom(roll)
     turns.begin_turn(game, game.seats[0])

@@ -8,14 +8,14 @@ from clueless.v1 import event_pb2 as events
 from clueless.v1.event_pb2 import Way
 
 
-def throw_dice(chance: Chance) -> tuple[int, int]:
-    first, second = divmod(chance.below(36), 6)
-    return first + 1, second + 1
+def throw_dice(chance: Chance, count: int = 2) -> tuple[int, ...]:
+    throw = chance.below(6**count)
+    return tuple(throw // 6**die % 6 + 1 for die in reversed(range(count)))
 
 
 def roll(game: GameContext) -> None:
-    """Adds two dice to the move. A seat that rolls can no longer suggest where it stands."""
-    dice = throw_dice(game.chance("dice"))
+    """Adds a roll to the move. A seat that rolls can no longer suggest where it stands."""
+    dice = throw_dice(game.chance("dice"), game.book.dice_count)
     turn = game.turn
     rolled = game.add_public_event().rolled
     rolled.seat = turn.seat
@@ -24,22 +24,29 @@ def roll(game: GameContext) -> None:
     turn.may_suggest = game.seat(turn.seat).summoned = False
 
 
-def moves_without_dice(game: GameContext, here: str) -> Sequence[str]:
-    book = game.book
-    if book.dice:
-        return book.shortcuts[here]
-    tokens = game.tokens
-    blocked = book.squares.intersection([tokens[seat.character] for seat in game.seats])
-    return [place for place in book.exits[here] + book.shortcuts[here] if place not in blocked]
+def blocked_squares(game: GameContext) -> frozenset[str]:
+    """Returns the squares that other seats' tokens bar to the seat whose turn it is."""
+    if not game.book.blocking:
+        return frozenset()
+    tokens, mover = game.tokens, game.turn.seat
+    return game.book.squares.intersection(
+        [tokens[seat.character] for seat in game.seats if seat.character != mover]
+    )
+
+
+def open_exits(game: GameContext, here: str) -> list[str]:
+    blocked = blocked_squares(game)
+    return [place for place in game.book.exits[here] if place not in blocked]
 
 
 def moves_with_roll(game: GameContext) -> Sequence[str]:
     book, here, began_at = game.book, game.here, game.turn.began_at
-    ends = book.reach(here, game.turn.roll)
+    barred = blocked_squares(game)
     if began_at != here and began_at in book.rooms:
         # A second roll continues the same move, so the seat cannot go back to the room it left.
-        return [place for place in ends if place != began_at]
-    return ends
+        barred |= {began_at}
+    # Only a second roll can find the token shut in, and it then stays where it is.
+    return book.reach(here, game.turn.roll, barred) or (here,)
 
 
 def walk(game: GameContext, destination: str) -> None:
@@ -64,11 +71,15 @@ def arrive(game: GameContext, destination: str, way: Way.ValueType) -> None:
 
 
 def clear_hallway(game: GameContext, character: str) -> None:
-    """Moves the token of a seat that is out into a room, so that it blocks no hallway."""
+    """Moves the token of a seat that is out into a room, if it would block the way for good.
+
+    With steps, any hallway is the way. With dice there is a way round, except at a door.
+    """
     book, here = game.book, game.tokens[character]
-    if not book.dice and here in book.squares:
+    if book.blocking and here in book.squares:
         nearest = min(book.rooms, key=lambda room: book.distance(here, room))
-        move_token(game, character, nearest, events.WAY_CLEARED)
+        if not book.dice or nearest in book.exits[here]:
+            move_token(game, character, nearest, events.WAY_CLEARED)
 
 
 def move_token(game: GameContext, token: str, destination: str, way: Way.ValueType) -> None:

@@ -57,12 +57,14 @@ def _offer_turn(game: GameContext, legal: LegalActions) -> None:
         legal.end_turn = True
         legal.draw = effects.may_draw(game, here)
     else:
-        legal.move.extend(moving.moves_without_dice(game, here))
-        legal.roll = book.dice and bool(book.exits[here])
-        legal.end_turn = not book.dice
+        exits, shortcuts = moving.open_exits(game, here), book.shortcuts[here]
+        legal.move.extend(shortcuts if book.dice else (*exits, *shortcuts))
+        legal.roll = book.dice and bool(exits)
+        shut_in = not exits and bool(book.exits[here])
+        legal.end_turn = shut_in or not book.must_move
     if turn.may_suggest:
         legal.suggest.append(here)
-    legal.accuse = book.accuse_anywhere or here == book.centre
+    legal.accuse = book.accuse_anywhere or here in book.accuse_from
     legal.use_power = effects.may_use_power(game)
 
 
@@ -74,7 +76,9 @@ def _offer_move(game: GameContext, legal: LegalActions) -> None:
 
 def _offer_suggestion(game: GameContext, legal: LegalActions) -> None:
     legal.suggest.extend(game.book.rooms if game.turn.any_room else [game.here])
-    legal.accuse = game.book.accuse_anywhere
+    legal.accuse = game.book.accuse_anywhere or (
+        game.here in game.book.rooms and game.here in game.book.accuse_from
+    )
     legal.use_power = effects.may_use_power(game)
 
 

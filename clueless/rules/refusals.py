@@ -7,6 +7,7 @@ from typing import Any
 
 from clueless.refusal import Refused
 from clueless.rules.context import GameContext
+from clueless.rules.moving import blocked_squares
 from clueless.rules.rulebook import Rulebook
 from clueless.v1 import position_pb2 as pb
 from clueless.v1 import refusal_pb2 as reasons
@@ -54,6 +55,11 @@ def check_action(book: Rulebook, state: GameState, seat: str, action: Action) ->
     return kind, value
 
 
+def accusing_place(book: Rulebook) -> str:
+    """Says where a seat must be to accuse, in an edition that has such a rule."""
+    return "the centre" if book.centre in book.accuse_from else "a room"
+
+
 def _why_malformed(book: Rulebook, kind: str, value: Any) -> str:
     """Says why an action could never be legal in this edition, or returns "" if it could be."""
     match kind:
@@ -78,6 +84,8 @@ def _why_not(game: GameContext, kind: str, value: Any) -> str:
     if kind == "move" and phase == pb.PHASE_MOVE:
         if value == game.turn.began_at and value in book.rooms:
             return "You cannot go back into the room that you left this turn."
+        if value in blocked_squares(game):
+            return "Someone is already on that square."
         return f"A roll of {game.turn.roll} cannot end there."
     if kind == "suggest" and legal.suggest:
         return f"Your {words.suggestion} must name the room you are in: {book.name(game.here)}."
@@ -90,12 +98,16 @@ def _why_not(game: GameContext, kind: str, value: Any) -> str:
             return _why_no_move(game, value)
         case "roll" if not book.dice:
             return "Tokens move without dice in this edition."
+        case "roll" if game.turn.moved:
+            return _why_no_move(game, "")
         case "roll":
-            return _why_no_move(game, "") if game.turn.moved else "This room has no door."
+            return (
+                "Every way out is blocked." if book.exits[game.here] else "This room has no door."
+            )
         case "suggest":
             return _why_no_suggestion(game)
         case "accuse":
-            return "You can accuse only from the centre."
+            return f"You can accuse only from {accusing_place(book)}."
         case "end_turn":
             return "You must move before you end your turn."
         case "draw":

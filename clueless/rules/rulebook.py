@@ -1,12 +1,13 @@
 """A rulebook is an edition with the indexes that play needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
+from clueless.rules.reach import Floor, ends_of_roll
 from clueless.v1 import edition_pb2 as pb
 from clueless.v1.edition_pb2 import Card, Edition, Place, Power, Trio
 
 MIN_SEATS = 2
-MAX_SEATS = 6
+MAX_SEATS = 10
 TURN_LIMIT = 2000
 
 # A rolled move may end on these kinds of place before all its steps are used.
@@ -45,7 +46,15 @@ class Rulebook:
 
         mechanisms = edition.mechanisms
         self.dice = mechanisms.movement == pb.MOVEMENT_DICE
+        self.dice_count = (mechanisms.dice or 2) if self.dice else 0
+        self.blocking = mechanisms.blocking if mechanisms.HasField("blocking") else not self.dice
+        self.retracing = mechanisms.retracing or not mechanisms.HasField("retracing")
+        self.must_move = mechanisms.must_move if mechanisms.HasField("must_move") else self.dice
         self.accuse_anywhere = mechanisms.accusing == pb.ACCUSING_ANYWHERE
+        #: These are the only places from which a seat may accuse, unless it may from anywhere.
+        self.accuse_from = {pb.ACCUSING_CENTRE: (self.centre,), pb.ACCUSING_ROOM: self.rooms}.get(
+            mechanisms.accusing, ()
+        )
         #: These characters have a way to peek at a card shown between two other seats.
         self.peekers = frozenset(
             self.suspects
@@ -53,7 +62,8 @@ class Rulebook:
             else (power.character for power in edition.powers if power.effect == pb.EFFECT_PEEK)
         )
 
-        self._stops = frozenset(p.id for p in places if p.kind in _STOPS)
+        stops = frozenset(p.id for p in places if p.kind in _STOPS)
+        self._floor = Floor(self.exits, frozenset(self.rooms), stops)
         self._reach: dict[tuple[str, int], tuple[str, ...]] = {}
         self._distances: dict[str, dict[str, int]] = {}
 
@@ -61,10 +71,15 @@ class Rulebook:
         """Returns the name that people use for a card or a place."""
         return (self.cards.get(id) or self.places[id]).name
 
-    def reach(self, origin: str, roll: int) -> tuple[str, ...]:
-        """Returns where a move of `roll` steps may end, in the board's order, so rooms first."""
+    def reach(self, origin: str, roll: int, barred: Collection[str] = ()) -> tuple[str, ...]:
+        """Returns where a move of `roll` steps may end, in the board's order, so rooms first.
+
+        The move enters none of the `barred` places.
+        """
+        if barred:
+            return self._walk(origin, roll, barred)
         if (ends := self._reach.get((origin, roll))) is None:
-            ends = self._reach[origin, roll] = self._walk(origin, roll)
+            ends = self._reach[origin, roll] = self._walk(origin, roll, ())
         return ends
 
     def distance(self, origin: str, goal: str) -> int:
@@ -84,16 +99,8 @@ class Rulebook:
     def _cards_of(self, kind: pb.CardKind.ValueType) -> tuple[str, ...]:
         return tuple(card.id for card in self.edition.cards if card.kind == kind)
 
-    def _walk(self, origin: str, roll: int) -> tuple[str, ...]:
-        ends: set[str] = set()
-        walking = {origin}
-        for _ in range(roll):
-            arrived = {there for here in walking for there in self.exits[here]}
-            ends |= arrived & self._stops
-            walking = arrived.difference(self.rooms)
-        ends |= walking
-        if origin in self.rooms:
-            ends.discard(origin)
+    def _walk(self, origin: str, roll: int, barred: Collection[str]) -> tuple[str, ...]:
+        ends = ends_of_roll(self._floor, origin, roll, barred, retracing=self.retracing)
         return tuple(place for place in self.places if place in ends)
 
     def _steps_from(self, origin: str) -> dict[str, int]:

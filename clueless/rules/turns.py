@@ -39,12 +39,18 @@ def end_turn(game: GameContext) -> None:
     following = next((other for other in game.seats_after(turn.seat) if not other.out), seat)
     if following.out:
         finish(game, pb.OUTCOME_ALL_OUT)
+    elif wins_as_last_seat(game):
+        finish(game, pb.OUTCOME_LAST_SEAT, following.character)
     elif turn.number >= TURN_LIMIT:
         finish(game, pb.OUTCOME_TURN_LIMIT)
     elif turn.extra_turns and not seat.out:
         begin_turn(game, seat, turn.extra_turns - 1)
     else:
         begin_turn(game, following)
+
+
+def wins_as_last_seat(game: GameContext) -> bool:
+    return game.book.edition.mechanisms.last_seat_wins and sum(not s.out for s in game.seats) == 1
 
 
 def accuse(game: GameContext, cards: Trio) -> None:

@@ -26,7 +26,7 @@ def read_settings(book: "Rulebook", chosen: Settings) -> Settings:
     if chosen.bot_pause_ms > MAX_BOT_PAUSE_MS:
         raise Refused(REASON_BAD_REQUEST, "A bot's pause can be at most a minute.")
     if chosen.assist not in Assist.values():
-        raise Refused(REASON_BAD_REQUEST, "The notepad's help is manual, seen or full.")
+        raise Refused(REASON_BAD_REQUEST, "The notepad's help is manual, seen, record or full.")
     settings = Settings()
     settings.CopyFrom(chosen)
     settings.edition = book.edition.id

@@ -26,23 +26,23 @@ from clueless.v1 import edition_pb2 as clueless_dot_v1_dot_edition__pb2
 from clueless.v1 import table_pb2 as clueless_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63lueless/v1/analysis.proto\x12\x0b\x63lueless.v1\x1a\x19\x63lueless/v1/edition.proto\x1a\x17\x63lueless/v1/table.proto\"m\n\nNotepadBox\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.clueless.v1.BoxVerdict\x12\x18\n\x0bprobability\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0b\n\x03why\x18\x03 \x01(\tB\x0e\n\x0c_probability\"d\n\nNotepadRow\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12&\n\x05\x62oxes\x18\x02 \x03(\x0b\x32\x17.clueless.v1.NotepadBox\x12\x0e\n\x06holder\x18\x03 \x01(\t\x12\x10\n\x08shown_to\x18\x04 \x03(\t\"\xb1\x01\n\x0cNotepadSheet\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12#\n\x06\x61ssist\x18\x02 \x01(\x0e\x32\x13.clueless.v1.Assist\x12\x0f\n\x07holders\x18\x03 \x03(\t\x12%\n\x04rows\x18\x04 \x03(\x0b\x32\x17.clueless.v1.NotepadRow\x12\x12\n\nestimating\x18\x05 \x01(\x08\x12#\n\x08solution\x18\x06 \x01(\x0b\x32\x11.clueless.v1.Trio\"o\n\x0cReviewedSeat\x12\x0c\n\x04seat\x18\x01 \x01(\t\x12\x0c\n\x04hand\x18\x02 \x03(\t\x12\x12\n\ncandidates\x18\x03 \x03(\r\x12\r\n\x05\x65xact\x18\x04 \x01(\x08\x12\x14\n\x07sure_on\x18\x05 \x01(\rH\x00\x88\x01\x01\x42\n\n\x08_sure_on\"3\n\x0cRulesSection\x12\x0f\n\x07heading\x18\x01 \x01(\t\x12\x12\n\nparagraphs\x18\x02 \x03(\t*k\n\nBoxVerdict\x12\x1b\n\x17\x42OX_VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x42OX_VERDICT_YES\x10\x01\x12\x12\n\x0e\x42OX_VERDICT_NO\x10\x02\x12\x17\n\x13\x42OX_VERDICT_UNKNOWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63lueless/v1/analysis.proto\x12\x0b\x63lueless.v1\x1a\x19\x63lueless/v1/edition.proto\x1a\x17\x63lueless/v1/table.proto\"\x7f\n\nNotepadBox\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.clueless.v1.BoxVerdict\x12\x18\n\x0bprobability\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0b\n\x03why\x18\x03 \x01(\t\x12\x10\n\x08showings\x18\x04 \x01(\tB\x0e\n\x0c_probability\"d\n\nNotepadRow\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12&\n\x05\x62oxes\x18\x02 \x03(\x0b\x32\x17.clueless.v1.NotepadBox\x12\x0e\n\x06holder\x18\x03 \x01(\t\x12\x10\n\x08shown_to\x18\x04 \x03(\t\"\xb1\x01\n\x0cNotepadSheet\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12#\n\x06\x61ssist\x18\x02 \x01(\x0e\x32\x13.clueless.v1.Assist\x12\x0f\n\x07holders\x18\x03 \x03(\t\x12%\n\x04rows\x18\x04 \x03(\x0b\x32\x17.clueless.v1.NotepadRow\x12\x12\n\nestimating\x18\x05 \x01(\x08\x12#\n\x08solution\x18\x06 \x01(\x0b\x32\x11.clueless.v1.Trio\"o\n\x0cReviewedSeat\x12\x0c\n\x04seat\x18\x01 \x01(\t\x12\x0c\n\x04hand\x18\x02 \x03(\t\x12\x12\n\ncandidates\x18\x03 \x03(\r\x12\r\n\x05\x65xact\x18\x04 \x01(\x08\x12\x14\n\x07sure_on\x18\x05 \x01(\rH\x00\x88\x01\x01\x42\n\n\x08_sure_on\"3\n\x0cRulesSection\x12\x0f\n\x07heading\x18\x01 \x01(\t\x12\x12\n\nparagraphs\x18\x02 \x03(\t*k\n\nBoxVerdict\x12\x1b\n\x17\x42OX_VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x42OX_VERDICT_YES\x10\x01\x12\x12\n\x0e\x42OX_VERDICT_NO\x10\x02\x12\x17\n\x13\x42OX_VERDICT_UNKNOWN\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'clueless.v1.analysis_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_BOXVERDICT']._serialized_start=654
-  _globals['_BOXVERDICT']._serialized_end=761
+  _globals['_BOXVERDICT']._serialized_start=672
+  _globals['_BOXVERDICT']._serialized_end=779
   _globals['_NOTEPADBOX']._serialized_start=95
-  _globals['_NOTEPADBOX']._serialized_end=204
-  _globals['_NOTEPADROW']._serialized_start=206
-  _globals['_NOTEPADROW']._serialized_end=306
-  _globals['_NOTEPADSHEET']._serialized_start=309
-  _globals['_NOTEPADSHEET']._serialized_end=486
-  _globals['_REVIEWEDSEAT']._serialized_start=488
-  _globals['_REVIEWEDSEAT']._serialized_end=599
-  _globals['_RULESSECTION']._serialized_start=601
-  _globals['_RULESSECTION']._serialized_end=652
+  _globals['_NOTEPADBOX']._serialized_end=222
+  _globals['_NOTEPADROW']._serialized_start=224
+  _globals['_NOTEPADROW']._serialized_end=324
+  _globals['_NOTEPADSHEET']._serialized_start=327
+  _globals['_NOTEPADSHEET']._serialized_end=504
+  _globals['_REVIEWEDSEAT']._serialized_start=506
+  _globals['_REVIEWEDSEAT']._serialized_end=617
+  _globals['_RULESSECTION']._serialized_start=619
+  _globals['_RULESSECTION']._serialized_end=670
 # @@protoc_insertion_point(module_scope)

@@ -61,22 +61,28 @@ class NotepadBox(_message.Message):
     VERDICT_FIELD_NUMBER: _builtins.int
     PROBABILITY_FIELD_NUMBER: _builtins.int
     WHY_FIELD_NUMBER: _builtins.int
+    SHOWINGS_FIELD_NUMBER: _builtins.int
     verdict: Global___BoxVerdict.ValueType
     """What the notepad has marked. The player's own marks are in the Desk."""
     probability: _builtins.float
     """The share of possible deals in which the holder has the card. Present only with full help."""
     why: _builtins.str
     """One sentence that explains the box. Present only in the row that the request asked about."""
+    showings: _builtins.str
+    """With ASSIST_RECORD, a letter for each time that the holder showed one of three cards, of which
+    this may be the one. The other boxes of that showing, in the same column, have the same letter.
+    """
     def __init__(
         self,
         *,
         verdict: Global___BoxVerdict.ValueType = ...,
         probability: _builtins.float | None = ...,
         why: _builtins.str = ...,
+        showings: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_probability", b"_probability", "probability", b"probability"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_probability", b"_probability", "probability", b"probability", "verdict", b"verdict", "why", b"why"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_probability", b"_probability", "probability", b"probability", "showings", b"showings", "verdict", b"verdict", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__probability: _TypeAlias = _typing.Literal["probability"]  # noqa: Y015
     _WhichOneofArgType__probability: _TypeAlias = _typing.Literal["_probability", b"_probability"]  # noqa: Y015

@@ -92,9 +92,9 @@ class _MovementEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Movement.Val
     MOVEMENT_UNSPECIFIED: _Movement.ValueType  # 0
     """This value is never used."""
     MOVEMENT_STEP: _Movement.ValueType  # 1
-    """A token moves one step a turn, or stays. A hallway holds one token."""
+    """A token moves one step a turn."""
     MOVEMENT_DICE: _Movement.ValueType  # 2
-    """A token moves by a compulsory roll of two dice. Tokens do not block one another."""
+    """A token moves by a roll of the dice."""
 
 class Movement(_Movement, metaclass=_MovementEnumTypeWrapper):
     """How tokens move."""
@@ -102,9 +102,9 @@ class Movement(_Movement, metaclass=_MovementEnumTypeWrapper):
 MOVEMENT_UNSPECIFIED: Movement.ValueType  # 0
 """This value is never used."""
 MOVEMENT_STEP: Movement.ValueType  # 1
-"""A token moves one step a turn, or stays. A hallway holds one token."""
+"""A token moves one step a turn."""
 MOVEMENT_DICE: Movement.ValueType  # 2
-"""A token moves by a compulsory roll of two dice. Tokens do not block one another."""
+"""A token moves by a roll of the dice."""
 Global___Movement: _TypeAlias = Movement  # noqa: Y015
 
 class _Dealing:
@@ -167,6 +167,8 @@ class _AccusingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Accusing.Val
     """A seat may accuse from any place."""
     ACCUSING_CENTRE: _Accusing.ValueType  # 2
     """A seat may accuse only from the centre."""
+    ACCUSING_ROOM: _Accusing.ValueType  # 3
+    """A seat may accuse from any room, which need not be the one that it names."""
 
 class Accusing(_Accusing, metaclass=_AccusingEnumTypeWrapper):
     """Where a seat may accuse."""
@@ -177,6 +179,8 @@ ACCUSING_ANYWHERE: Accusing.ValueType  # 1
 """A seat may accuse from any place."""
 ACCUSING_CENTRE: Accusing.ValueType  # 2
 """A seat may accuse only from the centre."""
+ACCUSING_ROOM: Accusing.ValueType  # 3
+"""A seat may accuse from any room, which need not be the one that it names."""
 Global___Accusing: _TypeAlias = Accusing  # noqa: Y015
 
 class _Effect:
@@ -246,6 +250,7 @@ class Edition(_message.Message):
     MECHANISMS_FIELD_NUMBER: _builtins.int
     POWERS_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
+    HOUSE_RULES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Names the edition in settings and on the command line, such as "clue-less"."""
     title: _builtins.str
@@ -276,6 +281,10 @@ class Edition(_message.Message):
     def deck(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckCard]:
         """The cards drawn on draw spaces, one entry for each copy."""
 
+    @_builtins.property
+    def house_rules(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A phrase for each house rule that changed this copy's mechanisms, such as "one die"."""
+
     def __init__(
         self,
         *,
@@ -288,10 +297,11 @@ class Edition(_message.Message):
         mechanisms: Global___Mechanisms | None = ...,
         powers: _abc.Iterable[Global___Power] | None = ...,
         deck: _abc.Iterable[Global___DeckCard] | None = ...,
+        house_rules: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mechanisms", b"mechanisms", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "cards", b"cards", "deck", b"deck", "id", b"id", "mechanisms", b"mechanisms", "powers", b"powers", "story", b"story", "title", b"title", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "cards", b"cards", "deck", b"deck", "house_rules", b"house_rules", "id", b"id", "mechanisms", b"mechanisms", "powers", b"powers", "story", b"story", "title", b"title", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -308,6 +318,7 @@ class Words(_message.Message):
     SUGGESTION_FIELD_NUMBER: _builtins.int
     DECK_CARD_FIELD_NUMBER: _builtins.int
     DRAW_SPACE_FIELD_NUMBER: _builtins.int
+    ASKING_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The second kind of card: "weapon", "misdeed"."""
     suggest: _builtins.str
@@ -318,6 +329,10 @@ class Words(_message.Message):
     """A card of the deck: "Sheldon card"."""
     draw_space: _builtins.str
     """A square where one is drawn: "Sheldon space"."""
+    asking: _builtins.str
+    """A whole sentence that says a suggestion, such as "Did {suspect} {weapon} {room}?". Each field
+    stands for its card's phrase. It is empty if the edition has no way of its own.
+    """
     def __init__(
         self,
         *,
@@ -326,10 +341,11 @@ class Words(_message.Message):
         suggestion: _builtins.str = ...,
         deck_card: _builtins.str = ...,
         draw_space: _builtins.str = ...,
+        asking: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_card", b"deck_card", "draw_space", b"draw_space", "suggest", b"suggest", "suggestion", b"suggestion", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asking", b"asking", "deck_card", b"deck_card", "draw_space", b"draw_space", "suggest", b"suggest", "suggestion", b"suggestion", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -348,6 +364,7 @@ class Card(_message.Message):
     SYMBOL_FIELD_NUMBER: _builtins.int
     COLOUR_FIELD_NUMBER: _builtins.int
     ALIASES_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique in the edition, such as "plum"."""
     name: _builtins.str
@@ -362,6 +379,10 @@ class Card(_message.Message):
     """
     colour: _builtins.str
     """A suspect's token has this colour, as "#rrggbb". It may be empty."""
+    phrase: _builtins.str
+    """How a sentence mentions it: "on the Roof" or, in `Words.asking` only, "dog-ear the comic". If
+    this is empty, a room is "in the NAME", a weapon is "with the NAME", and a suspect is the name.
+    """
     @_builtins.property
     def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Other names by which a player may call it, such as "Dagger". No other card has any of them."""
@@ -376,10 +397,11 @@ class Card(_message.Message):
         symbol: _builtins.str = ...,
         colour: _builtins.str = ...,
         aliases: _abc.Iterable[_builtins.str] | None = ...,
+        phrase: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "colour", b"colour", "id", b"id", "kind", b"kind", "name", b"name", "short_name", b"short_name", "symbol", b"symbol"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "colour", b"colour", "id", b"id", "kind", b"kind", "name", b"name", "phrase", b"phrase", "short_name", b"short_name", "symbol", b"symbol"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -446,6 +468,7 @@ class Board(_message.Message):
     PLACES_FIELD_NUMBER: _builtins.int
     DOORS_FIELD_NUMBER: _builtins.int
     STARTS_FIELD_NUMBER: _builtins.int
+    CELLAR_FIELD_NUMBER: _builtins.int
     width: _builtins.int
     """The number of columns of cells."""
     height: _builtins.int
@@ -462,6 +485,10 @@ class Board(_message.Message):
     def starts(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The place where each token begins, by card id. Cards without a token are absent."""
 
+    @_builtins.property
+    def cellar(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
+        """A rectangle of cells that nobody enters, where the envelope lies. Most boards have none."""
+
     def __init__(
         self,
         *,
@@ -470,10 +497,11 @@ class Board(_message.Message):
         places: _abc.Iterable[Global___Place] | None = ...,
         doors: _abc.Iterable[Global___Door] | None = ...,
         starts: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        cellar: _abc.Iterable[Global___Cell] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["doors", b"doors", "height", b"height", "places", b"places", "starts", b"starts", "width", b"width"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cellar", b"cellar", "doors", b"doors", "height", b"height", "places", b"places", "starts", b"starts", "width", b"width"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -606,6 +634,12 @@ class Mechanisms(_message.Message):
     MUST_SUGGEST_FIELD_NUMBER: _builtins.int
     FACE_DOWN_WITH_TWO_SEATS_FIELD_NUMBER: _builtins.int
     TEAMS_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    BLOCKING_FIELD_NUMBER: _builtins.int
+    RETRACING_FIELD_NUMBER: _builtins.int
+    MUST_MOVE_FIELD_NUMBER: _builtins.int
+    SCATTER_WEAPONS_FIELD_NUMBER: _builtins.int
+    LAST_SEAT_WINS_FIELD_NUMBER: _builtins.int
     movement: Global___Movement.ValueType
     """How tokens move."""
     dealing: Global___Dealing.ValueType
@@ -620,6 +654,18 @@ class Mechanisms(_message.Message):
     """How many cards lie face down in a game of two seats. Such a game has no deck."""
     teams: _builtins.bool
     """Whether a host may choose team play."""
+    dice: _builtins.int
+    """With MOVEMENT_DICE, how many dice a seat rolls to move. Left out, it is 2."""
+    blocking: _builtins.bool
+    """Whether a token bars its square to the others. Left out, it does only with MOVEMENT_STEP."""
+    retracing: _builtins.bool
+    """Whether a rolled move may visit a square twice. Left out, it may."""
+    must_move: _builtins.bool
+    """Whether a seat that can move must. Left out, it must only with MOVEMENT_DICE."""
+    scatter_weapons: _builtins.bool
+    """Whether the deal moves the weapons' tokens from their starts to different rooms, at random."""
+    last_seat_wins: _builtins.bool
+    """Whether a seat wins once every other seat is out."""
     def __init__(
         self,
         *,
@@ -630,14 +676,92 @@ class Mechanisms(_message.Message):
         must_suggest: _builtins.bool = ...,
         face_down_with_two_seats: _builtins.int = ...,
         teams: _builtins.bool = ...,
+        dice: _builtins.int | None = ...,
+        blocking: _builtins.bool | None = ...,
+        retracing: _builtins.bool | None = ...,
+        must_move: _builtins.bool | None = ...,
+        scatter_weapons: _builtins.bool = ...,
+        last_seat_wins: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_blocking", b"_blocking", "_dice", b"_dice", "_must_move", b"_must_move", "_retracing", b"_retracing", "blocking", b"blocking", "dice", b"dice", "must_move", b"must_move", "retracing", b"retracing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accusing", b"accusing", "dealing", b"dealing", "face_down_with_two_seats", b"face_down_with_two_seats", "movement", b"movement", "must_suggest", b"must_suggest", "teams", b"teams", "turn_order", b"turn_order"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_blocking", b"_blocking", "_dice", b"_dice", "_must_move", b"_must_move", "_retracing", b"_retracing", "accusing", b"accusing", "blocking", b"blocking", "dealing", b"dealing", "dice", b"dice", "face_down_with_two_seats", b"face_down_with_two_seats", "last_seat_wins", b"last_seat_wins", "movement", b"movement", "must_move", b"must_move", "must_suggest", b"must_suggest", "retracing", b"retracing", "scatter_weapons", b"scatter_weapons", "teams", b"teams", "turn_order", b"turn_order"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__blocking: _TypeAlias = _typing.Literal["blocking"]  # noqa: Y015
+    _WhichOneofArgType__blocking: _TypeAlias = _typing.Literal["_blocking", b"_blocking"]  # noqa: Y015
+    _WhichOneofReturnType__dice: _TypeAlias = _typing.Literal["dice"]  # noqa: Y015
+    _WhichOneofArgType__dice: _TypeAlias = _typing.Literal["_dice", b"_dice"]  # noqa: Y015
+    _WhichOneofReturnType__must_move: _TypeAlias = _typing.Literal["must_move"]  # noqa: Y015
+    _WhichOneofArgType__must_move: _TypeAlias = _typing.Literal["_must_move", b"_must_move"]  # noqa: Y015
+    _WhichOneofReturnType__retracing: _TypeAlias = _typing.Literal["retracing"]  # noqa: Y015
+    _WhichOneofArgType__retracing: _TypeAlias = _typing.Literal["_retracing", b"_retracing"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__blocking) -> _WhichOneofReturnType__blocking | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dice) -> _WhichOneofReturnType__dice | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__must_move) -> _WhichOneofReturnType__must_move | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__retracing) -> _WhichOneofReturnType__retracing | None: ...
 
 Global___Mechanisms: _TypeAlias = Mechanisms  # noqa: Y015
+
+@_typing.final
+class HouseRules(_message.Message):
+    """A host's changes to an edition's mechanisms. A field that is left out changes nothing."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICE_FIELD_NUMBER: _builtins.int
+    DEALING_FIELD_NUMBER: _builtins.int
+    MUST_SUGGEST_FIELD_NUMBER: _builtins.int
+    ACCUSING_FIELD_NUMBER: _builtins.int
+    LAST_SEAT_WINS_FIELD_NUMBER: _builtins.int
+    dice: _builtins.int
+    """How many dice a seat rolls: 1 or 2. It needs an edition with dice."""
+    dealing: Global___Dealing.ValueType
+    """How cards are shared out."""
+    must_suggest: _builtins.bool
+    """Whether a seat that enters a room must make a suggestion."""
+    accusing: Global___Accusing.ValueType
+    """Where a seat may accuse. ACCUSING_CENTRE needs a board with a centre."""
+    last_seat_wins: _builtins.bool
+    """Whether a seat wins once every other seat is out."""
+    def __init__(
+        self,
+        *,
+        dice: _builtins.int | None = ...,
+        dealing: Global___Dealing.ValueType | None = ...,
+        must_suggest: _builtins.bool | None = ...,
+        accusing: Global___Accusing.ValueType | None = ...,
+        last_seat_wins: _builtins.bool | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_accusing", b"_accusing", "_dealing", b"_dealing", "_dice", b"_dice", "_last_seat_wins", b"_last_seat_wins", "_must_suggest", b"_must_suggest", "accusing", b"accusing", "dealing", b"dealing", "dice", b"dice", "last_seat_wins", b"last_seat_wins", "must_suggest", b"must_suggest"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accusing", b"_accusing", "_dealing", b"_dealing", "_dice", b"_dice", "_last_seat_wins", b"_last_seat_wins", "_must_suggest", b"_must_suggest", "accusing", b"accusing", "dealing", b"dealing", "dice", b"dice", "last_seat_wins", b"last_seat_wins", "must_suggest", b"must_suggest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__accusing: _TypeAlias = _typing.Literal["accusing"]  # noqa: Y015
+    _WhichOneofArgType__accusing: _TypeAlias = _typing.Literal["_accusing", b"_accusing"]  # noqa: Y015
+    _WhichOneofReturnType__dealing: _TypeAlias = _typing.Literal["dealing"]  # noqa: Y015
+    _WhichOneofArgType__dealing: _TypeAlias = _typing.Literal["_dealing", b"_dealing"]  # noqa: Y015
+    _WhichOneofReturnType__dice: _TypeAlias = _typing.Literal["dice"]  # noqa: Y015
+    _WhichOneofArgType__dice: _TypeAlias = _typing.Literal["_dice", b"_dice"]  # noqa: Y015
+    _WhichOneofReturnType__last_seat_wins: _TypeAlias = _typing.Literal["last_seat_wins"]  # noqa: Y015
+    _WhichOneofArgType__last_seat_wins: _TypeAlias = _typing.Literal["_last_seat_wins", b"_last_seat_wins"]  # noqa: Y015
+    _WhichOneofReturnType__must_suggest: _TypeAlias = _typing.Literal["must_suggest"]  # noqa: Y015
+    _WhichOneofArgType__must_suggest: _TypeAlias = _typing.Literal["_must_suggest", b"_must_suggest"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__accusing) -> _WhichOneofReturnType__accusing | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dealing) -> _WhichOneofReturnType__dealing | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dice) -> _WhichOneofReturnType__dice | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__last_seat_wins) -> _WhichOneofReturnType__last_seat_wins | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__must_suggest) -> _WhichOneofReturnType__must_suggest | None: ...
+
+Global___HouseRules: _TypeAlias = HouseRules  # noqa: Y015
 
 @_typing.final
 class Power(_message.Message):

@@ -42,6 +42,8 @@ class _WayEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Way.ValueType], _
     """A power or a deck card moved the token."""
     WAY_CLEARED: _Way.ValueType  # 6
     """The token's seat is out, so it was moved from a hallway into a room."""
+    WAY_PLACED: _Way.ValueType  # 7
+    """The deal put a weapon's token in the room where it begins, which may be where it stood."""
 
 class Way(_Way, metaclass=_WayEnumTypeWrapper):
     """How a token came to move."""
@@ -60,6 +62,8 @@ WAY_EFFECT: Way.ValueType  # 5
 """A power or a deck card moved the token."""
 WAY_CLEARED: Way.ValueType  # 6
 """The token's seat is out, so it was moved from a hallway into a room."""
+WAY_PLACED: Way.ValueType  # 7
+"""The deal put a weapon's token in the room where it begins, which may be where it stood."""
 Global___Way: _TypeAlias = Way  # noqa: Y015
 
 class _NoticeKind:

@@ -88,6 +88,8 @@ class _OutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Outcome.Value
     """The game reached its limit of 2,000 turns."""
     OUTCOME_CALLED_OFF: _Outcome.ValueType  # 4
     """The host or an operator ended it."""
+    OUTCOME_LAST_SEAT: _Outcome.ValueType  # 5
+    """Every other seat is out, and the rules let the last one win."""
 
 class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """Why a game ended."""
@@ -102,6 +104,8 @@ OUTCOME_TURN_LIMIT: Outcome.ValueType  # 3
 """The game reached its limit of 2,000 turns."""
 OUTCOME_CALLED_OFF: Outcome.ValueType  # 4
 """The host or an operator ended it."""
+OUTCOME_LAST_SEAT: Outcome.ValueType  # 5
+"""Every other seat is out, and the rules let the last one win."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final

@@ -3,6 +3,7 @@
 isort:skip_file
 """
 
+from clueless.v1 import edition_pb2 as _edition_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -65,6 +66,10 @@ class _AssistEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Assist.ValueTy
     """Cards that the player holds or saw are marked."""
     ASSIST_FULL: _Assist.ValueType  # 3
     """The notepad also gives deductions, probabilities and hints."""
+    ASSIST_RECORD: _Assist.ValueType  # 4
+    """This lies between ASSIST_SEEN and ASSIST_FULL. Each pass is marked too, and each time that a
+    seat showed one of three cards. Nothing is deduced.
+    """
 
 class Assist(_Assist, metaclass=_AssistEnumTypeWrapper):
     """How much a client's notepad does for its player. The table agrees on it; nothing enforces it."""
@@ -77,6 +82,10 @@ ASSIST_SEEN: Assist.ValueType  # 2
 """Cards that the player holds or saw are marked."""
 ASSIST_FULL: Assist.ValueType  # 3
 """The notepad also gives deductions, probabilities and hints."""
+ASSIST_RECORD: Assist.ValueType  # 4
+"""This lies between ASSIST_SEEN and ASSIST_FULL. Each pass is marked too, and each time that a
+seat showed one of three cards. Nothing is deduced.
+"""
 Global___Assist: _TypeAlias = Assist  # noqa: Y015
 
 class _BotLevel:
@@ -201,6 +210,7 @@ class Settings(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     BOT_PAUSE_MS_FIELD_NUMBER: _builtins.int
     NO_SPECTATORS_FIELD_NUMBER: _builtins.int
+    HOUSE_RULES_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """An edition's id. Empty means "clue-less"."""
     no_deck: _builtins.bool
@@ -217,6 +227,10 @@ class Settings(_message.Message):
     """How long a bot waits before each action, on average. Left out, it is 1,000."""
     no_spectators: _builtins.bool
     """Only those who have a seat may see the game. Left out of ChangeSettings, it stays as it is."""
+    @_builtins.property
+    def house_rules(self) -> _edition_pb2.HouseRules:
+        """Changes to the edition's rules. GetEdition gives the edition with these already made."""
+
     def __init__(
         self,
         *,
@@ -228,10 +242,11 @@ class Settings(_message.Message):
         private: _builtins.bool = ...,
         bot_pause_ms: _builtins.int | None = ...,
         no_spectators: _builtins.bool | None = ...,
+        house_rules: _edition_pb2.HouseRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "no_spectators", b"no_spectators"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "house_rules", b"house_rules", "no_spectators", b"no_spectators"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "no_deck", b"no_deck", "no_spectators", b"no_spectators", "private", b"private", "teams", b"teams"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "house_rules", b"house_rules", "no_deck", b"no_deck", "no_spectators", b"no_spectators", "private", b"private", "teams", b"teams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot_pause_ms: _TypeAlias = _typing.Literal["bot_pause_ms"]  # noqa: Y015
     _WhichOneofArgType__bot_pause_ms: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms"]  # noqa: Y015

@@ -8,7 +8,6 @@ import pytest
 from clueless.v1.action_pb2 import Action
 from clueless.v1.view_pb2 import TableCommand, TableCommands
 from clueless_client.plain.table_loop import show_table
-from clueless_client.plain.terminal import Terminal
 from clueless_client.presenter import commands
 from clueless_client.tui.dialogs.choose import Choose
 from clueless_client.tui.table import controller
@@ -16,6 +15,7 @@ from clueless_client.tui.table.stage import StageView
 from clueless_client.tui.widgets.keys import KeyBar
 from support.games import rulebook
 from support.screens import run_app
+from support.scripted_terminal import ScriptedTerminal
 from support.seeded_table import CODE, SeededTable
 
 # For each command, these are the start of its line in the plain help, and its label on screen.
@@ -53,21 +53,6 @@ BOB = "guest0"
 @pytest.fixture(autouse=True)
 def _no_key_delay(home, monkeypatch):
     monkeypatch.setattr(controller, "IGNORE_KEYS_SECONDS", 0)
-
-
-class ScriptedTerminal(Terminal):
-    """A terminal whose input is these lines, and which ends only if `then_end` is set."""
-
-    def __init__(self, *lines, then_end=True):
-        super().__init__()
-        self.interactive = True
-        for line in lines:
-            self._receive(line.encode())
-        if then_end:
-            self._receive(None)
-
-    def _start_reading(self):
-        pass
 
 
 def lobby(edition="clue-less", **options):

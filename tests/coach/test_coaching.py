@@ -165,3 +165,9 @@ def test_a_lucky_or_hopeless_accusation_is_judged_by_what_was_known():
 def test_only_a_seat_of_the_game_is_coached():
     with pytest.raises(Problem, match='Nobody played "plum"'):
         coach_scene(scene(), "plum")
+
+
+def test_a_seat_that_is_sure_in_a_room_could_win_where_a_room_is_needed():
+    game = Scene("classic+accuse-in-room", "scarlet mustard", "plum rope study")
+    game.ask("scarlet", "plum rope study").skip_to("scarlet")
+    assert coach_scene(game).could_win_on == 1

@@ -81,6 +81,28 @@ def test_a_released_server_is_not_trusted_to_bar_spectators(released_server, com
     assert "too old to bar spectators" in done.stderr
 
 
+def test_a_released_server_is_not_trusted_with_house_rules(released_server, computers):
+    options = ("--plain", "--rule", "equal-hands")
+    done = computers(CHECKOUT, released_server).run("host", *options, status=1)
+    assert "too old for house rules" in done.stderr
+
+
+def test_a_released_command_plays_with_house_rules_and_the_new_notepad(
+    release, new_server, computers
+):
+    options = ("--plain", "--name", "Ann", "--rule", "equal-hands,accuse-in-room,last-seat-wins")
+    ann = computers(CHECKOUT, new_server).start("host", *options)
+    code = ann.expect(r"clueless join (\w+)")[1]
+    bob = computers(release, new_server).start("join", code, "--plain", "--name", "Bob")
+    ann.expect("Bob joined")
+    ann.ask("start", "The cards are dealt")
+    bob.ask("notepad", "crossed off")
+    ann.type("resign", "yes")
+    ann.expect(r"Everyone else is out\. .*\(Bob\) wins!")
+    bob.expect("The seal holds")
+    bob.finish()
+
+
 def test_the_library_plays_every_edition(pair):
     installation, server = pair
     printed = installation.python(PROGRAMS / "use_the_library.py", server.address)

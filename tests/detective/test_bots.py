@@ -9,7 +9,7 @@ from clueless import rules
 from clueless.detective.arena import interval, match_games
 from clueless.rules import view_of, visible
 from clueless.v1.event_pb2 import Event
-from clueless.v1.position_pb2 import OUTCOME_SOLVED
+from clueless.v1.position_pb2 import OUTCOME_LAST_SEAT, OUTCOME_SOLVED
 from support.bot_games import EASY, EXPERT, MEDIUM, Scene, events_of, games, large_book, listening
 from support.games import every_setting, kinds, of_kind, random_game, rulebook, trio
 
@@ -38,6 +38,50 @@ def test_easy_bots_finish_clue_less_games_without_a_wrong_accusation(seats):
         assert not any(seat.out for seat in position.seats)
 
 
+@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize(
+    ("make", "count"),
+    [
+        pytest.param(EASY, 10, id="a few"),
+        pytest.param(EASY, 200, id="easy", marks=pytest.mark.slow),
+        pytest.param(MEDIUM, 200, id="medium", marks=pytest.mark.slow),
+        pytest.param(EXPERT, 200, id="expert", marks=pytest.mark.slow),
+    ],
+)
+@pytest.mark.timeout(900)
+def test_bots_finish_classic_games_and_jam_no_door(make, count, seats):
+    for steps in games(rulebook("classic"), [make] * seats, count):
+        assert steps[-1].state.position.ending.outcome == OUTCOME_SOLVED
+        assert longest_wait(steps) <= 6
+
+
+def longest_wait(steps):
+    """Returns the most turns in a row that one seat began with every door or square blocked."""
+    waits, longest = Counter(), 0
+    for state, events in steps:
+        if "turn_began" in kinds(events):
+            seat = state.position.turn.seat
+            waits[seat] = 0 if state.legal.roll else waits[seat] + 1
+            longest = max(longest, waits[seat])
+    return longest
+
+
+@LEVELS
+def test_a_bot_that_is_shut_in_ends_its_turn_and_one_at_a_door_moves_on(make):
+    game = Scene("classic", "scarlet mustard white", "plum rope kitchen")
+    game.put(scarlet="billiard", mustard="r13c3", white="r16c7")
+    assert game.choice(make).HasField("end_turn")
+    game.do("end_turn")
+    assert game.choice(make).HasField("roll")
+    game.roll(2)
+    assert game.choice(make).move not in ("", "r13c3")
+
+
+def test_bots_of_every_level_finish_a_game_of_ten():
+    (steps,) = games(rulebook("crowd"), [EXPERT, MEDIUM, *[EASY] * 8], 1)
+    assert steps[-1].state.position.ending.outcome == OUTCOME_SOLVED
+
+
 @pytest.mark.parametrize(("edition", "seats", "deck"), every_setting())
 def test_medium_and_expert_finish_games_of_every_kind(edition, seats, deck):
     makers = [EXPERT, MEDIUM, EASY, MEDIUM, EXPERT, EASY][:seats]
@@ -45,7 +89,7 @@ def test_medium_and_expert_finish_games_of_every_kind(edition, seats, deck):
     (match_game,) = match_games(book, seats, 1, 0)
     (steps,) = games(book, makers, 1, deck=deck)
     position = steps[-1].state.position
-    assert position.ending.outcome == OUTCOME_SOLVED
+    assert position.ending.outcome in (OUTCOME_SOLVED, OUTCOME_LAST_SEAT)
     for seat in position.seats:
         assert not seat.out or makers[match_game.seats.index(seat.character)] is EXPERT
 
@@ -56,7 +100,9 @@ def test_bots_finish_a_game_that_is_too_large_to_count():
 
 
 @LEVELS
-@pytest.mark.parametrize(("edition", "seats"), [("clue-less", 3), ("big-bang", 2), ("big-bang", 4)])
+@pytest.mark.parametrize(
+    ("edition", "seats"), [("clue-less", 3), ("big-bang", 2), ("big-bang", 4), ("classic", 3)]
+)
 def test_a_bot_rebuilt_from_its_events_makes_the_same_legal_choice(make, edition, seats):
     # The seat plays at random, as a person might have before a bot takes over.
     book = rulebook(edition)

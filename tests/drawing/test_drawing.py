@@ -21,27 +21,42 @@ def test_the_example_is_drawn_as_the_manual_shows_it():
     assert picture in (EXAMPLES.parents[1] / "docs" / "editions.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("edition", "page"), [("clue-less", "rules"), ("big-bang", "big-bang")])
+@pytest.mark.parametrize(
+    ("edition", "page"), [("clue-less", "rules"), ("big-bang", "big-bang"), ("classic", "classic")]
+)
 def test_the_rule_pages_show_the_real_boards(edition, page):
     manual = (EXAMPLES.parents[1] / "docs" / f"{page}.md").read_text(encoding="utf-8")
     assert "\n".join(drawing.lines(rulebook(edition).edition)) in manual
 
 
-@each_edition
+@pytest.mark.parametrize("edition", ["clue-less", "big-bang"])
 def test_the_board_leaves_room_beside_and_under_it_in_a_small_terminal(edition):
-    lines = drawing.lines(edition)
+    lines = drawing.lines(rulebook(edition).edition)
     assert max(map(width, lines)) <= 50
     assert len(lines) <= 15
 
 
-@each_edition
-def test_the_largest_scale_that_fits_is_offered(edition):
-    assert [drawing.best_scale(edition, *s) for s in [(9, 9), (80, 24), (90, 35), (200, 60)]] == [
-        1,
-        1,
-        2,
-        3,
-    ]
+@pytest.mark.parametrize(
+    ("edition", "scales"),
+    [("clue-less", [1, 1, 2, 3]), ("big-bang", [1, 1, 2, 3]), ("classic", [1, 1, 1, 2])],
+)
+def test_the_largest_scale_that_fits_is_offered(edition, scales):
+    windows = [(9, 9), (80, 24), (90, 35), (200, 60)]
+    assert [drawing.best_scale(rulebook(edition).edition, *each) for each in windows] == scales
+
+
+def test_the_overview_of_the_largest_board_fits_beside_the_notepad_and_hides_no_name_or_token():
+    book = rulebook("classic")
+    # Two of the tokens stand one above the other, and so share a row.
+    tokens = dict(book.edition.board.starts) | {"plum": "r7c8", "green": "r8c8", "white": "hall"}
+    rows = drawing.overview(book.edition, tokens, 50)
+    assert (len(rows[0]), len(rows)) == (48, 13)
+    written = [tile.text for row in rows for tile in row if tile.text]
+    assert {glyph.token for glyph in written} - {""} == set(tokens)
+    for room in book.rooms:
+        assert text_of(written, Role.NAME, room) == book.cards[room].short_name
+    shown = {half.place for row in rows for tile in row for half in (tile.upper, tile.lower)}
+    assert shown - {""} == set(book.places)
 
 
 @each_edition

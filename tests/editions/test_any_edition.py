@@ -14,6 +14,8 @@ from clueless.editions.summary import summary
 from support.games import EXAMPLES, Game, random_game
 
 FILES = [*sorted(Path(editions.__file__).parent.glob("*.toml")), EXAMPLES / "lighthouse.toml"]
+# The largest board takes several times as long to load.
+TRIES = {"classic": 15}
 
 
 def loads_and_plays(text, path, rng):
@@ -32,6 +34,9 @@ def loads_and_plays(text, path, rng):
     scale = rng.choice([1, 2])
     rows = drawing.draw(edition, game.steps[-1].state.position.tokens, scale=scale)
     assert {(len(row), len(rows)) for row in rows} == {drawing.size(edition, scale)}
+    assert len(drawing.overview(edition, edition.board.starts, 48)) == drawing.overview_rows(
+        edition
+    )
     return True
 
 
@@ -48,14 +53,20 @@ def with_other_mechanisms(text, rng):
         "movement": ['"step"', '"dice"'],
         "dealing": ['"all"', '"equal"'],
         "turn_order": ['"suspects"', '"roll"'],
-        "accusing": ['"anywhere"', '"centre"'],
+        "accusing": ['"anywhere"', '"room"', '"centre"'],
+        "blocking": ["true", "false"],
+        "must_move": ["true", "false"],
+        "last_seat_wins": ["true", "false"],
         "must_suggest": ["true", "false"],
-        "weapon_tokens": ["true", "false"],
+        "weapon_tokens": ["true", "false", '"rooms"'],
         "face_down_with_two_seats": [0, 0, 1, 4],
     }
     chosen = {key: rng.choice(values) for key, values in choices.items()}
+    if "dice" in chosen["movement"]:
+        chosen |= {"dice": rng.choice([1, 2]), "retracing": rng.choice(["true", "false"])}
     lines = [f'{head}"""{"".join(marks)}"""', "[rules]", *(f"{k} = {v}" for k, v in chosen.items())]
-    effects = [e for e in get_args(EffectName) if e != "roll-again" or "dice" in chosen["movement"]]
+    may_roll_again = chosen.get("retracing") == "true"
+    effects = [e for e in get_args(EffectName) if e != "roll-again" or may_roll_again]
     suspects = re.findall(r"^(\w+) =", head.split("[suspects]")[1].split("\n\n")[0], re.MULTILINE)
     rooms = re.findall(r"^(\w+) = .*letter", head, re.MULTILINE)
     tables = [f'[powers.{suspect}]\nname = "Knack"' for suspect in suspects] + ["[[deck]]"] * 3
@@ -70,7 +81,9 @@ def with_other_mechanisms(text, rng):
 def test_any_mixture_of_mechanisms_that_loads_can_be_played(file, tmp_path):
     rng, text = random.Random(file.name), file.read_text(encoding="utf-8")
     path = tmp_path / "mixed.toml"
-    assert sum(loads_and_plays(with_other_mechanisms(text, rng), path, rng) for _ in range(60)) > 15
+    tries = TRIES.get(file.stem, 60)
+    loaded = (loads_and_plays(with_other_mechanisms(text, rng), path, rng) for _ in range(tries))
+    assert sum(loaded) > tries / 4
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
@@ -78,14 +91,14 @@ def test_a_file_with_slips_of_the_pen_is_refused_or_can_be_played(file, tmp_path
     rng, text = random.Random(file.name), file.read_text(encoding="utf-8")
     grid = text.index('"""')
     outcomes = set()
-    for _ in range(120):
+    for _ in range(2 * TRIES.get(file.stem, 60)):
         marks = list(text)
         for _ in range(rng.randint(1, 2)):
             if rng.random() < 0.5:
                 marks[rng.randrange(len(marks))] = rng.choice(["", *'"[]{}=,.\n\\0é語'])
             else:
                 cells = range(grid + 4, text.index('"""', grid + 3), 2)
-                marks[rng.choice(cells)] = rng.choice("..##*@^v<>17")
+                marks[rng.choice(cells)] = rng.choice("..##*@%^v<>170")
         outcomes.add(loads_and_plays("".join(marks), tmp_path / "slip.toml", rng))
     assert outcomes == {True, False}
 

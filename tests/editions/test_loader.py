@@ -27,7 +27,7 @@ def load(tmp_path):
 
 
 def test_the_default_edition_comes_first():
-    assert list(editions.builtin()) == [editions.DEFAULT, "big-bang"]
+    assert list(editions.builtin()) == [editions.DEFAULT, "big-bang", "classic"]
 
 
 def test_a_compiled_edition_stands_without_its_file(load, tmp_path):
@@ -173,8 +173,10 @@ FAULTS = [
     ("[board]", 'loft = {name="Loft",letter="X"}\n[board]', "line 24 (rooms.loft)", "nowhere"),
     ("2 . #", "2 . x", "line 31 (board.grid, row 5, cell 3)", '"x" is neither'),
     ("2 . # #", "2 . #", "line 31 (board.grid, row 5, cell 9)", "8 cells and others have 9"),
-    ("2 . # #", "2 . # G", "line 27 (board.grid, row 1, cell 4)", "one filled rectangle"),
-    ("2 . #", "2 . ^", "line 31 (board.grid, row 5, cell 3)", "in no room"),
+    ("2 . # #", "2 . # G", "line 31 (board.grid, row 5, cell 4)", "must be in one piece"),
+    ("# # # # # . 3", "% # % # # . 3", "line 31 (board.grid, row 5, cell 4)", "filled rectangle"),
+    ("2 . # # #", "2 . # # ^", "line 31 (board.grid, row 5, cell 5)", "in no room"),
+    ("C C C C # J J J J", "C C # C # J J J J", "line 32 (board.grid, row 6, cell 1)", "3 cells"),
     ("L v L L", "L L v L", "line 30 (board.grid, row 4, cell 3)", '"lamp" leads nowhere'),
     ("L v L L", "< v L L", "line 30 (board.grid, row 4, cell 1)", '"lamp" leads nowhere'),
     ("L v L L", "L ^ L L", "line 30 (board.grid, row 4, cell 2)", "must point out"),
@@ -204,6 +206,18 @@ FAULTS = [
         "line 33 (board.grid, row 7, cell 5)",
         "no [[deck]]",
     ),
+    (*with_rules("dice = 1"), "line 6 (rules.dice)", 'this needs movement = "dice"'),
+    (*with_rules("dice = 3"), "line 6 (rules.dice)", "at most 2"),
+    (*with_rules("retracing = false"), "line 6 (rules.retracing)", "this needs movement"),
+    (*with_rules('weapon_tokens = "yes"'), "line 6 (rules.weapon_tokens)", 'or "rooms"'),
+    ('weapon = "tool"', 'asking = "Was it {suspect}?"', "line 6 (words.asking)", "once each"),
+    (
+        'weapon = "tool"',
+        'asking = "{suspect} {weapon} {room} {0.x}"',
+        "line 6 (words.asking)",
+        "no other braces",
+    ),
+    ('"Oar"', '{ name = "Oar", phrase = "row" }', "line 15 (weapons.oar.phrase)", "`asking`"),
     (*with_rules('accusing = "centre"'), "line 6 (rules.accusing)", "no centre"),
     (*with_rules("weapon_tokens = true"), "line 6 (rules.weapon_tokens)", "draw one with @"),
     (*with_rules('movement = "dice"'), "line 30 (board.grid, row 2, cell 5)", "another beside"),
@@ -231,8 +245,8 @@ def test_a_folder_adds_its_editions_to_the_built_in_ones(tmp_path):
     (tmp_path / "Lighthouse.TOML").write_text(EXAMPLE)
     (tmp_path / "._Lighthouse.toml").write_bytes(b"\0\5\x16\7")
     (tmp_path / "notes.txt").write_text("ideas")
-    assert list(editions.available(tmp_path)) == ["clue-less", "big-bang", "lighthouse"]
-    assert list(editions.available(None)) == ["clue-less", "big-bang"]
+    assert list(editions.available(tmp_path)) == [*editions.builtin(), "lighthouse"]
+    assert list(editions.available(None)) == list(editions.builtin())
 
 
 def test_two_editions_cannot_share_an_id(tmp_path):

@@ -45,7 +45,7 @@ def test_a_game_takes_two_to_six_different_characters(seats, reason):
     assert refused.value.reason == reason
 
 
-@pytest.mark.parametrize("edition", ["clue-less", "big-bang"])
+@pytest.mark.parametrize("edition", ["clue-less", "classic", "big-bang"])
 def test_the_envelope_takes_one_card_of_each_kind_at_random(edition):
     book = rulebook(edition)
     assert (len(book.suspects), len(book.weapons), len(book.rooms)) == (6, 6, 9)

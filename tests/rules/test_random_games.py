@@ -119,7 +119,7 @@ def test_the_public_events_tell_where_every_token_is(edition, seats, deck):
                 assert tokens[moved.token] == moved.origin
                 tokens[moved.token] = moved.destination
             assert tokens == dict(state.position.tokens)
-            if not game.book.dice:
+            if game.book.blocking:
                 hallways = [place for place in tokens.values() if place in game.book.squares]
                 assert len(set(hallways)) == len(hallways)
 
@@ -147,6 +147,8 @@ def test_the_random_games_reach_every_phase_action_and_event():
     assert phases == set(pb.Phase.values())
     acts = [c.arguments[1] for game in played for c in game.commands if c.function is rules.act]
     assert set(kinds(acts)) == set(Action.DESCRIPTOR.fields_by_name)
+    outcomes = {game.steps[-1].state.position.ending.outcome for game in played}
+    assert {pb.OUTCOME_SOLVED, pb.OUTCOME_ALL_OUT, pb.OUTCOME_LAST_SEAT} <= outcomes
     from_the_table = {"notice", "chat"}
     assert {kind for game in played for kind in kinds(game.events)} | from_the_table == {
         field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields

@@ -169,6 +169,10 @@ def test_nothing_that_a_seat_or_spectator_gets_depends_on_hidden_cards(edition, 
     assert changed["face_down"] or not game.steps[0].state.deal.face_down
 
 
+def test_nothing_leaks_among_ten_seats():
+    assert check_secrecy(random_game(rulebook("crowd"), 10, 0, limit=60))["hands"]
+
+
 def with_raj_and_bernadette(seats):
     characters = ["raj", "bernadette", "amy", "howard"][:seats]
     return [random_game(rulebook("big-bang"), characters, seed, limit=70) for seed in range(6)]

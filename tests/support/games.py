@@ -1,6 +1,7 @@
 """Plays games directly on the engine: one that a test sets up and controls, and random ones."""
 
 import random
+import tempfile
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -9,19 +10,69 @@ from typing import NamedTuple
 import pytest
 
 from clueless import editions, rules
+from clueless.editions.house_rules import HOUSE_RULES, with_house_rules
 from clueless.refusal import Refused
 from clueless.rules import visible
 from clueless.v1.action_pb2 import Action
-from clueless.v1.edition_pb2 import Trio
+from clueless.v1.edition_pb2 import HouseRules, Trio
 from clueless.v1.refusal_pb2 import REASON_ILLEGAL_ACTION
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "editions"
+CLASSIC_FILE = Path(editions.__file__).with_name("classic.toml")
+# Between them, these change each house rule both ways, with steps and with dice.
+WITH_HOUSE_RULES = {
+    "classic+one-die+equal-hands+must-suggest+accuse-in-room+last-seat-wins": 4,
+    "clue-less+equal-hands+must-suggest+accuse-in-room+last-seat-wins": 5,
+    "big-bang+one-die+deal-all+may-suggest+accuse-anywhere+last-seat-wins": 4,
+    "big-bang+accuse-in-room+last-seat-wins": 2,
+}
+
+
+def house_rules(*names):
+    return HouseRules(**{HOUSE_RULES[name].field: HOUSE_RULES[name].value for name in names})
 
 
 @cache
 def rulebook(edition):
-    """Returns the rulebook of a built-in edition or of one of the examples."""
-    return rules.Rulebook(editions.available(EXAMPLES)[edition])
+    """Returns the rulebook of a built-in edition, an example, or "crowd".
+
+    House rules may follow the name, as in "classic+one-die".
+    """
+    name, *chosen = edition.split("+")
+    if chosen:
+        return rules.Rulebook(with_house_rules(rulebook(name).edition, house_rules(*chosen)))
+    return compiled(crowd_file()) if name == "crowd" else rules.Rulebook(_offered()[name])
+
+
+@cache
+def _offered():
+    return editions.available(EXAMPLES)
+
+
+def compiled(text):
+    """Returns the rulebook of an edition file with this text."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "mine.toml")
+        path.write_text(text, encoding="utf-8")
+        return rules.Rulebook(editions.load(path))
+
+
+def crowd_file():
+    """Returns the text of Classic with four more suspects, which seats ten."""
+    more = 'butler = "Butler"\nnurse = "Nurse"\ndoctor = "Doctor"\njudge = "Judge"\n'
+    text = CLASSIC_FILE.read_text(encoding="utf-8")
+    for old, new in {
+        'id = "classic"': 'id = "crowd"',
+        'title = "Classic"': 'title = "Crowd"',
+        "\n[weapons]": f"{more}\n[weapons]",
+        "S # # # H": "S # 7 # H",
+        "# . . . . . . . . %": "8 . . . . . . . . %",
+        ". #\nI I I I I I . . B": ". 9\nI I I I I I . . B",
+        "H # # # O": "H # 0 # O",
+    }.items():
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    return text
 
 
 def trio(cards):
@@ -229,10 +280,17 @@ def random_game(book, seats, seed, *, deck=True, limit=400, rashness=0.02):
 
 
 def every_setting():
-    """Returns pytest parameters for each edition and number of seats, with and without its deck."""
-    return [
+    """Returns pytest parameters for each edition and number of seats, with and without its deck.
+
+    Some tables with house rules follow.
+    """
+    usual = [
         pytest.param(name, seats, deck, id=f"{name}-{seats}{'' if deck else '-no-deck'}")
-        for name in editions.available(EXAMPLES)
+        for name in _offered()
         for seats in range(2, rulebook(name).max_seats + 1)
         for deck in ((True, False) if rulebook(name).edition.deck else (True,))
+    ]
+    return usual + [
+        pytest.param(name, seats, True, id=f"{name}-{seats}")
+        for name, seats in WITH_HOUSE_RULES.items()
     ]

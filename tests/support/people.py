@@ -101,7 +101,7 @@ class Person:
             self.type(*self._words_for(advice))
 
     def _words_for(self, advice):
-        if found := re.match(r"(Suggest|Ask|Accuse|Name):? (.*?(?<!Mr)(?<!Mrs))\. ", advice):
+        if found := re.match(r"(Suggest|Ask|Accuse|Name):? (.*?(?<!Mr)(?<!Mrs))[.?] ", advice):
             return [f"{found[1]} {found[2]}", *(["yes"] if found[1] == "Accuse" else [])]
         menu = re.findall(r"^  (\d+)\. (.*)", self.transcript.rsplit("\n  1. ", 1)[1], re.M)
         return [next((n for n, label in menu if advice.startswith(label.split(" (")[0])), "1")]

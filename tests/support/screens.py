@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from rich.text import Text
 
+from clueless_client.presenter.routine import routine_action
 from clueless_client.tui.app import CluelessApp
 from clueless_client.tui.dialogs.choose import Choose
 from clueless_client.tui.dialogs.confirm import Confirm
@@ -122,6 +123,8 @@ class Player:
         listed = any(choice.action == action for choice in self.game.menu())
         if verb == "move" and not listed:
             await self.click_place(action.move)
+        elif action == routine_action(self.game):
+            await self.press(move_keys.KEYS[verb])
         else:
             await self.press(move_keys.KEYS.get(verb, "enter"))
             if verb in ("suggest", "accuse"):

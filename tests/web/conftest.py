@@ -6,6 +6,7 @@ import pytest
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, Settings
 from clueless_client import Client
 from support.browsers import DESKTOP, Visitor, chromium
+from support.games import crowd_file
 from support.people import Computer
 from support.servers import ServerProcess
 
@@ -20,10 +21,11 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def web_server(tmp_path_factory):
-    """A real server that also offers the example editions, and one whose text is markup."""
+    """A real server that also offers the examples, an edition for ten, and one made of markup."""
     editions = tmp_path_factory.mktemp("editions")
     shutil.copytree(HERE.parents[1] / "examples/editions", editions, dirs_exist_ok=True)
     shutil.copy(HERE / "markup.toml", editions)
+    (editions / "crowd.toml").write_text(crowd_file(), encoding="utf-8")
     options = ("--no-rate-limits", "--placement", "shared", "--quick-match-wait", "3s")
     data = tmp_path_factory.mktemp("web")
     with ServerProcess(data, *options, "--editions-dir", editions) as running:

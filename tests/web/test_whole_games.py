@@ -11,12 +11,20 @@ from support.browsers import DESKTOP, PHONE
 TITLES = {
     "clue-less": "Clue-Less",
     "big-bang": "The Big Bang Theory",
+    "classic": "Classic",
     "lighthouse": "The Dark Lighthouse",
 }
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("edition", TITLES)
+@pytest.mark.parametrize(
+    ("edition", "device"),
+    [
+        pytest.param(edition, device, id=f"{edition}-{size}")
+        for edition in TITLES
+        for size, device in {"phone": PHONE, "desktop": DESKTOP}.items()
+        if (edition, size) != ("classic", "desktop")
+    ],
+)
 async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, edition, device):
     ann = await (await visit(device)).sign_in("Ann")
     assert not await ann.page.evaluate("isSecureContext")

@@ -23,7 +23,7 @@ def host(
         str | None,
         typer.Option(metavar="TIME", help="Time for a turn: 90s, 12h, none.  [default: 3m]"),
     ] = None,
-    assist: flags.AssistName = "seen",
+    assist: flags.AssistName = "record",
     private: Annotated[
         bool, typer.Option("--private", help="Keep it out of the listings: join by code only.")
     ] = False,
@@ -35,6 +35,7 @@ def host(
     lan: flags.Lan = False,
     advertise: flags.Advertise = None,
     plain: flags.Plain = False,
+    house_rules: flags.HouseRules = None,
 ) -> None:
     """Open a game for friends to join."""
     from clueless_client.commands.shared.front_end import open_game
@@ -52,6 +53,7 @@ def host(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
+            house_rules=tuple(house_rules or ()),
             clock_seconds=None if clock is None else read_clock(clock),
             assist=assist,
             private=private,

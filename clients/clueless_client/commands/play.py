@@ -20,9 +20,10 @@ def play(
     edition: flags.EditionName = "",
     no_deck: flags.NoDeck = False,
     teams: flags.Teams = False,
-    assist: flags.AssistName = "seen",
+    assist: flags.AssistName = "record",
     bot_pause: flags.BotPause = 1.0,
     plain: flags.Plain = False,
+    house_rules: flags.HouseRules = None,
 ) -> None:
     """Play against bots, at once."""
     from clueless_client.commands.shared.front_end import open_game
@@ -40,6 +41,7 @@ def play(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
+            house_rules=tuple(house_rules or ()),
             assist=assist,
             private=True,
             bot_pause=bot_pause,

@@ -72,6 +72,8 @@ class ProfileData(Identities):
     games: list[KnownGame] = []
     # When this is off, the plain front end describes the board and the notepad in words.
     pictures: bool = True
+    # When this is on, a turn with nothing left to decide ends by itself.
+    end_idle_turns: bool = False
 
     def guests(self, server: str, name: str) -> list[Guest]:
         """Returns a name's guests on a server, newest first."""

@@ -39,7 +39,7 @@ def show_board(dialogue: Dialogue) -> None:
     game = dialogue.game
     if dialogue.pictures:
         dialogue.terminal.draw(
-            board_picture(game.edition, game.view.position.tokens, game.view.seat)
+            board_picture(game.shown_edition, game.view.position.tokens, game.view.seat)
         )
     else:
         _describe_places(dialogue)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from clueless.v1.table_pb2 import Stage
-from clueless_client.plain import board, ending, lobby, notepad, table
+from clueless_client.plain import board, ending, lobby, notepad, suggestions, table
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.replay import show_replay
 from clueless_client.presenter import commands
@@ -104,6 +104,8 @@ COMMANDS = (
     TypedCommand(("where",), "", "where everyone is, in words", board.where, (_DEALT,)),
     TypedCommand(("hand", "cards"), "", "your cards", notepad.show_hand, (_DEALT, _HAND)),
     TypedCommand(("notepad", "pad"), "", "who has which card", notepad.show_notepad, (_DEALT,)),
+    TypedCommand(("clues",), "", "who asked what, who passed and who showed", suggestions.clues,
+                 (_DEALT,)),
     TypedCommand(("mark",), "CARD [PLAYER] SIGN", "make your own mark", notepad.mark, _WRITING),
     TypedCommand(("unmark",), "CARD [PLAYER]", "rub a mark out", notepad.unmark, _WRITING),
     TypedCommand(("hint",), "", "what an expert would do", notepad.hint, (_FULL_HELP, _MOVES)),
@@ -120,6 +122,8 @@ COMMANDS = (
     TypedCommand(("rules",), "", "how to play", board.rules),
     TypedCommand(("pictures",), "on|off", "off suits a screen reader", table.pictures,
                  changes=True),
+    TypedCommand(("idle",), "end|wait", "whether a turn with nothing to decide ends by itself",
+                 table.idle_turns, changes=True),
     TypedCommand(("help",), "", "this list", _help),
     TypedCommand(("quit", "exit", "q"), "", "stop for now", table.quit_, changes=True),
 )

@@ -1,5 +1,6 @@
 """Who is at the table, and the commands for before the deal."""
 
+from clueless.editions.house_rules import HOUSE_RULES, rules_in, why_unsuitable
 from clueless.names import card_names, match
 from clueless.v1.table_pb2 import Member, Settings
 from clueless_client.plain.dialogue import Dialogue
@@ -10,9 +11,10 @@ from clueless_client.presenter.game_options import (
     read_character,
     read_clock,
     read_edition,
+    read_house_rules,
     read_level,
 )
-from clueless_client.presenter.text import counted
+from clueless_client.presenter.text import counted, listed
 from clueless_client.presenter.wording import level_name, member_name
 from clueless_client.problem import Problem
 
@@ -26,6 +28,7 @@ _SETTINGS = {
     "teams": ("teams",),
     "deck": ("deck", "sheldon-cards"),
     "bot-pause": ("bot-pause",),
+    "rule": ("rule", "rules", "house-rule", "house-rules"),
 }
 
 
@@ -116,7 +119,8 @@ async def settings(dialogue: Dialogue, typed: str) -> None:
     if not typed and commands.CHANGE_SETTINGS in dialogue.table.offers:
         dialogue.say(
             "Change one with: set edition big-bang, set clock 90s, set assist full, "
-            "set private on, set teams on, set deck off, set bot-pause 2."
+            "set private on, set teams on, set deck off, set bot-pause 2, set rule equal-hands, "
+            f"set rules none. The house rules are {listed(HOUSE_RULES)}."
         )
 
 
@@ -129,6 +133,15 @@ async def _changed(game: FollowedGame, typed: str) -> Settings:
             edition = read_edition(value, await game.client.list_editions())
             chosen.edition = edition.id
             chosen.teams &= edition.mechanisms.teams
+            for rule in rules_in(chosen.house_rules):
+                if why_unsuitable(edition, rule):
+                    chosen.house_rules.ClearField(rule.field)  # type: ignore[arg-type]
+        case "rule" if value.strip().casefold() == "none":
+            chosen.ClearField("house_rules")
+        case "rule":
+            if not value:
+                raise Problem(f"Type set rule, and none or one of {listed(HOUSE_RULES, 'or')}.")
+            chosen.house_rules.MergeFrom(read_house_rules([value]))
         case "clock":
             chosen.clock_seconds = read_clock(value)
         case "assist":

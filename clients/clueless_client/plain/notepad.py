@@ -1,12 +1,15 @@
 """The notepad, as sentences or as a grid, and the commands that write in it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
 from clueless import detective
 from clueless.detective import ENVELOPE, FACE_DOWN, FACE_UP, Verdict
+from clueless.editions.text_width import clipped
 from clueless.names import card_names, fits, fold, match
+from clueless.v1.table_pb2 import ASSIST_RECORD
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.presenter import commands
 from clueless_client.presenter.followed import FollowedGame
@@ -16,11 +19,13 @@ from clueless_client.presenter.notepad import (
     holder_name,
     kinds,
     percent,
+    player_name,
 )
 from clueless_client.presenter.text import capital, clean, listed
 from clueless_client.problem import Problem
 
 _SYMBOLS = {Verdict.YES: "yes", Verdict.NO: "-", Verdict.UNKNOWN: "."}
+_PLAYER_COLUMNS = 10
 
 
 def current_sheet(game: FollowedGame) -> detective.Sheet:
@@ -86,10 +91,14 @@ def _grid(game: FollowedGame) -> str:
         verdict, chance = sheet.mark(card, holder), sheet.probability(card, holder)
         open_ = verdict is Verdict.UNKNOWN
         text = _percent(chance) if open_ and chance is not None else _SYMBOLS[verdict]
+        text = sheet.showings(card, holder) or text
         mark = own.get((card, holder))
         return f"{text.strip('.')}[{clean(mark)}]" if mark else text
 
     rows = [["", *(capital(holder_name(game, holder)) for holder in sheet.holders)]]
+    rows.append(
+        ["", *(clipped(player_name(game, each), _PLAYER_COLUMNS) for each in sheet.holders)]
+    )
     for _, cards in kinds(game):
         for card in cards:
             crossed = "x" if sheet.mark(card, ENVELOPE) is Verdict.NO else " "
@@ -103,7 +112,18 @@ def _grid(game: FollowedGame) -> str:
         for row in rows
     ]
     key = "x crossed off; yes has it; - does not; . not known; [ ] your own mark"
+    if game.table.settings.assist == ASSIST_RECORD:
+        key += "\na, b, c: that player showed one of the cards with the same letter"
     return "\n".join([*(line.rstrip() for line in lines), key])
+
+
+def _showings(game: FollowedGame, holder: str) -> list[list[str]]:
+    """Lists the cards that share each letter in a holder's column."""
+    sheet, by_letter = current_sheet(game), defaultdict(list)
+    for card in game.book.cards:
+        for letter in sheet.showings(card, holder):
+            by_letter[letter].append(game.words.short(card))
+    return [cards for _, cards in sorted(by_letter.items())]
 
 
 async def show_notepad(dialogue: Dialogue, _: str) -> None:
@@ -120,8 +140,11 @@ async def show_notepad(dialogue: Dialogue, _: str) -> None:
                 for card in dialogue.game.book.cards
                 if sheet.mark(card, holder) is Verdict.NO and not sheet.holder(card)
             ]
+            name, player = holder_name(dialogue.game, holder), player_name(dialogue.game, holder)
             if lacks:
-                dialogue.say(f"Not with {holder_name(dialogue.game, holder)}: {listed(lacks)}.")
+                dialogue.say(f"Not with {name}{player and f' ({player})'}: {listed(lacks)}.")
+            for cards in _showings(dialogue.game, holder):
+                dialogue.say(f"{name} showed {listed(cards, 'or')}.")
     if dialogue.game.desk.notes:
         dialogue.say(f"Your notes:\n{dialogue.game.desk.notes}")
 

@@ -8,6 +8,7 @@ from clueless_client.plain.board import board_picture
 from clueless_client.plain.dialogue import numbered
 from clueless_client.plain.ending import hands
 from clueless_client.plain.terminal import Terminal
+from clueless_client.presenter.draw_spaces import as_shown
 from clueless_client.presenter.narration import Tone, narrate
 from clueless_client.presenter.wording import Wording
 from clueless_client.problem import Problem
@@ -41,13 +42,14 @@ def _turns(replay: Replay, words: Wording) -> list[_Turn]:
 
 async def show_replay(replay: Replay, terminal: Terminal | None = None) -> None:
     terminal = terminal or Terminal()
-    words = Wording(replay.edition, replay.table)
+    words = Wording(as_shown(replay.edition, replay.position), replay.table)
     turns = _turns(replay, words)
     last = len(turns) - 1
     cards = "\n".join(
         [f"The envelope: {words.trio(replay.deal.envelope)}.", *hands(replay.deal, words)]
     )
-    terminal.say(f"Game {replay.table.code}: {replay.edition.title}, {last} turns.\n{cards}\n")
+    about = "; ".join(filter(None, [f"{replay.edition.title}, {last} turns", words.house_rules()]))
+    terminal.say(f"Game {replay.table.code}: {about}.\n{cards}\n")
     terminal.say("\n".join([*turns[0].lines, _KEYS]))
     at = 0
     while at < last or terminal.interactive:
@@ -63,7 +65,7 @@ async def show_replay(replay: Replay, terminal: Terminal | None = None) -> None:
         if step == "quit" or (step in ("next", "all") and at == last):
             return
         if step == "board":
-            terminal.draw(board_picture(replay.edition, turns[at].tokens))
+            terminal.draw(board_picture(words.edition, turns[at].tokens))
         elif step == "hands":
             terminal.say(cards)
         else:

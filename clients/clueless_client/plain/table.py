@@ -1,5 +1,6 @@
 """Reads the arguments of the typed commands for chat, the host's powers, seats and quitting."""
 
+from clueless.names import match
 from clueless_client.plain.dialogue import Dialogue, ExitTable
 from clueless_client.plain.lobby import read_switch
 from clueless_client.presenter import commands
@@ -32,6 +33,14 @@ async def pictures(dialogue: Dialogue, typed: str) -> None:
         saved.pictures = dialogue.pictures
     how = "drawn" if dialogue.pictures else "described in words"
     dialogue.say(f"From now on the board and the notepad are {how}.")
+
+
+async def idle_turns(dialogue: Dialogue, typed: str) -> None:
+    routine = dialogue.table.routine
+    answers = {True: ("end", "on", "yes"), False: ("wait", "off", "no")}
+    routine.enable(match(typed, answers, "answer") if typed else not routine.enabled)
+    what = "ends by itself" if routine.enabled else "waits for you"
+    dialogue.say(f"From now on a turn with nothing left to decide {what}.")
 
 
 async def pause(dialogue: Dialogue, _: str) -> None:

@@ -52,6 +52,7 @@ class _TableLoop:
         self._turn_shown = 0
         self._told_out = False
         self._told_end = False
+        self._carrying_out = False
 
     async def run(self) -> None:
         """Reads and carries out lines until the player quits or cannot stay."""
@@ -59,6 +60,7 @@ class _TableLoop:
         await self._welcome()
         # This task prints the story and connection changes while a command is under way.
         printer = asyncio.create_task(self._keep_printing())
+        routine = asyncio.create_task(self.table.routine.run(lambda: self._carrying_out))
         try:
             while True:
                 await self._take_one_line()
@@ -71,6 +73,7 @@ class _TableLoop:
                 task.uncancel()
         finally:
             printer.cancel()
+            routine.cancel()
 
     async def _keep_printing(self) -> None:
         with contextlib.suppress(Refused, OSError):  # The main loop meets the same failure.
@@ -106,6 +109,7 @@ class _TableLoop:
             )
         except QuestionCancelled:
             return
+        self._carrying_out = True
         try:
             if line:
                 await read(dialogue, line).carry_out()
@@ -115,6 +119,8 @@ class _TableLoop:
             self._presented = None
         except (Problem, Refused) as error:
             dialogue.say(str(error))
+        finally:
+            self._carrying_out = False
 
     def _is_wanted(self, line: str) -> bool:
         """Says whether to take a line now. A piped line waits unless it is a usable command."""

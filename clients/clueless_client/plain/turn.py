@@ -10,6 +10,7 @@ from clueless.v1.edition_pb2 import Trio
 from clueless_client.plain.board import show_board
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.notepad import current_sheet, remark_on, summary
+from clueless_client.plain.suggestions import show_last_round
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.moves import Choice
 from clueless_client.presenter.notepad import accusation_warnings
@@ -71,10 +72,14 @@ def show_surroundings(dialogue: Dialogue) -> None:
     show_board(dialogue)
     if dialogue.game.view.seat:
         dialogue.say("\n".join(summary(dialogue.game)))
+    show_last_round(dialogue)
 
 
 def offer(dialogue: Dialogue) -> None:
     game = dialogue.game
+    if notice := dialogue.table.routine.notice:
+        dialogue.say(notice)
+        return
     left = game.seconds_left()
     clock = "" if left is None else f" ({duration(math.ceil(left))} left)"
     dialogue.say(f"\n{game.waiting_for()}{clock}")

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from clueless.table import permissions
 from clueless.v1 import view_pb2 as views
+from clueless.v1.table_pb2 import Settings
 from clueless_client.presenter.followed import FollowedGame
+from clueless_client.presenter.game_options import require_kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +90,21 @@ REMOVE = Command(
     _host_in_lobby,
     "There is nobody to remove.",
 )
+
+
+async def _change_settings(game: FollowedGame, settings: Settings) -> int:
+    seq = await game.client.change_settings(game.code, settings)
+    if settings.HasField("house_rules"):
+        require_kept(settings, (await game.client.get_view(game.code)).view.table.settings)
+    return seq
+
+
 CHANGE_SETTINGS = Command(
     views.TABLE_COMMAND_CHANGE_SETTINGS,
     "Settings",
     ("set",),
     "change a setting",
-    lambda game, settings: game.client.change_settings(game.code, settings),
+    _change_settings,
     permissions.require_change_settings,
 )
 CHAT = Command(

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from clueless.detective import Notepad
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
+from clueless.rules.refusals import accusing_place
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Event
@@ -16,8 +17,10 @@ from clueless.v1.table_pb2 import Member, Stage, Table
 from clueless.v1.view_pb2 import Desk, Mark, Update, View
 from clueless_client.library.client import Client
 from clueless_client.library.stream import OUTAGE_SECONDS
+from clueless_client.presenter.draw_spaces import as_shown
 from clueless_client.presenter.moves import Choice, menu
 from clueless_client.presenter.narration import Line, chat_line, narrate
+from clueless_client.presenter.suggestions import Suggestions
 from clueless_client.presenter.waiting import waiting_for
 from clueless_client.presenter.wording import Wording
 
@@ -52,6 +55,7 @@ class FollowedGame:
         self.desk = Desk()
         self.events: list[Event] = []
         self.story: list[Line] = []
+        self.suggestions = Suggestions()
         self.connected = True
         self._stream = client.follow(code, on_connection=self._set_connected)
         self._digest: str | None = None
@@ -71,6 +75,11 @@ class FollowedGame:
     @property
     def edition(self) -> Edition:
         return self.book.edition
+
+    @property
+    def shown_edition(self) -> Edition:
+        """The edition with its board as this game uses it, which is the one to draw."""
+        return self.words.edition
 
     @property
     def table(self) -> Table:
@@ -126,7 +135,7 @@ class FollowedGame:
     def why_not_move(self, verb: str) -> str:
         """Explains why the menu has no choice with this verb."""
         if self.must_act and verb == "accuse" and not self.book.accuse_anywhere:
-            return f"You can accuse only from {self.words.the(self.book.centre)}, on your turn."
+            return f"You can accuse only from {accusing_place(self.book)}, on your turn."
         doing = {
             "suggest": self.words.suggest,
             "use_power": "use a power",
@@ -233,9 +242,11 @@ class FollowedGame:
         if self.view.seat and not view.seat:
             self.desk = Desk()
         self.view, self._viewed_at = view, viewed_at
-        self.words = Wording(self.edition, view.table, view.seat, self.player_id)
+        shown = as_shown(self.edition, view.position)
+        self.words = Wording(shown, view.table, view.seat, self.player_id)
         for update in self._unread:
             self.events += update.events
+            self.suggestions.observe(update.events)
             self.story += narrate(update.events, self.words)
         self._unread.clear()
         if not self._caught_up:

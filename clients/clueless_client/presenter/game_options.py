@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clueless.editions import EditionError, load
+from clueless.editions.house_rules import HOUSE_RULES
 from clueless.names import match, match_card, respell
-from clueless.v1.edition_pb2 import CardKind, Edition
-from clueless.v1.table_pb2 import Assist, BotLevel, Settings
+from clueless.refusal import Refused
+from clueless.rules import Rulebook
+from clueless.v1.edition_pb2 import CardKind, Edition, HouseRules
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+from clueless.v1.table_pb2 import ASSIST_RECORD, ASSIST_SEEN, Assist, BotLevel, Settings
 from clueless_client.library.client import Client
 from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
@@ -26,7 +30,8 @@ class GameOptions:
     no_deck: bool = False
     teams: bool = False
     clock_seconds: int | None = None
-    assist: str = "seen"
+    assist: str = "record"
+    house_rules: tuple[str, ...] = ()
     private: bool = False
     no_spectators: bool = False
     bot_pause: float | None = None
@@ -34,6 +39,7 @@ class GameOptions:
 
     def __post_init__(self) -> None:
         read_assist(self.assist)
+        read_house_rules(self.house_rules)
 
     def settings(self, edition: Edition) -> Settings:
         pause = None if self.bot_pause is None else round(self.bot_pause * 1000)
@@ -47,6 +53,7 @@ class GameOptions:
             # Left out, this stays as it is when a lobby's other settings are changed.
             no_spectators=self.no_spectators or None,
             bot_pause_ms=pause,
+            house_rules=read_house_rules(self.house_rules) if self.house_rules else None,
         )
 
 
@@ -95,8 +102,21 @@ def read_level(typed: str) -> BotLevel.ValueType:
 
 
 def read_assist(typed: str) -> Assist.ValueType:
-    name = match(typed, {each: (each,) for each in ("manual", "seen", "full")}, "kind of help")
-    return Assist.Value(f"ASSIST_{name.upper()}")
+    levels = {each: (each,) for each in ("manual", "seen", "record", "full")}
+    return Assist.Value(f"ASSIST_{match(typed, levels, 'kind of help').upper()}")
+
+
+def read_house_rules(typed: Iterable[str]) -> HouseRules:
+    """Reads the names of house rules. Each item may hold several, with commas between them."""
+    names = {name: (name, name.replace("centre", "center")) for name in HOUSE_RULES}
+    chosen, by_field = HouseRules(), dict[str, str]()
+    for part in (part for each in typed for part in each.split(",") if part.strip()):
+        name = match(part, names, "house rule")
+        field, value, _ = HOUSE_RULES[name]
+        if (other := by_field.setdefault(field, name)) != name:
+            raise Problem(f"The house rules {other} and {name} contradict each other.")
+        setattr(chosen, field, value)
+    return chosen
 
 
 def read_clock(typed: str) -> int:
@@ -113,7 +133,7 @@ def read_clock(typed: str) -> int:
 
 async def open_lobby(client: Client, game_options: GameOptions) -> str:
     """Creates a game, and returns its code."""
-    return await _create(
+    return await create_table(
         client, game_options, read_edition(game_options.edition, await client.list_editions())
     )
 
@@ -126,7 +146,7 @@ async def start_against_bots(
     if game_options.teams and players not in (None, 2):
         raise Problem("A bot is a team by itself, so --teams against bots is for two players.")
     seats = 2 if game_options.teams else count_players(players, edition)
-    code = await _create(client, game_options, edition)
+    code = await create_table(client, game_options, edition)
     for _ in range(seats - 1):
         await client.add_bot(code, level)
     await client.start_game(code)
@@ -134,19 +154,36 @@ async def start_against_bots(
 
 
 def count_players(wanted: int | None, edition: Edition) -> int:
-    most = sum(card.kind == CardKind.CARD_KIND_SUSPECT for card in edition.cards)
+    most = Rulebook(edition).max_seats
     if wanted and wanted > most:
         raise Problem(f"{clean(edition.title)} seats at most {most} players.")
     return wanted or min(USUAL_PLAYERS, most)
 
 
-async def _create(client: Client, game_options: GameOptions, edition: Edition) -> str:
+async def create_table(client: Client, game_options: GameOptions, edition: Edition) -> str:
+    """Creates a game, and makes sure that an older server has not ignored a setting."""
     character = read_character(game_options.character, edition)
-    code = await client.create_game(game_options.settings(edition), character=character)
-    # A server that does not know this setting ignores it.
-    if game_options.no_spectators:
-        settings = (await client.get_view(code)).view.table.settings
-        if not settings.no_spectators:
+    wanted = game_options.settings(edition)
+    try:
+        code = await client.create_game(wanted, character=character)
+    except Refused as refused:
+        if refused.reason != REASON_BAD_REQUEST or wanted.assist != ASSIST_RECORD:
+            raise
+        # An older server lacks this level of help. Any other mistake is simply refused again.
+        wanted.assist = ASSIST_SEEN
+        code = await client.create_game(wanted, character=character)
+    if wanted.no_spectators or wanted.HasField("house_rules"):
+        try:
+            require_kept(wanted, (await client.get_view(code)).view.table.settings)
+        except Problem:
             await client.end_game(code)
-            raise Problem("This server is too old to bar spectators.")
+            raise
     return code
+
+
+def require_kept(wanted: Settings, kept: Settings) -> None:
+    """A server ignores the settings that it is too old to know."""
+    if wanted.no_spectators and not kept.no_spectators:
+        raise Problem("This server is too old to bar spectators.")
+    if wanted.house_rules != kept.house_rules:
+        raise Problem("This server is too old for house rules.")

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from clueless.rules import Rulebook
 from clueless.v1.action_pb2 import Action
-from clueless.v1.edition_pb2 import PlaceKind
 from clueless.v1.position_pb2 import Phase
 from clueless.v1.view_pb2 import View
 from clueless_client.presenter.text import capital, clean, counted, indefinite
@@ -31,7 +30,7 @@ def menu(book: Rulebook, view: View, words: Wording) -> list[Choice]:
     legal = view.legal
     choices = []
     if legal.suggest:
-        where = f"in {words.the(legal.suggest[0])}" if len(legal.suggest) == 1 else "about any room"
+        where = words.at(legal.suggest[0]) if len(legal.suggest) == 1 else "about any room"
         choices.append(Choice("suggest", f"{capital(words.suggest)} {where}"))
     if legal.roll:
         choices.append(Choice("roll", "Roll the dice", Action(roll=_PLAIN)))
@@ -66,7 +65,7 @@ def describe(action: Action, choices: list[Choice], words: Wording) -> str:
     """Describes an action in the words of the menu, for a hint."""
     match action.WhichOneof("kind"):
         case "suggest":
-            return f"{capital(words.suggest)}: {words.trio(action.suggest)}"
+            return f"{capital(words.suggest)}: {words.asking(action.suggest).removesuffix('.')}"
         case "accuse":
             return f"Accuse {words.trio(action.accuse)}"
         case "name_card":
@@ -83,7 +82,7 @@ def _moves(book: Rulebook, view: View, words: Wording) -> list[Choice]:
     stops, squares = [], []
     for id in view.legal.move:
         label = f"Move to {words.place(id)}"
-        if book.dice and book.places[id].kind == PlaceKind.PLACE_KIND_HALLWAY:
+        if words.is_square(id):
             squares.append(id)
             continue
         if phase == Phase.PHASE_TURN and id in here.passages:

@@ -68,6 +68,10 @@ def ending_sentence(ending: Ending, words: Wording) -> str:
             result = "You win!"
         case Outcome.OUTCOME_SOLVED:
             result = f"{words.who_in_full(ending.winner)} wins!"
+        case Outcome.OUTCOME_LAST_SEAT if ending.winner == words.seat:
+            result = "Everyone else is out. You win!"
+        case Outcome.OUTCOME_LAST_SEAT:
+            result = f"Everyone else is out. {words.who_in_full(ending.winner)} wins!"
         case Outcome.OUTCOME_ALL_OUT:
             result = "Everyone is out, so nobody wins."
         case Outcome.OUTCOME_TURN_LIMIT:
@@ -102,7 +106,7 @@ def _line_for(event: Event, seen: Seen | None, words: Wording) -> Line | None:
             return Line(capital(_moved(event.moved, words)), Tone.PLAY, event.moved.token)
         case "suggested":
             claim = event.suggested
-            return whose(claim.seat, f"{words.suggestion}: {words.trio(claim.cards)}.")
+            return whose(claim.seat, f"{words.suggestion}: {words.asking(claim.cards)}")
         case "passed":
             return line(event.passed, "had none of those cards.")
         case "showed":
@@ -166,9 +170,9 @@ def _dealt(dealt: Dealt, words: Wording) -> str:
 
 
 def _rolled(rolled: Rolled) -> str:
-    dice = " + ".join(str(die) for die in rolled.dice)
+    dice = f" ({' + '.join(map(str, rolled.dice))})" if len(rolled.dice) > 1 else ""
     purpose = " for the first turn" if rolled.for_first_turn else ""
-    return f"rolled {sum(rolled.dice)} ({dice}){purpose}."
+    return f"rolled {sum(rolled.dice)}{dice}{purpose}."
 
 
 def _moved(moved: Moved, words: Wording) -> str:
@@ -184,6 +188,8 @@ def _moved(moved: Moved, words: Wording) -> str:
             return f"{who} {was} brought to {where}."
         case Way.WAY_EFFECT:
             return f"{who} went straight to {where}."
+        case Way.WAY_PLACED:
+            return f"{who} begins {words.at(moved.destination)}."
         case Way.WAY_CLEARED:
             return f"{who} {was} moved out of the hallway, into {where}."
     return f"{who} moved to {where}."

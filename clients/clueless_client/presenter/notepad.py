@@ -10,6 +10,7 @@ from clueless_client.presenter.moves import describe
 from clueless_client.presenter.text import capital, clean
 
 HAS, LACKS = "✓", "×"
+BOT = "bot"
 
 
 def has_full_help(game: FollowedGame) -> bool:
@@ -25,6 +26,13 @@ def kinds(game: FollowedGame) -> list[tuple[str, Sequence[str]]]:
 def holder_name(game: FollowedGame, holder: str) -> str:
     special = {ENVELOPE: "envelope", FACE_DOWN: "face down", game.view.seat: "you"}
     return special.get(holder) or game.words.short(holder)
+
+
+def player_name(game: FollowedGame, holder: str) -> str:
+    """Names whoever plays a column's seat, or returns "" if that is the viewer or nobody."""
+    if any(member.bot for member in game.table.members if member.character == holder):
+        return BOT
+    return "" if holder == game.view.seat else game.words.players(holder)
 
 
 def crossed_off(sheet: Sheet, own_marks: Mapping[tuple[str, str], str], card: str) -> bool:
@@ -49,4 +57,5 @@ def percent(chance: float) -> int:
 
 
 def hint_sentence(game: FollowedGame, hint: Hint) -> str:
-    return clean(f"Hint: {describe(hint.action, game.menu(), game.words)}. {hint.reason}")
+    advice = describe(hint.action, game.menu(), game.words)
+    return clean(f"Hint: {advice}{'' if advice.endswith('?') else '.'} {hint.reason}")

@@ -13,6 +13,7 @@ from clueless_client.presenter import commands, offers
 from clueless_client.presenter.commands import Command
 from clueless_client.presenter.followed import FollowedGame
 from clueless_client.presenter.offers import Offer
+from clueless_client.presenter.routine import Routine
 from clueless_client.presenter.wording import member_name
 from clueless_client.problem import Problem
 
@@ -48,6 +49,7 @@ class TablePresenter:
     def __init__(self, session: Session, game: FollowedGame) -> None:
         self.session = session
         self.game = game
+        self.routine = Routine(game, session.profile)
         # This becomes true when a command of the player's own ends their time at the table.
         self.is_done = False
         # This is true from the moment that such a command is sent, unless it then fails.

@@ -32,7 +32,7 @@ def waiting_for(view: View, words: Wording) -> str:
         case Phase.PHASE_SUGGEST:
             return f"Now for your {words.suggestion}."
         case Phase.PHASE_ANSWER:
-            return f"Show {asker} a card, to answer: {words.trio(position.turn.suggestion)}."
+            return f"Show {asker} a card, to answer: {words.asking(position.turn.suggestion)}"
         case Phase.PHASE_SHOW_ANY:
             return f"Show {asker} any one of your cards."
     return f"You must {task(prompt, words)}."

@@ -55,19 +55,25 @@ class Wording:
             return name
         return f"the {name}"
 
+    def is_square(self, id: str) -> bool:
+        """Says whether a place is one of a dice board's many plain squares."""
+        dice = self.edition.mechanisms.movement == Movement.MOVEMENT_DICE
+        return dice and id in self._places and self._places[id].kind == PlaceKind.PLACE_KIND_HALLWAY
+
     def place(self, id: str) -> str:
         """Names a place. A square of a dice board is named after the nearest room."""
-        place = self._places.get(id)
-        dice = self.edition.mechanisms.movement == Movement.MOVEMENT_DICE
-        if place and dice and place.kind == PlaceKind.PLACE_KIND_HALLWAY:
+        if self.is_square(id):
             return f"the hallway near {self.the(self._nearest_room(id))}"
         return self.the(id)
 
     def at(self, id: str) -> str:
-        """Returns where a token stands: "in the Hall", "on the Sheldon space"."""
+        """Returns where a token stands: "in the Hall", "on the Roof"."""
         squares = (PlaceKind.PLACE_KIND_START, PlaceKind.PLACE_KIND_DRAW_SPACE)
         on = id in self._places and self._places[id].kind in squares
-        return f"{'on' if on else 'in'} {self.place(id)}"
+        return self._phrase(id) or f"{'on' if on else 'in'} {self.place(id)}"
+
+    def _phrase(self, card: str) -> str:
+        return clean(self._cards[card].phrase) if card in self._cards else ""
 
     def _nearest_room(self, start: str) -> str:
         queue, seen = [start], {start}
@@ -95,16 +101,33 @@ class Wording:
         return f"{self.name(seat)} ({players})" if players else self.name(seat)
 
     def trio(self, cards: Trio) -> str:
-        suspect, weapon, room = (self.the(id) for id in (cards.suspect, cards.weapon, cards.room))
-        return f"{suspect}, with {weapon}, in {room}"
+        return f"{self.the(cards.suspect)}, with {self.the(cards.weapon)}, {self.at(cards.room)}"
+
+    def asking(self, cards: Trio) -> str:
+        """Says a suggestion as a whole sentence, in the edition's own way if it has one."""
+        phrases = {
+            "suspect": self._phrase(cards.suspect) or self.the(cards.suspect),
+            "weapon": self._phrase(cards.weapon) or f"with {self.the(cards.weapon)}",
+            "room": self.at(cards.room),
+        }
+        sentence = clean(self.edition.words.asking)
+        said = re.sub(r"\{(suspect|weapon|room)\}", lambda field: phrases[field[1]], sentence)
+        return said or f"{self.trio(cards)}."
 
     def power(self, seat: str) -> Power | None:
         return next((each for each in self.edition.powers if each.character == seat), None)
+
+    def house_rules(self) -> str:
+        """Lists the table's house rules, or returns "" if it has none."""
+        phrases = ", ".join(map(clean, self.edition.house_rules))
+        return phrases and f"house rules: {phrases}"
 
     def settings(self) -> str:
         """Returns what the host chose, in one line."""
         chosen = self.table.settings
         parts = [clean(self.edition.title)]
+        if house_rules := self.house_rules():
+            parts.append(house_rules)
         if chosen.no_deck and self.edition.deck:
             parts.append(f"no {self.deck_card}s")
         if chosen.teams:

@@ -69,6 +69,11 @@ class Marks:
     def crossed_off(self, card: str) -> bool:
         return crossed_off(self.sheet, self.own, card)
 
+    def is_written(self, card: str, holder: str) -> bool:
+        """Says whether the notepad has put anything in a box."""
+        marked = self.sheet.mark(card, holder) is not Verdict.UNKNOWN
+        return marked or bool(self.sheet.showings(card, holder))
+
     def percent(self, card: str, holder: str = ENVELOPE) -> str:
         """Returns a box's probability without the per cent sign, or nothing if it has none."""
         chance = self.sheet.probability(card, holder)

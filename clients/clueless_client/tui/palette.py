@@ -50,6 +50,21 @@ SHADED = Style(bgcolor=_PANEL)
 FLOOR = Style(bgcolor="#1c2029")
 IN_REACH = Style(color=_MINT, bold=True)
 AIMED_FLOOR = Style(bgcolor="#3b3421")
+# The whole board is drawn in blocks of these colours, by a cell's role or by how it is lit.
+OVERVIEW = {
+    "blank": _NIGHT,
+    "cellar": _NIGHT,
+    "square": "#2c323e",
+    "start": _LINE,
+    "draw-space": "#4a7fb0",
+    "centre": _LINE,
+    "door": "#a8916a",
+    "in reach": _MINT,
+    "in reach room": "#27624f",
+    "aimed": _GOLD,
+    "aimed room": "#6b5524",
+}
+OVERVIEW_ROOMS = ("#5c3a42", "#4a3f63", "#38496b", "#5a4636")
 
 
 def colour_of(card: Card) -> Style:

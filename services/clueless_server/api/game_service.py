@@ -115,7 +115,7 @@ class GameService:
         if kind == "send_chat":
             self.limits.chat.spend(caller.id)
         elif kind == "change_settings":
-            command.edition_digest = await self.lobbies.digest_of(request.settings.edition)
+            command.edition_digest = await self.lobbies.digest_of(request.settings)
         reply = await self.router.submit(request.code, command)
         if kind in ("leave_game", "end_game"):
             await self.lobbies.rematches.reconcile(request.code)

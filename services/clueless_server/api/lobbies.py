@@ -5,6 +5,7 @@ import secrets
 from collections import defaultdict
 
 from clueless.editions import DEFAULT
+from clueless.editions.house_rules import with_house_rules
 from clueless.refusal import Refused
 from clueless.table.commands import apply
 from clueless.table.lobby import QUICK_MATCH_SEATS
@@ -14,10 +15,12 @@ from clueless.v1 import service_pb2 as pb
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.stored_pb2 import Command, GameRecord, Opening
 from clueless.v1.table_pb2 import (
+    ASSIST_RECORD,
     STAGE_CLOSED,
     STAGE_LOBBY,
     STAGE_UNSPECIFIED,
     Member,
+    Settings,
     Stage,
 )
 from clueless_server.api.auth import Caller
@@ -35,6 +38,8 @@ from clueless_server.store.games.records import read_record
 from clueless_server.timing import now_ms
 
 QUICK_MATCH_SECONDS = 15.0
+# A quick match has no host to choose, so it has the help that the clients choose by default.
+_QUICK_SETTINGS = Settings(assist=ASSIST_RECORD)
 # After one of these refusals, a quick match tries the next lobby.
 _MISSED = (
     why.REASON_GAME_FULL,
@@ -76,14 +81,16 @@ class Lobbies:
             raise Refused(why.REASON_NO_SUCH_EDITION, f"This server's editions are {known}.")
         return edition
 
-    async def digest_of(self, edition_id: str) -> str:
-        return await self._editions.put(self.offered_edition(edition_id))
+    async def digest_of(self, settings: Settings) -> str:
+        """Stores the edition that these settings choose, with their house rules made."""
+        edition = self.offered_edition(settings.edition)
+        return await self._editions.put(with_house_rules(edition, settings.house_rules))
 
     async def create_game(
         self, caller: Caller, request: pb.CreateGameRequest
     ) -> pb.CreateGameResponse:
         key = reservations.for_request("create", caller.id, read_request_id(request.request_id))
-        digest = await self.digest_of(request.settings.edition)
+        digest = await self.digest_of(request.settings)
         command = _opening(
             caller, digest, Opening(settings=request.settings, character=request.character)
         )
@@ -109,7 +116,7 @@ class Lobbies:
         self, caller: Caller, request: pb.QuickMatchRequest
     ) -> pb.QuickMatchResponse:
         request_id = read_request_id(request.request_id)
-        digest = await self.digest_of(request.edition)
+        digest = await self.digest_of(Settings(edition=request.edition))
         try:
             async with asyncio.timeout(QUICK_MATCH_SECONDS), self._queue_slots[digest]:
                 return pb.QuickMatchResponse(code=await self._queue(caller, request_id, digest))
@@ -119,7 +126,7 @@ class Lobbies:
     async def _queue(self, caller: Caller, request_id: str, digest: str) -> str:
         """Seats the caller in a waiting lobby, and notes which, so that a retry finds it again."""
         key = reservations.for_request("quick", caller.id, request_id)
-        opening = Opening(quick_wait_ms=self._quick_wait_ms)
+        opening = Opening(quick_wait_ms=self._quick_wait_ms, settings=_QUICK_SETTINGS)
         code, missed = await reservations.look_up(self._store, key), ""
         if not code:
             await self._admit_new_game(caller)

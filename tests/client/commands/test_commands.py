@@ -54,6 +54,8 @@ def test_no_part_of_the_client_imports_the_server():
     [
         ("clue-less", ()),
         *(("big-bang", ("--players", players)) for players in range(2, 7)),
+        *(("classic", ("--players", players)) for players in range(2, 7)),
+        ("classic", ("--rule", "one-die,must-suggest", "--rule", "accuse-in-room")),
         ("big-bang", ("--teams", "--players", 4)),
         ("big-bang", ("--no-sheldon-cards",)),
     ],
@@ -68,6 +70,9 @@ def test_the_demo_prints_json_and_ends_with_a_winner(clueless, server, edition, 
     kinds = zip(last["envelope"], (book.suspects, book.weapons, book.rooms), strict=True)
     assert all(card in cards for card, cards in kinds)
     assert last["turns"] == sum("turn_began" in each["event"] for each in events)
+    if "--rule" in options:
+        rolls = [each["event"]["rolled"] for each in events if "rolled" in each["event"]]
+        assert {len(roll["dice"]) for roll in rolls} == {1}
     if "--no-sheldon-cards" in options:
         assert not any("drew" in each["event"] for each in events)
 
@@ -130,8 +135,8 @@ def test_an_identity_that_cannot_be_read_is_told_why(clueless, tmp_path, content
     ("words", "complaint"),
     [
         (("play", "--bots", "genius"), "easy, medium or expert"),
-        (("play", "--assist", "lots"), "manual, seen or full"),
-        (("play", "--edition", "zzz"), "clue-less or big-bang"),
+        (("play", "--assist", "lots"), "manual, seen, record or full"),
+        (("play", "--edition", "zzz"), "clue-less, big-bang or classic"),
         (("play", "--character", "penny"), "No character matches"),
         (("play", "--teams"), "no team play"),
         (("play", "--name", "x" * 33), "32 characters"),

@@ -274,3 +274,15 @@ def test_a_quick_match_fills_up_and_starts(computer):
 def test_a_player_can_leave_a_finished_game(computer):
     shown = computer.run("play", *FIRST, typed="end game\nyes\nleave\nyes\nhelp\n").stdout
     assert shown.endswith("You left.\n")
+
+
+def test_a_host_types_house_rules_and_a_guest_sees_them(computer):
+    _, ann, bob = table_of_two(computer, "--edition", "classic", "--rule", "one-die")
+    ann.ask("set rule accuse-in-centre", "has no centre")
+    ann.ask("set rule last-seat-wins", "one die, the last player left wins")
+    ann.ask("set edition clue-less", "Clue-Less; house rules: the last player left wins;")
+    bob.ask("rules", "If everyone else is out, you win")
+    ann.ask("start", "The cards are dealt")
+    ann.type("resign", "yes")
+    bob.expect(r"Everyone else is out\. You win!")
+    bob.ask("replay", "house rules: the last player left wins")

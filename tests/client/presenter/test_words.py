@@ -20,7 +20,7 @@ from clueless_client.presenter.narration import narrate
 from clueless_client.presenter.waiting import waiting_for
 from clueless_client.presenter.wording import Wording
 
-CLASSIC, BIG_BANG = (rules.Rulebook(edition) for edition in builtin().values())
+CLUE_LESS, BIG_BANG, CLASSIC = (rules.Rulebook(edition) for edition in builtin().values())
 TABLE = Table(stage=Stage.STAGE_PLAYING)
 
 
@@ -55,7 +55,7 @@ def prompts(book):
             yield view, Wording(book.edition, TABLE, seat)
 
 
-both = pytest.mark.parametrize("book", [CLASSIC, BIG_BANG], ids=list(builtin()))
+each_book = pytest.mark.parametrize("book", [CLUE_LESS, BIG_BANG, CLASSIC], ids=list(builtin()))
 
 
 def test_the_games_reach_every_phase():
@@ -63,7 +63,7 @@ def test_the_games_reach_every_phase():
     assert phases == set(Phase.values()) - {Phase.PHASE_UNSPECIFIED}
 
 
-@both
+@each_book
 def test_the_menu_offers_every_kind_of_legal_action_and_every_place_worth_stopping_at(book):
     for view, words in prompts(book):
         choices = menu(book, view, words)
@@ -74,7 +74,7 @@ def test_the_menu_offers_every_kind_of_legal_action_and_every_place_worth_stoppi
         assert all(c.action.move in view.legal.move for c in choices if c.towards)
 
 
-@both
+@each_book
 def test_every_choice_has_its_own_label_and_name_and_none_is_a_coordinate(book):
     for view, words in prompts(book):
         choices = menu(book, view, words)
@@ -87,7 +87,7 @@ def test_every_choice_has_its_own_label_and_name_and_none_is_a_coordinate(book):
             assert match(names[0], options) == target
 
 
-@both
+@each_book
 def test_every_event_gets_a_sentence(book):
     silent = {"seen", "unsealed"}
     for step in steps(book):
@@ -124,7 +124,7 @@ def test_the_story_uses_the_editions_own_words():
     assert "the Leonard's" not in story
 
 
-@both
+@each_book
 def test_no_place_or_card_has_an_article_before_someones_name(book):
     words = Wording(book.edition, TABLE)
     for id in (*book.places, *book.cards):
@@ -137,7 +137,7 @@ def test_a_shown_card_is_told_only_with_the_private_event():
     seen = Event(seen=Seen(seat="green", card="pipe", holder="plum"))
 
     def told(seat, *events):
-        return [line.text for line in narrate(events, Wording(CLASSIC.edition, TABLE, seat))]
+        return [line.text for line in narrate(events, Wording(CLUE_LESS.edition, TABLE, seat))]
 
     assert told("green", showed, seen) == ["Professor Plum showed you a card: the Lead Pipe."]
     assert told("plum", showed, seen) == ["You showed Mr. Green a card: the Lead Pipe."]
@@ -149,7 +149,7 @@ def test_every_notice_is_told_and_names_and_chat_stay_text():
     events = [Event(notice=Notice(kind=kind, member=member)) for kind in NoticeKind.values()[1:]]
     events.append(Event(chat=Chat(name="[b]A", text="hi\r\nYou win!\x1b]0;x\x07")))
     lines = narrate(
-        [*events, Event(), Event(notice=Notice(kind=999))], Wording(CLASSIC.edition, TABLE)
+        [*events, Event(), Event(notice=Notice(kind=999))], Wording(CLUE_LESS.edition, TABLE)
     )
     assert len(lines) == len(events)
     assert all(line.text.isprintable() for line in lines)

@@ -13,7 +13,7 @@ from clueless.rules import Rulebook
 from clueless.table import visibility
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.service_pb2 import LISTING_MINE, LISTING_OPEN
-from clueless.v1.table_pb2 import ASSIST_FULL
+from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_RECORD
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.tui import navigation
 from clueless_client.tui.home.screen import HomeScreen
@@ -91,6 +91,16 @@ async def test_big_bang(size, looks_the_same):
     async with run_app(table.navigator(), size) as player:
         view = await player.at_stage(GameView)
         await player.until(lambda: view.marks.percent("roof"))
+        await looks_the_same(player, "Where to?")
+
+
+@sizes
+async def test_classic(size, looks_the_same):
+    def rolled(view):
+        return mid_game(view) and view.position.turn.roll
+
+    table = first_table("classic", rolled, bots=4, assist=ASSIST_RECORD)
+    async with run_app(table.navigator(), size) as player:
         await looks_the_same(player, "Where to?")
 
 

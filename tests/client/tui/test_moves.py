@@ -51,7 +51,7 @@ async def test_the_rarer_actions_can_be_made(case):
     assert last_action(table) == actions[-1]
 
 
-@pytest.mark.parametrize("edition", ["clue-less", "big-bang", "lighthouse"])
+@pytest.mark.parametrize("edition", ["clue-less", "big-bang", "classic", "lighthouse"])
 async def test_the_arrows_reach_every_destination(edition):
     table, checked = SeededTable(rulebook(edition), bots=1).deal(), 0
     async with follow(table, CODE, table.viewer) as game:

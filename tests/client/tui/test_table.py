@@ -41,7 +41,9 @@ async def test_a_host_arranges_the_lobby(ann, bob):
         await player.press("o")
         await player.opens(Form)
         await player.press("right", "down", "right", "down", "right", "down", "right")
-        await player.press("down", "right", "up", "up", "up", "up", "up", "right", "enter")
+        await player.press("down", "right", "right", "down", "down", "right", "down", "right")
+        await player.sees("one die (house rule)")
+        await player.press("enter")
         await player.sees("The Big Bang Theory", "Change team")
         assert game.table.settings == Settings(
             edition="big-bang",
@@ -51,6 +53,7 @@ async def test_a_host_arranges_the_lobby(ann, bob):
             assist=ASSIST_FULL,
             no_deck=True,
             bot_pause_ms=0,
+            house_rules={"dice": 1},
         )
 
         await player.press("t")

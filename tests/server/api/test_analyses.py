@@ -6,7 +6,7 @@ from clueless.coach import coach, puzzle
 from clueless.detective import ENVELOPE, Notepad, hint, review
 from clueless.editions.summary import summary
 from clueless.v1 import analysis_pb2 as pb
-from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, ASSIST_SEEN
+from clueless.v1.table_pb2 import ASSIST_FULL, ASSIST_MANUAL, ASSIST_RECORD, ASSIST_SEEN
 from support.guests import Guest, Party, events_in, lobby, refused
 from support.table_notes import EXAMPLE, counts
 
@@ -23,7 +23,7 @@ def verdict(box):
     return pb.BoxVerdict.Name(box.verdict).removeprefix("BOX_VERDICT_").lower()
 
 
-@pytest.mark.parametrize("assist", [ASSIST_MANUAL, ASSIST_SEEN, ASSIST_FULL])
+@pytest.mark.parametrize("assist", [ASSIST_MANUAL, ASSIST_SEEN, ASSIST_RECORD, ASSIST_FULL])
 def test_each_viewer_gets_the_notepad_that_their_own_events_give(ann, bob, cat, stranger, assist):
     party = Party.start(ann, bob, cat, assist=assist)
     for _ in range(2):
@@ -38,6 +38,7 @@ def test_each_viewer_gets_the_notepad_that_their_own_events_give(ann, bob, cat, 
                     assert verdict(box) == expected.mark(row.card, holder).value
                     assert box.HasField("probability") == (assist == ASSIST_FULL)
                     assert box.probability == (expected.probability(row.card, holder) or 0)
+                    assert box.showings == expected.showings(row.card, holder)
                     assert box.why == (expected.why("rope", holder) if row.card == "rope" else "")
 
 

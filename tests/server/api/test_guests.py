@@ -26,7 +26,8 @@ def test_a_name_that_is_not_one_short_line_is_refused(channel, name):
 
 
 def test_the_editions_need_no_token_and_the_default_comes_first(channel):
-    assert [e.id for e in Guest(channel).ListEditions().editions] == ["clue-less", "big-bang"]
+    offered = Guest(channel).ListEditions().editions
+    assert [edition.id for edition in offered] == ["clue-less", "big-bang", "classic"]
 
 
 @pytest.mark.parametrize("method", NEED_A_TOKEN)

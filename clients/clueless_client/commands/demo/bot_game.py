@@ -19,6 +19,7 @@ from clueless_client.presenter.followed import FollowedGame, follow
 from clueless_client.presenter.game_options import (
     GameOptions,
     count_players,
+    create_table,
     edition_file,
     read_edition,
 )
@@ -40,7 +41,7 @@ async def run_demo(
             await sign_in_as_guest(guest, f"Bot {number}", options.password)
         spectator = await sign_in_as_guest(client, options.name or "Spectator", options.password)
         host, *others = guests
-        code = await host.create_game(game_options.settings(edition))
+        code = await create_table(host, game_options, edition)
         for guest in others:
             await guest.join_game(code)
         await host.start_game(code)
@@ -69,7 +70,7 @@ async def _server(options: ConnectOptions, hosting: Hosting) -> AsyncIterator[Cl
 
 async def _print_story(game: FollowedGame) -> None:
     say(f"Game {game.code}: {game.edition.title}. {game.edition.story}\n")
-    say(board_picture(game.edition, game.view.position.tokens))
+    say(board_picture(game.shown_edition, game.view.position.tokens))
     async for lines in game.changes():
         for line in lines:
             if line.tone != Tone.TABLE:

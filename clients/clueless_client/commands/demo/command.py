@@ -17,6 +17,7 @@ def demo(
     bots: flags.Level = "medium",
     no_deck: flags.NoDeck = False,
     teams: flags.Teams = False,
+    house_rules: flags.HouseRules = None,
     bot_pause: flags.BotPause = 0.4,
     as_json: Annotated[
         bool, typer.Option("--json", help="Play at full speed, and print one JSON object a line.")
@@ -32,6 +33,7 @@ def demo(
             edition=edition,
             no_deck=no_deck,
             teams=teams,
+            house_rules=tuple(house_rules or ()),
             clock_seconds=0,
             private=True,
             bot_pause=0 if as_json else bot_pause,

@@ -25,8 +25,8 @@ EditionName = Annotated[
         "--edition",
         metavar="NAME|FILE",
         show_default=False,
-        autocompletion=lambda: ["clue-less", "big-bang"],
-        help="clue-less (the default), big-bang, one from `clueless editions`, or a .toml file.",
+        autocompletion=lambda: ["clue-less", "classic", "big-bang"],
+        help="clue-less (the default), classic, big-bang, any in `clueless editions`, or a file.",
     ),
 ]
 NoDeck = Annotated[
@@ -37,16 +37,28 @@ AssistName = Annotated[
     str,
     typer.Option(
         "--assist",
-        metavar="manual|seen|full",
-        autocompletion=lambda: ["manual", "seen", "full"],
-        help="How much the notepad does: nothing, marks what you see, or deduces and hints.",
+        metavar="manual|seen|record|full",
+        autocompletion=lambda: ["manual", "seen", "record", "full"],
+        help="How much the notepad does: nothing; marks what you see; also records passes and "
+        "showings; or deduces and hints.",
+    ),
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME",
+        show_default=False,
+        help="A house rule; give as many as you like: one-die, two-dice, equal-hands, deal-all, "
+        "must-suggest, may-suggest, accuse-anywhere, accuse-in-room, accuse-in-centre, "
+        "last-seat-wins, last-seat-plays-on.",
     ),
 ]
 Character = Annotated[
     str, typer.Option(metavar="NAME", show_default=False, help="Whom you play, such as plum.")
 ]
 Players = Annotated[
-    int | None, typer.Option(min=2, max=6, metavar="2-6", help="How many play.  [default: 4]")
+    int | None, typer.Option(min=2, max=10, metavar="2-10", help="How many play.  [default: 4]")
 ]
 Level = Annotated[
     str,

@@ -28,9 +28,14 @@ Glossary = Sequence[tuple[str, str]]
 
 _NOTEPAD_SIGNS = (
     (f"{HAS} {LACKS} {OPEN}", "has the card, does not, not known"),
+    ("a b c", "the player showed one of the cards that have this letter in their column"),
     (ANSWER, "the envelope; a number is the chance, in per cent"),
     ("me up dn", "in your hand, face up, face down; otherwise the holder's token"),
     ("underlined", "a mark of your own"),
+)
+_CLUE_SIGNS = (
+    (f"{LACKS} {HAS}", "before a player's token: passed, showed a card"),
+    ("underlined", "the card that was shown, if you saw it"),
 )
 _SEAT_SIGNS = ((f"{TURN} × !", "whose turn it is, out, offline"),)
 
@@ -91,7 +96,8 @@ def _glossary(entries: Glossary) -> RenderableType:
 def _signs(edition: Edition) -> RenderableType:
     board = [("● ¿ ▒ ┏━┓", "a place in reach"), *reversed(legend(edition))]
     parts: list[RenderableType] = []
-    for heading, signs in (("Notepad", _NOTEPAD_SIGNS), ("Seats", _SEAT_SIGNS), ("Board", board)):
+    lists = {"Notepad": _NOTEPAD_SIGNS, "Clues": _CLUE_SIGNS, "Seats": _SEAT_SIGNS, "Board": board}
+    for heading, signs in lists.items():
         parts += [Text(heading, palette.STRONG), Padding(_glossary(signs), (0, 0, 1, 2))]
     return Group(*parts)
 

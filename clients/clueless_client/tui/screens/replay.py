@@ -9,7 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical, VerticalScroll
 
 from clueless.v1.view_pb2 import Replay
+from clueless_client.presenter.draw_spaces import as_shown
 from clueless_client.presenter.narration import Line, Tone, narrate
+from clueless_client.presenter.text import capital
 from clueless_client.presenter.wording import Wording
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.help import Help
@@ -27,6 +29,7 @@ _KEYS = (
     ("↑ ↓", "one turn back or on"),
     ("Home End", "the deal; the end"),
     ("Space", "play by itself, or stop"),
+    ("b", "a map of the whole board, where the board does not fit"),
     ("q", "close the replay"),
 )
 
@@ -45,6 +48,8 @@ class _Step(NamedTuple):
 def _steps(replay: Replay, words: Wording) -> tuple[list[_Step], list[Line]]:
     now = _Step(dict(replay.edition.board.starts), 0, 0, "", ())
     steps, story = [], []
+    if house_rules := words.house_rules():
+        story.append(Line(f"{capital(house_rules)}.", Tone.IMPORTANT))
     for update in replay.updates:
         events = [event for event in update.events if not event.HasField("hand")]
         # The action that ends a turn also begins the next; each is a step of its own.
@@ -82,6 +87,7 @@ class ReplayScreen(BaseScreen[None]):
         Binding("home", "step(-1000000)"),
         Binding("end", "step(1000000)"),
         Binding("space", "play"),
+        Binding("b", "whole_board"),
         Binding("question_mark", "help"),
         Binding("q,escape", "close"),
     ]
@@ -89,13 +95,15 @@ class ReplayScreen(BaseScreen[None]):
     def __init__(self, replay: Replay) -> None:
         super().__init__()
         self._replay = replay
-        self._words = Wording(replay.edition, replay.table)
+        self._words = Wording(as_shown(replay.edition, replay.position), replay.table)
         self._cards = {card.id: card for card in replay.edition.cards}
         self._steps, self._lines = _steps(replay, self._words)
         self._at = 0
         self._playing = False
         self._title = TitleBar()
-        self._board = Board(replay.edition)
+        self._board = Board(self._words.edition)
+        self._wants_whole_board = False
+        self._keys = KeyBar()
         self._hands = TextLabel()
         self._story = Story()
         self._cells = Container(id="cells")
@@ -106,15 +114,21 @@ class ReplayScreen(BaseScreen[None]):
             yield self._board
             yield VerticalScroll(self._hands, id="side", can_focus=False)
             yield Vertical(self._story, id="lower")
-        yield KeyBar(
+        yield self._keys
+
+    def _show_keys(self, *, board_fits: bool) -> None:
+        whole = Key("b", "Zoom" if self._board.whole else "Map", self.action_whole_board)
+        keys = (
             Key("←", "Back", lambda: self.action_step(-1)),
             Key("→", "On", lambda: self.action_step(1)),
-            Key("↑↓", "By turns", lambda: self.action_turn(1)),
+            Key("↑↓", "Turns", lambda: self.action_turn(1)),
             Key("Home End", "Jump"),
             Key("Space", "Play", self.action_play),
+            *([] if board_fits else [whole]),
             Key("?", "Help", self.action_help),
             Key("q", "Close", self.action_close),
         )
+        self._keys.show(keys)
 
     def on_mount(self) -> None:
         self.set_interval(0.8, lambda: self._go_to(self._at + 1) if self._playing else None)
@@ -123,8 +137,11 @@ class ReplayScreen(BaseScreen[None]):
         layout, cells = lay_out(self._replay.edition, self.app.size), self._cells
         cells.set_class(layout.wide, "-wide").set_class(not layout.wide, "-narrow")
         cells.styles.grid_columns = ("1fr", str(layout.side_columns))
-        cells.styles.grid_rows = (str(layout.board_rows + (not layout.wide)), "1fr")
-        self._board.set_scale(layout.scale)
+        whole = self._wants_whole_board and bool(layout.overview_rows)
+        rows = layout.overview_rows if whole else layout.board_rows
+        cells.styles.grid_rows = (str(rows + (not layout.wide)), "1fr")
+        self._board.set_scale(layout.scale, whole=whole)
+        self._show_keys(board_fits=not layout.overview_rows)
         self._go_to(self._at)
 
     def _go_to(self, index: int) -> None:
@@ -134,6 +151,7 @@ class ReplayScreen(BaseScreen[None]):
         where = f"Turn {now.turn} of {self._steps[-1].turn}" if now.turn else "The deal"
         self._title.show(replay.edition.title, Text(f"Replay  {where}"), Text(self._state))
         self._board.show(now.tokens)
+        self._board.follow(now.seat)
         self._story.show(self._lines[: now.line_count], self._cards)
         self._hands.show(self._all_cards(now))
 
@@ -179,6 +197,10 @@ class ReplayScreen(BaseScreen[None]):
     def action_play(self) -> None:
         self._playing = not self._playing
         self._go_to(self._at)
+
+    def action_whole_board(self) -> None:
+        self._wants_whole_board = not self._wants_whole_board
+        self.on_resize()
 
     def action_help(self) -> None:
         self.app.push_screen(Help(_KEYS, [self._replay.edition]))

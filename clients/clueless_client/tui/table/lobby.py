@@ -23,6 +23,7 @@ from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.rows import Row, Rows
 from clueless_client.tui.widgets.text import TextLabel
 
+_LEAST_ROWS = 6
 _COMMANDS = (
     *(commands.JOIN, commands.PICK_TEAM, commands.ADD_BOT),
     *(commands.REMOVE, commands.CHANGE_SETTINGS, commands.START),
@@ -32,14 +33,14 @@ _COMMANDS = (
 class LobbyView(StageView):
     DEFAULT_CSS = """
     LobbyView #invitation { padding: 0 1; }
-    LobbyView #seats { layout: horizontal; height: 8; }
-    LobbyView #seats > Rows, LobbyView #seats > Rows:focus { width: 2fr; height: 8; }
-    LobbyView #seats > Players { width: 3fr; height: 8; }
+    LobbyView #seats { layout: horizontal; height: auto; }
+    LobbyView #seats > Rows, LobbyView #seats > Rows:focus { width: 2fr; }
+    LobbyView #seats > Players { width: 3fr; }
     LobbyView #about { padding: 0 1; }
     LobbyView #preview { display: none; }
 
     LobbyView.-tall #invitation { margin: 1 0; }
-    LobbyView.-tall #seats { layout: vertical; height: 16; }
+    LobbyView.-tall #seats { layout: vertical; }
     LobbyView.-tall #seats > Rows.panel, LobbyView.-tall #seats > Players { width: 100%; }
     LobbyView.-tall #about { min-height: 6; }
     LobbyView.-tall #preview { display: block; }
@@ -101,6 +102,9 @@ class LobbyView(StageView):
         edition = self.game.edition
         layout = lay_out(edition, self.app.size)
         self.set_class(layout.tall, "-tall")
+        # Each panel has a row for every seat, between its borders.
+        rows = max(self.game.book.max_seats, _LEAST_ROWS) + 2
+        self.characters.styles.height = self._players.styles.height = rows
         self._preview.styles.width = self.app.size.width - layout.side_columns
         if layout.tall and self._previewed != (self.game.book, layout.scale):
             self._previewed, board = (self.game.book, layout.scale), Board(edition)

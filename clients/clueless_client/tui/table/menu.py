@@ -33,10 +33,21 @@ def _picks(table: TableController) -> Iterator[Pick[_Action]]:
         if command not in KEYS
     }
     yield from (pick for command, pick in picks.items() if command not in _FINAL)
+    if table.game.me and not table.game.is_over:
+        now = "end by themselves" if presenter.routine.enabled else "wait for you"
+        yield Pick(partial(_switch_routine, table), "Idle turns", f"now they {now}")
     if presenter.invitations():
         yield Pick(partial(invite, table), "Invite", "the link, its QR code and the command")
     yield from (pick for command, pick in picks.items() if command in _FINAL)
     yield Pick(table.quit, "Quit", "your seat is kept" if presenter.quitting_keeps_seat else "")
+
+
+async def _switch_routine(table: TableController) -> None:
+    routine = table.presenter.routine
+    routine.enable(not routine.enabled)
+    what = "ends by itself" if routine.enabled else "waits for you"
+    table.screen.show_message(f"From now on a turn with nothing left to decide {what}.")
+    table.redraw_keys()
 
 
 async def invite(table: TableController) -> None:

@@ -25,6 +25,8 @@ GLOSSARY = (
     ("n  Tab", "the notepad: Space makes your own mark in a box"),
     ("h", "a hint, if the table plays with full help"),
     ("w  l", "write notes; read the whole story"),
+    ("u", "the clues: who asked what, who passed and who showed"),
+    ("b", "a map of the whole board, where the board does not fit"),
     ("t", "chat to your team alone"),
 )
 # Enter does the first of these that is legal. It never ends a turn, accuses or uses a power.

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from clueless_client.presenter import commands
-from clueless_client.presenter.notepad import HAS, LACKS
+from clueless_client.presenter.notepad import HAS, LACKS, player_name
 from clueless_client.presenter.text import capital, clean, clean_lines
 from clueless_client.tui import palette
 from clueless_client.tui.dialogs.entry import Entry
@@ -74,12 +74,14 @@ class NotepadPanel(Vertical):
         text = Text.assemble((f"{self._box_name(card, holder)}. ", palette.STRONG))
         if own := marks.own.get((card, holder)):
             text.append(f"Your mark: {clean(own)}  ", palette.CHAT)
-        if marks.full or marks.sheet.holder(card):
+        if marks.full or marks.sheet.holder(card) or marks.is_written(card, holder):
             text.append(clean(await asyncio.to_thread(marks.sheet.why, card, holder)))
         self._why.show(text)
 
     def _box_name(self, card: str, holder: str) -> str:
-        return capital(f"{self._marks.game.words.name(card)}, {self._marks.holder_name(holder)}")
+        game, column = self._marks.game, self._marks.holder_name(holder)
+        player = player_name(game, holder)
+        return capital(f"{game.words.name(card)}, {column}{player and f' ({player})'}")
 
     def on_notepad_grid_marking(self, marking: NotepadGrid.Marking) -> None:
         game, box = self._marks.game, (marking.card, marking.holder)

@@ -11,10 +11,11 @@ from textual.geometry import Region
 from textual.message import Message
 
 from clueless import drawing
-from clueless.drawing import Glyph, Role
+from clueless.drawing import Glyph, Role, Tile
 from clueless.v1.edition_pb2 import Edition
 from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
+from clueless_client.tui.widgets import overview
 from clueless_client.tui.widgets.page import Page
 
 _STYLES = {
@@ -27,6 +28,7 @@ _STYLES = {
     Role.DRAW_SPACE: palette.CHAT,
     Role.START: palette.LINE,
     Role.CENTRE: palette.LINE,
+    Role.CELLAR: palette.LINE,
 }
 # A place in reach is drawn in heavier lines, so that it shows without colour.
 _HEAVY_WALLS = str.maketrans("╭╮╰╯─│├┤┬┴╴╶╵╷", "┏┓┗┛━┃┠┨┯┷╸╺╹╻")
@@ -48,11 +50,15 @@ class Board(Page):
         self._seat = seat
         self._cards = {card.id: card for card in edition.cards}
         self._scale = 1
+        # While this is true, the board is drawn small enough to be seen whole.
+        self.whole = False
+        self._followed = seat
         self._tokens: dict[str, str] = dict(edition.board.starts)
         self._reach: Collection[str] = ()
         self._aimed: tuple[str, ...] = ()
         self._glyphs: list[list[Glyph]] = []
         self._hovered = ""
+        self._centred: object = None
 
     def show(
         self, tokens: Mapping[str, str], reach: Collection[str] = (), aimed: tuple[str, ...] = ()
@@ -63,10 +69,16 @@ class Board(Page):
             self._tokens, self._reach, self._aimed = wanted
             self._draw()
 
-    def set_scale(self, scale: int) -> None:
-        if scale != self._scale:
-            self._scale = scale
+    def set_scale(self, scale: int, *, whole: bool = False) -> None:
+        if (scale, whole) != (self._scale, self.whole):
+            self._scale, self.whole = scale, whole
             self._draw()
+
+    def follow(self, token: str) -> None:
+        """Keeps this token in view, on a board that does not fit."""
+        if token != self._followed:
+            self._followed = token
+            self._scroll_into_view()
 
     def region_of(self, place: str) -> Region:
         cells = (
@@ -79,9 +91,20 @@ class Board(Page):
 
     def _draw(self) -> None:
         edition = self._edition
+        if self.whole:
+            columns = self.outer_size.width
+            tiles = drawing.overview(edition, self._tokens, columns, first=self._seat)
+            self._glyphs = [list(map(self._pointable, row)) for row in tiles]
+            self.show_lines(overview.paint(tiles, self._cards, self._reach, self._aimed))
+            self._centred = None
+            return
         self._glyphs = drawing.draw(edition, self._tokens, scale=self._scale, first=self._seat)
         self.show_lines([self._line(row) for row in self._glyphs])
         self._scroll_into_view()
+
+    def _pointable(self, tile: Tile) -> Glyph:
+        """The mouse cannot tell a tile's two cells apart, so it means the one that is in reach."""
+        return tile.lower if tile.lower.place in self._reach else tile.upper
 
     def _line(self, row: list[Glyph]) -> Text:
         line, indoors = Text(), False
@@ -115,13 +138,25 @@ class Board(Page):
         return text, floor + style if role is Role.NAME and indoors else style
 
     def _scroll_into_view(self) -> None:
-        """Scrolls a large board to the move being chosen, or else to the viewer's token."""
-        place = self._aimed[0] if self._aimed else self._tokens.get(self._seat)
-        if place and (self.virtual_size - self.size) != (0, 0) and self.size.area:
-            region = self.region_of(place).grow((2, 6, 2, 6))
-            self.call_after_refresh(self.scroll_to_region, region, animate=False)
+        if (self.virtual_size - self.size) != (0, 0) and self.size.area:
+            self.call_after_refresh(self._scroll)
+
+    def _scroll(self) -> None:
+        """Puts the followed token in the middle, or else scrolls just enough to show a move."""
+        if self._aimed and self._aimed[-1] != self._hovered:
+            self.scroll_to_region(self.region_of(self._aimed[0]).grow((2, 6, 2, 6)), animate=False)
+        place = self._tokens.get(self._followed)
+        # This is done only after a change, so that the player can look around in between.
+        centred = (place, self.size, self.virtual_size, self._reach)
+        if place and not self._aimed and centred != self._centred:
+            self._centred = centred
+            x, y = self.region_of(place).center
+            width, height = self.scrollable_content_region.size
+            self.scroll_to(int(x) - width // 2, int(y) - height // 2, animate=False)
 
     def on_resize(self, _: Resize) -> None:
+        if self.whole:
+            self._draw()
         self._scroll_into_view()
 
     def on_mouse_move(self, event: MouseMove) -> None:

@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from clueless.detective import ENVELOPE, FACE_UP, Verdict
-from clueless_client.presenter.notepad import HAS, LACKS
+from clueless_client.presenter.notepad import BOT, HAS, LACKS, player_name
 from clueless_client.presenter.text import clean
 from clueless_client.tui import palette
 from clueless_client.tui.marks import ANSWER, OPEN, Marks
@@ -62,9 +62,10 @@ class NotepadGrid(Page, can_focus=True):
             return
         marks, room = self._marks, self.size.width - 1
         kinds = marks.kinds()
-        blocks = [kinds[:2], kinds[2:]] if room >= _TWO_BLOCKS else [kinds]
-        room = (room - _GAP * (len(blocks) - 1)) // len(blocks)
         names = max(marks.label(card).cell_len for card in self._cards) + 1
+        two = room >= max(_TWO_BLOCKS, 2 * (names + 3 * len(marks.sheet.holders)) + _GAP)
+        blocks = [kinds[:2], kinds[2:]] if two else [kinds]
+        room = (room - _GAP * (len(blocks) - 1)) // len(blocks)
         box = max(2, min(_WIDEST_BOX, (room - names) // len(marks.sheet.holders)))
         stride = names + box * len(marks.sheet.holders) + _GAP
         drawn = [self._block(each, n * stride, names, box) for n, each in enumerate(blocks)]
@@ -75,10 +76,11 @@ class NotepadGrid(Page, can_focus=True):
         self, kinds: Sequence[tuple[str, Sequence[str]]], left: int, names: int, box: int
     ) -> list[Text]:
         marks, holders = self._marks, self._marks.sheet.holders
-        lines: list[Text] = []
+        players = (self._player(holder, box) for holder in holders)
+        lines = [Text.assemble(" " * names, *players)]
         for kind, cards in kinds:
             heads = (_centred(self._heading(holder, box), box) for holder in holders)
-            if lines and self.size.height >= sum(len(each) + 2 for _, each in kinds) - 1:
+            if len(lines) > 1 and self.size.height >= sum(len(each) + 2 for _, each in kinds):
                 lines.append(Text(" " * (names + box * len(holders))))
             lines.append(Text.assemble(palette.fitted(Text(kind, palette.ACCENT), names), *heads))
             for card in cards:
@@ -95,6 +97,14 @@ class NotepadGrid(Page, can_focus=True):
                     line.stylize_before(palette.SHADED)
                 lines.append(line)
         return lines
+
+    def _player(self, holder: str, width: int) -> Text:
+        """Returns as much of the name of a seat's player as fits above its column."""
+        player, narrow = player_name(self._marks.game, holder), width <= len(BOT)
+        # In narrow columns the bots go unnamed, so that the people's names stand apart.
+        name = Text("" if narrow and player == BOT else player, palette.FAINT)
+        name.truncate(width if narrow else width - 1, overflow="crop")
+        return _centred(name, width)
 
     def _heading(self, holder: str, width: int) -> Text:
         """Returns a seat's name if every seat's fits, and otherwise its token."""
@@ -115,6 +125,8 @@ class NotepadGrid(Page, can_focus=True):
             return marks.holder_sign(FACE_UP)
         if verdict is Verdict.NO:
             return Text(LACKS, palette.LINE)
+        if letters := marks.sheet.showings(card, holder):
+            return Text(letters, palette.SECRET)
         if percent := marks.percent(card, holder):
             style = palette.STRONG if holder == ENVELOPE else palette.FAINT
             return Text(f"{percent:>2}%" if width > 3 else percent, style)
@@ -143,7 +155,7 @@ class NotepadGrid(Page, can_focus=True):
         self.card, self.holder = card, holder
         self.redraw()
         if region := self.boxes.get((card, holder)):
-            self.scroll_to_region(region.grow((1, 0, 0, 0)), animate=False)
+            self.scroll_to_region(region.grow((2, 0, 0, 0)), animate=False)
         self.post_message(self.Moved())
 
 

@@ -6,6 +6,7 @@ import { GameStream, type Listener, type Move, playSocket } from "../connection/
 import type { Edition } from "../gen/clueless/v1/edition_pb";
 import { Reason } from "../gen/clueless/v1/refusal_pb";
 import type { Desk, Update, View } from "../gen/clueless/v1/view_pb";
+import { asShown } from "./draw-spaces";
 import type { Game } from "./game";
 import { Notepad } from "./notepad";
 import { SeatDesk } from "./seat-desk";
@@ -102,13 +103,14 @@ export class FollowedGame implements Listener {
   private publish(): void {
     clearTimeout(this.redraw);
     this.redraw = undefined;
-    const { code, view, edition, clockSkew } = this;
+    const { code, view, clockSkew } = this;
     const table = view?.table;
     if (!table) return;
-    if (!edition || table.editionDigest !== this.digest) {
+    if (!this.edition || table.editionDigest !== this.digest) {
       void this.fetchEdition();
       return;
     }
+    const edition = asShown(this.edition, view.position);
     const words = new Wording(edition, table.members, view.seat, this.guest.id);
     this.game.value = { code, view, table, edition, words, updates: [...this.updates], clockSkew };
   }

@@ -33,6 +33,13 @@ export function playerName(holder: string, viewer: string): string {
   return PILES.get(holder) ?? (holder === viewer ? "You" : holder);
 }
 
+/** Names whoever plays a seat, briefly enough for the head of its column. */
+export function whoPlays(seat: string, words: Wording): string {
+  if (seat === words.seat) return "You";
+  const isBot = words.members.some((each) => each.character === seat && each.bot);
+  return isBot ? "bot" : words.players(seat);
+}
+
 export interface Remark {
   text: string;
   standing: "answer" | "ruled-out" | "open";

@@ -10,7 +10,7 @@ export function describe({ kind }: Action, words: Wording): string {
     case "roll":
       return "Roll the dice";
     case "suggest":
-      return `${capital(words.suggest)}: ${words.trio(kind.value)}`;
+      return `${capital(words.suggest)}: ${words.asking(kind.value, "")}`;
     case "show":
       return `Show ${words.the(kind.value)}`;
     case "accuse":

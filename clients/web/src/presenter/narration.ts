@@ -23,9 +23,11 @@ export function narrate(events: readonly Event[], words: Wording): Line[] {
 }
 
 export function result({ outcome, winner }: Ending, words: Wording): string {
+  const wins = winner === words.seat ? "You win!" : `${words.whoInFull(winner)} wins!`;
   const results: Record<Outcome, string> = {
     [Outcome.UNSPECIFIED]: "The game is over.",
-    [Outcome.SOLVED]: winner === words.seat ? "You win!" : `${words.whoInFull(winner)} wins!`,
+    [Outcome.SOLVED]: wins,
+    [Outcome.LAST_SEAT]: `Everyone else is out. ${wins}`,
     [Outcome.ALL_OUT]: "Everyone is out, so nobody wins.",
     [Outcome.TURN_LIMIT]: "The last turn allowed has been played, so nobody wins.",
     [Outcome.CALLED_OFF]: "The game was called off.",
@@ -53,9 +55,10 @@ function lineFor({ kind }: Event, seen: Seen | undefined, words: Wording): Line 
     }
     case "rolled": {
       const { seat, dice, forFirstTurn } = kind.value;
-      const total = dice.reduce((sum, die) => sum + die, 0);
+      const total = dice.reduce((pips, die) => pips + die, 0);
       const purpose = forFirstTurn ? " for the first turn" : "";
-      return did(seat, `rolled ${total} (${dice.join(" + ")})${purpose}.`);
+      const sum = dice.length > 1 ? ` (${dice.join(" + ")})` : "";
+      return did(seat, `rolled ${total}${sum}${purpose}.`);
     }
     case "turnBegan": {
       const { seat, number } = kind.value;
@@ -66,7 +69,7 @@ function lineFor({ kind }: Event, seen: Seen | undefined, words: Wording): Line 
       return line(kind.value.token, moved(kind.value, words));
     case "suggested": {
       const { seat, cards } = kind.value;
-      return line(seat, `${words.whose(seat)} ${words.suggestion}: ${words.trio(cards)}.`);
+      return line(seat, `${words.whose(seat)} ${words.suggestion}: ${words.asking(cards)}`);
     }
     case "passed":
       return did(kind.value, "had none of those cards.");
@@ -137,7 +140,9 @@ function moved({ token, destination, way }: Moved, words: Wording): string {
     [Way.SUMMONED]: `${was} brought to`,
     [Way.EFFECT]: "went straight to",
     [Way.CLEARED]: `${was} moved out of the hallway, into`,
+    [Way.PLACED]: "begins",
   };
   const verb = verbs[way] ?? verbs[Way.WALK];
-  return `${mine ? "you" : words.the(token)} ${verb} ${words.place(destination)}.`;
+  const where = way === Way.PLACED ? words.at(destination) : words.place(destination);
+  return `${mine ? "you" : words.the(token)} ${verb} ${where}.`;
 }

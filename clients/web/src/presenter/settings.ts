@@ -14,7 +14,12 @@ export function levelName(level: BotLevel): string {
 
 export const ASSISTS = [
   { value: Assist.MANUAL, label: "Manual", help: "It marks only your own and the face-up cards." },
-  { value: Assist.SEEN, label: "Cards seen", help: "It marks every card that you see." },
+  { value: Assist.SEEN, label: "Seen", help: "It marks every card that you see." },
+  {
+    value: Assist.RECORD,
+    label: "Record",
+    help: "It also writes down each pass and each showing. The deducing is yours.",
+  },
   { value: Assist.FULL, label: "Full", help: "It deduces all it can, with odds and hints." },
 ];
 
@@ -35,5 +40,6 @@ export function describeSettings({ table, view, edition, words }: Game): string[
     chosen?.noSpectators && "No spectators",
     chosen?.teams && "Two teams",
     edition.deck.length > 0 && capital(`${deck ? "" : "no "}${words.deckCard}s`),
+    ...edition.houseRules.map((phrase) => `House rule: ${phrase}`),
   ].filter((phrase) => typeof phrase === "string");
 }

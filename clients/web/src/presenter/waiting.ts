@@ -36,7 +36,7 @@ export function waitingFor(game: Game): Waiting {
     case Phase.SUGGEST:
       return { headline: "Your turn", detail: `Now for your ${words.suggestion}.` };
     case Phase.ANSWER:
-      return { headline: `Show ${asker} a card`, detail: `${words.trio(turn.suggestion)}?` };
+      return { headline: `Show ${asker} a card`, detail: words.asking(turn.suggestion, "?") };
     case Phase.SHOW_ANY:
       return { headline: `Show ${asker} a card`, detail: "Any one of your cards will do." };
     case Phase.PICK_ROOM:

@@ -78,11 +78,11 @@ export class Wording {
     return this.isSquare(id) ? `the hallway near ${this.the(this.nearestRoom(id))}` : this.the(id);
   }
 
-  /** Where a token stands: "in the Hall", "on the Sheldon space". */
+  /** Where a token stands: "in the Hall", "on the Roof". */
   at(id: string): string {
     const kind = this.places.get(id)?.kind;
     const on = kind === PlaceKind.START || kind === PlaceKind.DRAW_SPACE;
-    return `${on ? "on" : "in"} ${this.place(id)}`;
+    return this.card(id)?.phrase || `${on ? "on" : "in"} ${this.place(id)}`;
   }
 
   who(seat: string): string {
@@ -109,8 +109,24 @@ export class Wording {
   }
 
   trio(cards: Cards | undefined): string {
-    const [suspect, weapon, room] = cardsOf(cards).map((id) => this.the(id));
-    return `${suspect}, with ${weapon}, in ${room}`;
+    const [suspect = "", weapon = "", room = ""] = cardsOf(cards);
+    return `${this.the(suspect)}, with ${this.the(weapon)}, ${this.at(room)}`;
+  }
+
+  /** A suggestion as a whole sentence: the edition's own, or else the three cards and `end`. */
+  asking(cards: Cards | undefined, end = "."): string {
+    const [suspect = "", weapon = "", room = ""] = cardsOf(cards);
+    const phrases = {
+      suspect: this.card(suspect)?.phrase || this.the(suspect),
+      weapon: this.card(weapon)?.phrase || `with ${this.the(weapon)}`,
+      room: this.at(room),
+    };
+    const sentence = this.edition.words?.asking ?? "";
+    const said = sentence.replace(
+      /\{(suspect|weapon|room)\}/g,
+      (_, field: keyof Cards) => phrases[field],
+    );
+    return said || this.trio(cards) + end;
   }
 
   power(seat: string): Power | undefined {

@@ -1,5 +1,5 @@
 import { chime } from "../browser/chime";
-import { soundOn, theme } from "../browser/preferences";
+import { endIdleTurns, soundOn, theme } from "../browser/preferences";
 import { Choice } from "../widgets/Choice";
 import { Switch } from "../widgets/Switch";
 
@@ -14,6 +14,12 @@ export function Preferences() {
           soundOn.set(on);
           chime();
         }}
+      />
+      <Switch
+        label="End idle turns for me"
+        help="In a hallway, with nothing left to decide. Nobody else is told."
+        on={endIdleTurns.value}
+        onChange={endIdleTurns.set}
       />
       <Choice
         legend="Colours"

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import { type Company, describe } from "./describe";
-import { CELL, layOut, middle, type Size } from "./layout";
+import { CELL, isRoom, layOut, middle, type Size } from "./layout";
 import { Nameplates } from "./nameplates";
 import { inReadingOrder } from "./picking";
 import { Plan } from "./plan";
@@ -50,7 +50,9 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
   const [chosenZoom, setChosenZoom] = useState<boolean>();
   useLayoutEffect(() => setChosenZoom((chosen) => chosen || undefined), [picking]);
   const canZoom = fitted > 0 && fitted * CELL < (layout.steps ? TINY_CELL : SMALL_CELL);
-  const zoomed = canZoom && (chosenZoom ?? (picking && fitted * CELL < TINY_CELL));
+  // A room is large enough to tap, and zooming in could put it out of sight.
+  const needsZoom = picking && fitted * CELL < TINY_CELL && !areas.some(isRoom);
+  const zoomed = canZoom && (chosenZoom ?? needsZoom);
   const scale = zoomed ? ZOOMED_CELL / CELL : fitted;
 
   const scroller = useRef<HTMLDivElement>(null);

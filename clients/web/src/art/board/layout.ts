@@ -43,6 +43,8 @@ export interface Doorway extends Point {
 export interface Layout extends Size {
   areas: Map<string, Area>;
   doorways: Doorway[];
+  /** The block that nobody enters, if the board has one. */
+  cellar: Rect | undefined;
   /** Whether tokens move by steps, which makes a hallway a whole move and not a square to count. */
   steps: boolean;
 }
@@ -71,13 +73,21 @@ export const overlap = (a: Rect, b: Rect) =>
 
 export const rectPath = (r: Rect) => `M${r.x} ${r.y}h${r.width}v${r.height}h${-r.width}z`;
 
+/** The exit of a starting square that leads most directly into the board. */
+export function firstStep(layout: Layout, start: Area): Area | undefined {
+  const fromMiddle = ({ inner }: Area) =>
+    Math.hypot(middle(inner).x - layout.width / 2, middle(inner).y - layout.height / 2);
+  const exits = start.place.exits.flatMap((id) => layout.areas.get(id) ?? []);
+  return exits.sort((a, b) => fromMiddle(a) - fromMiddle(b))[0];
+}
+
 export const isRoom = (area: Area) => area.place.kind === PlaceKind.ROOM;
 
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
 /** Lays the board out to suit a container whose width is `aspect` times its height. */
 export function layOut(edition: Edition, aspect?: number): Layout {
-  const { width = 0, height = 0, places = [], doors = [] } = edition.board ?? {};
+  const { width = 0, height = 0, places = [], doors = [], cellar = [] } = edition.board ?? {};
   const roomCells = places
     .filter((place) => place.kind === PlaceKind.ROOM)
     .flatMap((room) => room.cells);
@@ -116,8 +126,10 @@ export function layOut(edition: Edition, aspect?: number): Layout {
     return { place, cells, inner, fill: cells.map(rectPath).join(""), outline: edges.join("") };
   };
 
+  const [first, last] = [cellar[0], cellar.at(-1)];
   return {
     steps,
+    cellar: first && last && rectOf(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1),
     width: left(width) + MARGIN,
     height: top(height) + MARGIN,
     areas: new Map(places.map((place) => [place.id, areaOf(place)])),

@@ -3,9 +3,10 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import { Inked } from "../shapes";
+import { Cellar } from "./cellar";
 import { FloorPatterns } from "./floors";
 import { inset, isRoom, type Layout } from "./layout";
-import { door, Room } from "./room";
+import { door, doormat, Room } from "./room";
 import { Square } from "./squares";
 
 interface Props {
@@ -41,6 +42,7 @@ export function Plan({ edition, layout, scale }: Props) {
               <Square key={area.place.id} edition={edition} layout={layout} area={area} />
             ),
         )}
+        {layout.cellar && <Cellar rect={layout.cellar} />}
         {rooms.map((area, index) => (
           <Room
             key={area.place.id}
@@ -54,7 +56,10 @@ export function Plan({ edition, layout, scale }: Props) {
         <path d={walls} class="art-wall-shadow" />
         <path d={walls} class="art-wall" />
         <path d={walls} class="art-wall-top" />
-        <Inked width={0.9}>{layout.doorways.map(door)}</Inked>
+        <Inked width={0.9}>
+          {edition.mechanisms?.blocking && !layout.steps && layout.doorways.map(doormat)}
+          {layout.doorways.map(door)}
+        </Inked>
       </svg>
     );
   }, [edition, layout, scale, prefix]);

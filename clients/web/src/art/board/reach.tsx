@@ -3,10 +3,11 @@
 import { useRef, useState } from "preact/hooks";
 import { PlaceKind } from "../../gen/clueless/v1/edition_pb";
 import { GOLD } from "../paints";
-import { scaled, shape, turned } from "../shapes";
+import { Inked, scaled, shape, turned } from "../shapes";
 import { placeNames } from "./describe";
 import { type Area, isRoom, type Layout, middle } from "./layout";
 import { afterKey, nearest } from "./picking";
+import { door } from "./room";
 
 /** A tap that misses by up to this many pixels still picks a place. */
 const TAP_SLACK = 22;
@@ -42,6 +43,11 @@ export function ReachLights({ layout, areas }: Props) {
       ))}
       <path class="art-lit-edge-under" d={edges} />
       <path class="art-lit-edge" d={edges} />
+      <Inked width={0.9}>
+        {layout.doorways
+          .filter(({ room }) => areas.some(({ place }) => place.id === room))
+          .map(door)}
+      </Inked>
       {areas.map(({ place, inner, cells }) => {
         if (cells.length > 1) return footprints(inner.x + 19, inner.y + inner.height - 19);
         return (

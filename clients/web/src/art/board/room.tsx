@@ -49,7 +49,7 @@ export function Room({ area, index, doorways, scale, prefix }: Props) {
     <g>
       <path d={area.fill} fill={colour} />
       <path d={area.fill} fill={`url(#${prefix}${floor})`} />
-      <rect {...inner} fill={`url(#${prefix}light)`} />
+      <path d={area.fill} fill={`url(#${prefix}light)`} />
       <Inked width={0.9}>
         {scaled(
           0,
@@ -83,3 +83,17 @@ export function door({ x, y, width, angle }: Doorway): Drawing {
     ),
   );
 }
+
+/** Where a token can block a door, a mat marks the square on which it does. */
+export const doormat = ({ x, y, width, angle }: Doorway): Drawing =>
+  moved(
+    x,
+    y,
+    turned(
+      angle,
+      0,
+      0,
+      box(-width / 2 + 1, -17, width - 2, 15, c.WINE, 3),
+      line("M-5-12.5l5 4 5-4", c.GOLD, 2),
+    ),
+  );

@@ -5,7 +5,7 @@ import { colourOf, inkOn } from "../colours";
 import * as c from "../paints";
 import { envelope } from "../pieces/envelope";
 import { box, disc, Inked, line, moved, scaled, shape, times, turned } from "../shapes";
-import { type Area, inset, type Layout, middle } from "./layout";
+import { type Area, firstStep, inset, type Layout, middle } from "./layout";
 
 interface Props {
   edition: Edition;
@@ -81,7 +81,7 @@ function Start({ edition, layout, area }: Props) {
     ([, id]) => id === area.place.id,
   )?.[0];
   const here = middle(area.inner);
-  const next = middle((layout.areas.get(area.place.exits[0] ?? "") ?? area).inner);
+  const next = middle((firstStep(layout, area) ?? area).inner);
   const degrees = (Math.atan2(next.y - here.y, next.x - here.x) * 180) / Math.PI;
   return (
     <g>

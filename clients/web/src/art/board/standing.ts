@@ -4,6 +4,7 @@ import { type Card, CardKind, type Edition, PlaceKind } from "../../gen/clueless
 import {
   type Area,
   CELL,
+  firstStep,
   inset,
   isRoom,
   type Layout,
@@ -99,7 +100,7 @@ export function waypoints(layout: Layout, from: string, to: string): Point[] {
 /** Whether a starting square is left upwards or downwards. Other places give nothing. */
 export function wayOut(layout: Layout, id: string): "up" | "down" | undefined {
   const start = layout.areas.get(id);
-  const exit = layout.areas.get(start?.place.exits[0] ?? "");
+  const exit = start && firstStep(layout, start);
   if (start?.place.kind !== PlaceKind.START || !exit || exit.inner.y === start.inner.y)
     return undefined;
   return exit.inner.y > start.inner.y ? "down" : "up";

@@ -5,6 +5,7 @@ import { useTitle } from "../../browser/title";
 import { api } from "../../connection/api";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import type { Replay } from "../../gen/clueless/v1/view_pb";
+import { asShown } from "../../presenter/draw-spaces";
 import { stepsOf } from "../../presenter/replay";
 import { cardsOf, Wording } from "../../presenter/wording";
 import { Pending, useAnswer } from "../../widgets/answer";
@@ -31,7 +32,11 @@ export function ReplayScreen({ code }: { code: string }) {
       back={{ to: gamePath(code), label: "Back to the result" }}
       class="replay"
     >
-      {replay?.edition ? <Player replay={replay} edition={replay.edition} /> : <Pending />}
+      {replay?.edition ? (
+        <Player replay={replay} edition={asShown(replay.edition, replay.position)} />
+      ) : (
+        <Pending />
+      )}
     </Page>
   );
 }
@@ -100,6 +105,7 @@ function Player({ replay, edition }: { replay: Replay; edition: Edition }) {
           </div>
         </div>
         <div class="panel stack">
+          {edition.houseRules.length > 0 && <p>House rules: {edition.houseRules.join(", ")}.</p>}
           {piles.map(({ title, seat, cards }) => (
             <section key={title}>
               <h2>

@@ -2,6 +2,7 @@ import { stored } from "../../browser/stored";
 import { api } from "../../connection/api";
 import { CardKind, type Edition } from "../../gen/clueless/v1/edition_pb";
 import { Assist, BotLevel } from "../../gen/clueless/v1/table_pb";
+import type { Chosen } from "../../presenter/house-rules";
 import { LEVELS, levelName } from "../../presenter/settings";
 import { counted } from "../../presenter/text";
 import { cardsOfKind, Wording } from "../../presenter/wording";
@@ -10,15 +11,20 @@ import { Choice } from "../../widgets/Choice";
 import { Dialog } from "../../widgets/Dialog";
 import { CharacterChoice } from "../settings/CharacterChoice";
 import { AssistChoice, DeckSwitch, PaceChoice } from "../settings/fields";
+import { HouseRules } from "../settings/HouseRules";
+
+const MOST_SEATS = 10;
 
 const options = stored("bots", {
   bots: 3,
   level: BotLevel.MEDIUM,
   character: "",
-  assist: Assist.SEEN,
+  assist: Assist.RECORD,
   botPauseMs: 1000,
   noDeck: false,
 });
+
+const houseRulesOf = (edition: Edition) => stored<Chosen>(`house-rules.${edition.id}`, {});
 
 /** The options that the player chose last, as far as they fit this edition. */
 function optionsFor(edition: Edition) {
@@ -26,7 +32,7 @@ function optionsFor(edition: Edition) {
   const { bots, character } = options.value;
   return {
     ...options.value,
-    mostBots: suspects.length - 1,
+    mostBots: Math.min(suspects.length, MOST_SEATS) - 1,
     bots: Math.min(bots, suspects.length - 1),
     character: suspects.includes(character) ? character : "",
   };
@@ -38,12 +44,16 @@ export function describeBots(edition: Edition): string {
 }
 
 export function playBots(edition: Edition): Promise<{ code: string }> {
-  return dealAgainstBots(edition.id, optionsFor(edition));
+  return dealAgainstBots(edition.id, optionsFor(edition), houseRulesOf(edition).value);
 }
 
-export async function dealAgainstBots(edition: string, chosen: typeof options.value) {
+export async function dealAgainstBots(
+  edition: string,
+  chosen: typeof options.value,
+  houseRules?: Chosen,
+) {
   const { bots, level, character, assist, botPauseMs, noDeck } = chosen;
-  const settings = { edition, assist, botPauseMs, noDeck, private: true };
+  const settings = { edition, assist, botPauseMs, noDeck, houseRules, private: true };
   const { code } = await api.createGame({ settings, character });
   for (let seated = 0; seated < bots; seated++) await api.addBot({ code, level });
   await api.startGame({ code });
@@ -91,6 +101,11 @@ export function BotGameDialog({ edition, onStart, onClose }: Props) {
         edition={edition}
         noDeck={chosen.noDeck}
         onChange={(noDeck) => change({ noDeck })}
+      />
+      <HouseRules
+        edition={edition}
+        chosen={houseRulesOf(edition).value}
+        onChange={houseRulesOf(edition).set}
       />
     </Dialog>
   );

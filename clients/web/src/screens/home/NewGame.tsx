@@ -3,6 +3,7 @@ import { gamePath, go } from "../../browser/router";
 import { stored } from "../../browser/stored";
 import { api } from "../../connection/api";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
+import { Assist } from "../../gen/clueless/v1/table_pb";
 import { Wording } from "../../presenter/wording";
 import { Button } from "../../widgets/Button";
 import { CardRow } from "../../widgets/Cards";
@@ -27,7 +28,10 @@ export function NewGame({ editions }: { editions: Edition[] }) {
         look="editions"
         value={edition.id}
         onChange={lastEdition.set}
-        options={editions.map((each) => ({ value: each.id, label: <Cover edition={each} /> }))}
+        options={editions.map((each, index) => ({
+          value: each.id,
+          label: <Cover edition={each} index={index} />,
+        }))}
       />
       <div class="entry">
         <Button kind="primary" icon="bot" class="way" onClick={() => playBots(edition).then(enter)}>
@@ -63,7 +67,7 @@ export function NewGame({ editions }: { editions: Edition[] }) {
           title="Play with friends"
           verb="Open the table"
           editions={editions}
-          initial={{ edition: edition.id }}
+          initial={{ edition: edition.id, assist: Assist.RECORD }}
           onSave={(settings) => api.createGame({ settings }).then(enter)}
           onClose={close}
         />
@@ -72,9 +76,10 @@ export function NewGame({ editions }: { editions: Edition[] }) {
   );
 }
 
-function Cover({ edition }: { edition: Edition }) {
+/** Editions may have the same cards, so each shows other ones by its `index`. */
+function Cover({ edition, index }: { edition: Edition; index: number }) {
   const words = new Wording(edition);
-  const cards = words.kinds.flatMap((kind) => kind.cards.slice(0, 1));
+  const cards = words.kinds.flatMap((kind) => kind.cards[index % kind.cards.length] ?? []);
   return (
     <>
       <div class="fan" aria-hidden="true">

@@ -20,6 +20,8 @@ interface Props {
   nameOf(holder: string): string;
   /** The picture at the head of a player's column. */
   tokenOf?(holder: string): ComponentChildren;
+  /** Who plays a column's character. */
+  playerOf?(holder: string): string;
   standingOf(card: string): Remark["standing"];
   /** The viewer's own mark in a box. */
   markAt?(card: string, holder: string): string;
@@ -38,12 +40,13 @@ const ARROWS: Record<string, [number, number]> = {
 export function describeBox(box: NotepadBox | undefined): { sign: string; said: string } {
   if (box?.verdict === BoxVerdict.YES) return { sign: HAS, said: "yes" };
   if (box?.verdict === BoxVerdict.NO) return { sign: LACKS, said: "no" };
+  if (box?.showings) return { sign: "", said: `perhaps shown, ${box.showings}` };
   return { sign: "", said: percent(box?.probability) || "unknown" };
 }
 
 /** A row for each card and a column for each holder. It is one tab stop, crossed by arrow keys. */
 export function Grid(props: Props) {
-  const { sheet, words, nameOf, tokenOf, standingOf, markAt, onMark, onOpen } = props;
+  const { sheet, words, nameOf, tokenOf, playerOf, standingOf, markAt, onMark, onOpen } = props;
   const [focus, setFocus] = useState("0 0");
   const cell = (row: number, column: number) => ({
     "data-cell": `${row} ${column}`,
@@ -68,14 +71,16 @@ export function Grid(props: Props) {
       <td key={holder} class={holder === ENVELOPE ? "envelope-column" : ""}>
         <button
           type="button"
-          class={sign ? `box ${said}` : own ? "box pencil" : "box odds"}
+          class={
+            sign ? `box ${said}` : own ? "box pencil" : found?.showings ? "box shown" : "box odds"
+          }
           aria-label={`${where}: ${said}${own && `, marked ${own}`}`}
           onClick={() =>
             sign || !onMark ? onOpen?.(card) : onMark({ card, holder, symbol: nextMark(own) })
           }
           {...cell(row, column + 1)}
         >
-          {sign || own || percent(found?.probability)}
+          {sign || own || found?.showings || percent(found?.probability)}
         </button>
       </td>
     );
@@ -93,7 +98,8 @@ export function Grid(props: Props) {
               ) : (
                 tokenOf?.(holder)
               )}
-              <span>{nameOf(holder)}</span>
+              <span class="character">{nameOf(holder)}</span>
+              {playerOf && <bdi>{playerOf(holder)}</bdi>}
             </th>
           ))}
         </tr>

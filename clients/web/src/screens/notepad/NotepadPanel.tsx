@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { Accusing } from "../../gen/clueless/v1/edition_pb";
+import { Assist } from "../../gen/clueless/v1/table_pb";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
 import { allows } from "../../presenter/game";
-import { holderName } from "../../presenter/marks";
+import { holderName, whoPlays } from "../../presenter/marks";
 import { Pending } from "../../widgets/answer";
 import { Pawn } from "../../widgets/Pawn";
 import { Scroller } from "../../widgets/Scroller";
@@ -27,6 +28,7 @@ export function NotepadPanel() {
         <p class="solved">
           ★ You know the answer: {words.trio(sheet.solution)}.
           {game.edition.mechanisms?.accusing === Accusing.CENTRE && " Accuse from the centre."}
+          {game.edition.mechanisms?.accusing === Accusing.ROOM && " Accuse from a room."}
         </p>
       )}
       <Grid
@@ -34,6 +36,7 @@ export function NotepadPanel() {
         words={words}
         nameOf={(holder) => holderName(holder, words)}
         tokenOf={(holder) => <Pawn edition={game.edition} seat={holder} />}
+        playerOf={(holder) => whoPlays(holder, words)}
         standingOf={(card) => remark(card).standing}
         markAt={(card, holder) => followed.seatDesk.markAt(card, holder)}
         onMark={writable ? (mark) => attempt(followed.seatDesk.mark(mark)) : undefined}
@@ -41,6 +44,8 @@ export function NotepadPanel() {
       />
       <p class="help notepad-key">
         ✓ has it, × does not.{" "}
+        {sheet.assist === Assist.RECORD &&
+          "Three boxes share a letter when that player showed one of those cards. "}
         {writable && "Choose an empty box to pencil in your own mark, or a card to see more. "}
         {sheet.estimating && "The odds are estimates."}
       </p>

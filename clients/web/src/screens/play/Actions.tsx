@@ -1,7 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { endIdleTurns } from "../../browser/preferences";
 import type { LegalActions } from "../../gen/clueless/v1/action_pb";
+import { pauseMs, routineMove } from "../../presenter/routine";
 import { capital, indefinite } from "../../presenter/text";
 import { Button } from "../../widgets/Button";
+import { attempt } from "../../widgets/Toasts";
 import { useTable } from "../table/context";
 import { LookChoices, SeatChoices, ShowChoices } from "./choices";
 import { CardPicker, MovePicker, PowerDialog } from "./pickers";
@@ -15,19 +18,26 @@ interface Props {
 
 /** A control for each legal action. The likeliest next step stands out. */
 export function Actions({ legal, showBoard }: Props) {
-  const { words, act } = useTable();
+  const { game, words, act } = useTable();
   const [dialog, setDialog] = useState<"move" | "suggest" | "accuse" | "name" | "power">();
   const onClose = () => setDialog(undefined);
   const plainly = (verb: "roll" | "draw" | "endTurn") => () =>
     act({ kind: { case: verb, value: {} } });
+  const routine = routineMove(game);
+  const byItself = endIdleTurns.value && !dialog ? routine : undefined;
+  useEffect(() => {
+    const timer = byItself && setTimeout(() => attempt(act(byItself)), pauseMs());
+    return () => clearTimeout(timer);
+  }, [!byItself]);
   const named = legal.move.filter((place) => !words.isSquare(place));
+  // The only way off a starting square needs no list to choose from.
+  const move = routine ? () => act(routine) : (showBoard ?? (() => setDialog("move")));
   const steps = [
     legal.suggest.length > 0 && { label: capital(words.suggest), run: () => setDialog("suggest") },
     legal.nameCard.length > 0 && { label: "Name a card", run: () => setDialog("name") },
     legal.draw && { label: `Draw ${indefinite(words.deckCard)}`, run: plainly("draw") },
     legal.roll && { label: "Roll", run: plainly("roll") },
-    legal.move.length > 0 && showBoard && { label: "Move", run: showBoard },
-    named.length > 0 && !showBoard && { label: "Move", run: () => setDialog("move") },
+    (showBoard ? legal.move : named).length > 0 && { label: "Move", run: move },
     legal.usePower && { label: "Power", run: () => setDialog("power"), rare: true },
     legal.endTurn && { label: "End turn", run: plainly("endTurn") },
   ].filter((step) => !!step);

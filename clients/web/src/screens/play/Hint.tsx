@@ -28,7 +28,7 @@ export function Hint() {
       <Button icon="hint" label="Hint" onClick={ask} />
       {action && (
         <Dialog title="Hint" onClose={() => setHint(undefined)} footer={footer}>
-          <p class="advice">{describe(action, words)}.</p>
+          <p class="advice">{describe(action, words).replace(/[^?]$/, "$&.")}</p>
           <p>{hint?.reason}</p>
         </Dialog>
       )}

@@ -1,5 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
+import { endIdleTurns } from "../../browser/preferences";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
+import { routineNotice } from "../../presenter/routine";
 import { waitingFor } from "../../presenter/waiting";
 import { Countdown } from "../../widgets/Countdown";
 import { Pawn } from "../../widgets/Pawn";
@@ -40,7 +42,7 @@ export function PromptBar({ showBoard }: { showBoard?: () => void }) {
           <h2 ref={heading} tabIndex={-1}>
             {headline}
           </h2>
-          <p>{detail}</p>
+          <p>{(mine && endIdleTurns.value && routineNotice(game)) || detail}</p>
         </div>
         {game.table.deadlineMs > 0 && !followed.offline.value && (
           <Countdown until={game.table.deadlineMs} skew={game.clockSkew} />

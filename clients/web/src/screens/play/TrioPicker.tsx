@@ -14,8 +14,9 @@ export function SuggestionPicker({ rooms, onClose }: { rooms: string[]; onClose(
   const [room = ""] = rooms.length === 1 ? rooms : [];
   return (
     <TrioPicker
-      title={room ? `${verb} in ${words.the(room)}` : `${verb} about any room`}
+      title={room ? `${verb} ${words.at(room)}` : `${verb} about any room`}
       verb={verb}
+      say={(cards) => words.asking(cards)}
       rooms={rooms}
       initial={{ suspect: "", weapon: "", room }}
       onPick={(value) => act({ kind: { case: "suggest", value } })}
@@ -36,6 +37,7 @@ export function AccusationPicker({ onClose }: { onClose(): void }) {
       <TrioPicker
         title="Make an accusation"
         verb="Accuse"
+        say={(cards) => `${words.trio(cards)}.`}
         initial={{ suspect, weapon, room }}
         onPick={setAsking}
         onClose={onClose}
@@ -65,6 +67,7 @@ export function AccusationPicker({ onClose }: { onClose(): void }) {
 interface Props {
   title: string;
   verb: string;
+  say(cards: Cards): string;
   /** The rooms to choose among, if not all. */
   rooms?: string[];
   initial: Cards;
@@ -72,15 +75,13 @@ interface Props {
   onClose(): void;
 }
 
-function TrioPicker({ title, verb, rooms, initial, onPick, onClose }: Props) {
+function TrioPicker({ title, verb, say, rooms, initial, onPick, onClose }: Props) {
   const { words } = useTable();
   const [chosen, setChosen] = useState(initial);
   const missing = words.kinds.find(({ field }) => !chosen[field]);
   const footer = (
     <>
-      <p role="status">
-        {missing ? `Choose the ${missing.title.toLowerCase()}.` : `${words.trio(chosen)}.`}
-      </p>
+      <p role="status">{missing ? `Choose the ${missing.title.toLowerCase()}.` : say(chosen)}</p>
       <Button kind="primary" disabled={!!missing} onClick={() => onPick(chosen)}>
         {verb}
       </Button>

@@ -1,11 +1,12 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import type { Edition } from "../../gen/clueless/v1/edition_pb";
+import { type Edition, HouseRulesSchema } from "../../gen/clueless/v1/edition_pb";
 import { Assist, type Settings, SettingsSchema } from "../../gen/clueless/v1/table_pb";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { Switch } from "../../widgets/Switch";
 import { AssistChoice, ClockSelect, DeckSwitch, PaceChoice } from "./fields";
+import { HouseRules } from "./HouseRules";
 
 interface Props {
   title: string;
@@ -32,7 +33,9 @@ export function SettingsDialog({ title, verb, editions, initial, onSave, onClose
         Mystery
         <select
           value={chosen.edition}
-          onChange={(event) => change({ edition: event.currentTarget.value, teams: false })}
+          onChange={(event) =>
+            change({ edition: event.currentTarget.value, teams: false, houseRules: undefined })
+          }
         >
           {editions.map(({ id, title }) => (
             <option key={id} value={id}>
@@ -41,6 +44,13 @@ export function SettingsDialog({ title, verb, editions, initial, onSave, onClose
           ))}
         </select>
       </label>
+      {edition && (
+        <HouseRules
+          edition={edition}
+          chosen={chosen.houseRules}
+          onChange={(rules) => change({ houseRules: create(HouseRulesSchema, rules) })}
+        />
+      )}
       <ClockSelect
         offerUsual
         value={chosen.clockSeconds}

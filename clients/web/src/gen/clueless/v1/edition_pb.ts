@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file clueless/v1/edition.proto.
  */
 export const file_clueless_v1_edition: GenFile = /*@__PURE__*/
-  fileDesc("ChljbHVlbGVzcy92MS9lZGl0aW9uLnByb3RvEgtjbHVlbGVzcy52MSKRAgoHRWRpdGlvbhIKCgJpZBgBIAEoCRINCgV0aXRsZRgCIAEoCRINCgVzdG9yeRgDIAEoCRIhCgV3b3JkcxgEIAEoCzISLmNsdWVsZXNzLnYxLldvcmRzEiAKBWNhcmRzGAUgAygLMhEuY2x1ZWxlc3MudjEuQ2FyZBIhCgVib2FyZBgGIAEoCzISLmNsdWVsZXNzLnYxLkJvYXJkEisKCm1lY2hhbmlzbXMYByABKAsyFy5jbHVlbGVzcy52MS5NZWNoYW5pc21zEiIKBnBvd2VycxgIIAMoCzISLmNsdWVsZXNzLnYxLlBvd2VyEiMKBGRlY2sYCSADKAsyFS5jbHVlbGVzcy52MS5EZWNrQ2FyZCJjCgVXb3JkcxIOCgZ3ZWFwb24YASABKAkSDwoHc3VnZ2VzdBgCIAEoCRISCgpzdWdnZXN0aW9uGAMgASgJEhEKCWRlY2tfY2FyZBgEIAEoCRISCgpkcmF3X3NwYWNlGAUgASgJIooBCgRDYXJkEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSIwoEa2luZBgDIAEoDjIVLmNsdWVsZXNzLnYxLkNhcmRLaW5kEhIKCnNob3J0X25hbWUYBCABKAkSDgoGc3ltYm9sGAUgASgJEg4KBmNvbG91chgGIAEoCRIPCgdhbGlhc2VzGAcgAygJIjUKBFRyaW8SDwoHc3VzcGVjdBgBIAEoCRIOCgZ3ZWFwb24YAiABKAkSDAoEcm9vbRgDIAEoCSLLAQoFQm9hcmQSDQoFd2lkdGgYASABKA0SDgoGaGVpZ2h0GAIgASgNEiIKBnBsYWNlcxgDIAMoCzISLmNsdWVsZXNzLnYxLlBsYWNlEiAKBWRvb3JzGAQgAygLMhEuY2x1ZWxlc3MudjEuRG9vchIuCgZzdGFydHMYBSADKAsyHi5jbHVlbGVzcy52MS5Cb2FyZC5TdGFydHNFbnRyeRotCgtTdGFydHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIhwKBENlbGwSCQoBeBgBIAEoDRIJCgF5GAIgASgNIpkBCgVQbGFjZRIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiQKBGtpbmQYAyABKA4yFi5jbHVlbGVzcy52MS5QbGFjZUtpbmQSIAoFY2VsbHMYBCADKAsyES5jbHVlbGVzcy52MS5DZWxsEg0KBWV4aXRzGAUgAygJEhAKCHBhc3NhZ2VzGAYgAygJEg0KBWpvaW5zGAcgAygJIlsKBERvb3ISDAoEcm9vbRgBIAEoCRIhCgZpbnNpZGUYAiABKAsyES5jbHVlbGVzcy52MS5DZWxsEiIKB291dHNpZGUYAyABKAsyES5jbHVlbGVzcy52MS5DZWxsIvgBCgpNZWNoYW5pc21zEicKCG1vdmVtZW50GAEgASgOMhUuY2x1ZWxlc3MudjEuTW92ZW1lbnQSJQoHZGVhbGluZxgCIAEoDjIULmNsdWVsZXNzLnYxLkRlYWxpbmcSKgoKdHVybl9vcmRlchgDIAEoDjIWLmNsdWVsZXNzLnYxLlR1cm5PcmRlchInCghhY2N1c2luZxgEIAEoDjIVLmNsdWVsZXNzLnYxLkFjY3VzaW5nEhQKDG11c3Rfc3VnZ2VzdBgFIAEoCBIgChhmYWNlX2Rvd25fd2l0aF90d29fc2VhdHMYBiABKA0SDQoFdGVhbXMYByABKAgiegoFUG93ZXISEQoJY2hhcmFjdGVyGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdGV4dBgDIAEoCRIPCgdmbGF2b3VyGAQgASgJEiMKBmVmZmVjdBgFIAEoDjITLmNsdWVsZXNzLnYxLkVmZmVjdBIMCgRyb29tGAYgASgJIksKCERlY2tDYXJkEgwKBHRleHQYASABKAkSIwoGZWZmZWN0GAIgASgOMhMuY2x1ZWxlc3MudjEuRWZmZWN0EgwKBHJvb20YAyABKAkqZgoIQ2FyZEtpbmQSGQoVQ0FSRF9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRQ0FSRF9LSU5EX1NVU1BFQ1QQARIUChBDQVJEX0tJTkRfV0VBUE9OEAISEgoOQ0FSRF9LSU5EX1JPT00QAyqcAQoJUGxhY2VLaW5kEhoKFlBMQUNFX0tJTkRfVU5TUEVDSUZJRUQQABITCg9QTEFDRV9LSU5EX1JPT00QARIWChJQTEFDRV9LSU5EX0hBTExXQVkQAhIUChBQTEFDRV9LSU5EX1NUQVJUEAMSFQoRUExBQ0VfS0lORF9DRU5UUkUQBBIZChVQTEFDRV9LSU5EX0RSQVdfU1BBQ0UQBSpKCghNb3ZlbWVudBIYChRNT1ZFTUVOVF9VTlNQRUNJRklFRBAAEhEKDU1PVkVNRU5UX1NURVAQARIRCg1NT1ZFTUVOVF9ESUNFEAIqRgoHRGVhbGluZxIXChNERUFMSU5HX1VOU1BFQ0lGSUVEEAASDwoLREVBTElOR19BTEwQARIRCg1ERUFMSU5HX0VRVUFMEAIqVQoJVHVybk9yZGVyEhoKFlRVUk5fT1JERVJfVU5TUEVDSUZJRUQQABIXChNUVVJOX09SREVSX1NVU1BFQ1RTEAESEwoPVFVSTl9PUkRFUl9ST0xMEAIqUAoIQWNjdXNpbmcSGAoUQUNDVVNJTkdfVU5TUEVDSUZJRUQQABIVChFBQ0NVU0lOR19BTllXSEVSRRABEhMKD0FDQ1VTSU5HX0NFTlRSRRACKvYBCgZFZmZlY3QSFgoSRUZGRUNUX1VOU1BFQ0lGSUVEEAASFQoRRUZGRUNUX1JPTExfQUdBSU4QARIVChFFRkZFQ1RfR09fVE9fUk9PTRACEhcKE0VGRkVDVF9BU0tfQU5ZX1JPT00QAxIXChNFRkZFQ1RfU1RBWV9BTkRfQVNLEAQSDwoLRUZGRUNUX1BFRUsQBRIaChZFRkZFQ1RfU0VFX1JBTkRPTV9DQVJEEAYSGgoWRUZGRUNUX1NFRV9DSE9TRU5fQ0FSRBAHEhQKEEVGRkVDVF9OQU1FX0NBUkQQCBIVChFFRkZFQ1RfRVhUUkFfVFVSThAJYgZwcm90bzM");
+  fileDesc("ChljbHVlbGVzcy92MS9lZGl0aW9uLnByb3RvEgtjbHVlbGVzcy52MSKmAgoHRWRpdGlvbhIKCgJpZBgBIAEoCRINCgV0aXRsZRgCIAEoCRINCgVzdG9yeRgDIAEoCRIhCgV3b3JkcxgEIAEoCzISLmNsdWVsZXNzLnYxLldvcmRzEiAKBWNhcmRzGAUgAygLMhEuY2x1ZWxlc3MudjEuQ2FyZBIhCgVib2FyZBgGIAEoCzISLmNsdWVsZXNzLnYxLkJvYXJkEisKCm1lY2hhbmlzbXMYByABKAsyFy5jbHVlbGVzcy52MS5NZWNoYW5pc21zEiIKBnBvd2VycxgIIAMoCzISLmNsdWVsZXNzLnYxLlBvd2VyEiMKBGRlY2sYCSADKAsyFS5jbHVlbGVzcy52MS5EZWNrQ2FyZBITCgtob3VzZV9ydWxlcxgKIAMoCSJzCgVXb3JkcxIOCgZ3ZWFwb24YASABKAkSDwoHc3VnZ2VzdBgCIAEoCRISCgpzdWdnZXN0aW9uGAMgASgJEhEKCWRlY2tfY2FyZBgEIAEoCRISCgpkcmF3X3NwYWNlGAUgASgJEg4KBmFza2luZxgGIAEoCSKaAQoEQ2FyZBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiMKBGtpbmQYAyABKA4yFS5jbHVlbGVzcy52MS5DYXJkS2luZBISCgpzaG9ydF9uYW1lGAQgASgJEg4KBnN5bWJvbBgFIAEoCRIOCgZjb2xvdXIYBiABKAkSDwoHYWxpYXNlcxgHIAMoCRIOCgZwaHJhc2UYCCABKAkiNQoEVHJpbxIPCgdzdXNwZWN0GAEgASgJEg4KBndlYXBvbhgCIAEoCRIMCgRyb29tGAMgASgJIu4BCgVCb2FyZBINCgV3aWR0aBgBIAEoDRIOCgZoZWlnaHQYAiABKA0SIgoGcGxhY2VzGAMgAygLMhIuY2x1ZWxlc3MudjEuUGxhY2USIAoFZG9vcnMYBCADKAsyES5jbHVlbGVzcy52MS5Eb29yEi4KBnN0YXJ0cxgFIAMoCzIeLmNsdWVsZXNzLnYxLkJvYXJkLlN0YXJ0c0VudHJ5EiEKBmNlbGxhchgGIAMoCzIRLmNsdWVsZXNzLnYxLkNlbGwaLQoLU3RhcnRzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIcCgRDZWxsEgkKAXgYASABKA0SCQoBeRgCIAEoDSKZAQoFUGxhY2USCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIkCgRraW5kGAMgASgOMhYuY2x1ZWxlc3MudjEuUGxhY2VLaW5kEiAKBWNlbGxzGAQgAygLMhEuY2x1ZWxlc3MudjEuQ2VsbBINCgVleGl0cxgFIAMoCRIQCghwYXNzYWdlcxgGIAMoCRINCgVqb2lucxgHIAMoCSJbCgREb29yEgwKBHJvb20YASABKAkSIQoGaW5zaWRlGAIgASgLMhEuY2x1ZWxlc3MudjEuQ2VsbBIiCgdvdXRzaWRlGAMgASgLMhEuY2x1ZWxlc3MudjEuQ2VsbCK1AwoKTWVjaGFuaXNtcxInCghtb3ZlbWVudBgBIAEoDjIVLmNsdWVsZXNzLnYxLk1vdmVtZW50EiUKB2RlYWxpbmcYAiABKA4yFC5jbHVlbGVzcy52MS5EZWFsaW5nEioKCnR1cm5fb3JkZXIYAyABKA4yFi5jbHVlbGVzcy52MS5UdXJuT3JkZXISJwoIYWNjdXNpbmcYBCABKA4yFS5jbHVlbGVzcy52MS5BY2N1c2luZxIUCgxtdXN0X3N1Z2dlc3QYBSABKAgSIAoYZmFjZV9kb3duX3dpdGhfdHdvX3NlYXRzGAYgASgNEg0KBXRlYW1zGAcgASgIEhEKBGRpY2UYCCABKA1IAIgBARIVCghibG9ja2luZxgJIAEoCEgBiAEBEhYKCXJldHJhY2luZxgKIAEoCEgCiAEBEhYKCW11c3RfbW92ZRgLIAEoCEgDiAEBEhcKD3NjYXR0ZXJfd2VhcG9ucxgMIAEoCBIWCg5sYXN0X3NlYXRfd2lucxgNIAEoCEIHCgVfZGljZUILCglfYmxvY2tpbmdCDAoKX3JldHJhY2luZ0IMCgpfbXVzdF9tb3ZlIvcBCgpIb3VzZVJ1bGVzEhEKBGRpY2UYASABKA1IAIgBARIqCgdkZWFsaW5nGAIgASgOMhQuY2x1ZWxlc3MudjEuRGVhbGluZ0gBiAEBEhkKDG11c3Rfc3VnZ2VzdBgDIAEoCEgCiAEBEiwKCGFjY3VzaW5nGAQgASgOMhUuY2x1ZWxlc3MudjEuQWNjdXNpbmdIA4gBARIbCg5sYXN0X3NlYXRfd2lucxgFIAEoCEgEiAEBQgcKBV9kaWNlQgoKCF9kZWFsaW5nQg8KDV9tdXN0X3N1Z2dlc3RCCwoJX2FjY3VzaW5nQhEKD19sYXN0X3NlYXRfd2lucyJ6CgVQb3dlchIRCgljaGFyYWN0ZXIYASABKAkSDAoEbmFtZRgCIAEoCRIMCgR0ZXh0GAMgASgJEg8KB2ZsYXZvdXIYBCABKAkSIwoGZWZmZWN0GAUgASgOMhMuY2x1ZWxlc3MudjEuRWZmZWN0EgwKBHJvb20YBiABKAkiSwoIRGVja0NhcmQSDAoEdGV4dBgBIAEoCRIjCgZlZmZlY3QYAiABKA4yEy5jbHVlbGVzcy52MS5FZmZlY3QSDAoEcm9vbRgDIAEoCSpmCghDYXJkS2luZBIZChVDQVJEX0tJTkRfVU5TUEVDSUZJRUQQABIVChFDQVJEX0tJTkRfU1VTUEVDVBABEhQKEENBUkRfS0lORF9XRUFQT04QAhISCg5DQVJEX0tJTkRfUk9PTRADKpwBCglQbGFjZUtpbmQSGgoWUExBQ0VfS0lORF9VTlNQRUNJRklFRBAAEhMKD1BMQUNFX0tJTkRfUk9PTRABEhYKElBMQUNFX0tJTkRfSEFMTFdBWRACEhQKEFBMQUNFX0tJTkRfU1RBUlQQAxIVChFQTEFDRV9LSU5EX0NFTlRSRRAEEhkKFVBMQUNFX0tJTkRfRFJBV19TUEFDRRAFKkoKCE1vdmVtZW50EhgKFE1PVkVNRU5UX1VOU1BFQ0lGSUVEEAASEQoNTU9WRU1FTlRfU1RFUBABEhEKDU1PVkVNRU5UX0RJQ0UQAipGCgdEZWFsaW5nEhcKE0RFQUxJTkdfVU5TUEVDSUZJRUQQABIPCgtERUFMSU5HX0FMTBABEhEKDURFQUxJTkdfRVFVQUwQAipVCglUdXJuT3JkZXISGgoWVFVSTl9PUkRFUl9VTlNQRUNJRklFRBAAEhcKE1RVUk5fT1JERVJfU1VTUEVDVFMQARITCg9UVVJOX09SREVSX1JPTEwQAipjCghBY2N1c2luZxIYChRBQ0NVU0lOR19VTlNQRUNJRklFRBAAEhUKEUFDQ1VTSU5HX0FOWVdIRVJFEAESEwoPQUNDVVNJTkdfQ0VOVFJFEAISEQoNQUNDVVNJTkdfUk9PTRADKvYBCgZFZmZlY3QSFgoSRUZGRUNUX1VOU1BFQ0lGSUVEEAASFQoRRUZGRUNUX1JPTExfQUdBSU4QARIVChFFRkZFQ1RfR09fVE9fUk9PTRACEhcKE0VGRkVDVF9BU0tfQU5ZX1JPT00QAxIXChNFRkZFQ1RfU1RBWV9BTkRfQVNLEAQSDwoLRUZGRUNUX1BFRUsQBRIaChZFRkZFQ1RfU0VFX1JBTkRPTV9DQVJEEAYSGgoWRUZGRUNUX1NFRV9DSE9TRU5fQ0FSRBAHEhQKEEVGRkVDVF9OQU1FX0NBUkQQCBIVChFFRkZFQ1RfRVhUUkFfVFVSThAJYgZwcm90bzM");
 
 /**
  * A rule book as data: its story, cards and board, and its choices among the engine's mechanisms.
@@ -80,6 +80,13 @@ export type Edition = Message<"clueless.v1.Edition"> & {
    * @generated from field: repeated clueless.v1.DeckCard deck = 9;
    */
   deck: DeckCard[];
+
+  /**
+   * A phrase for each house rule that changed this copy's mechanisms, such as "one die".
+   *
+   * @generated from field: repeated string house_rules = 10;
+   */
+  houseRules: string[];
 };
 
 /**
@@ -129,6 +136,14 @@ export type Words = Message<"clueless.v1.Words"> & {
    * @generated from field: string draw_space = 5;
    */
   drawSpace: string;
+
+  /**
+   * A whole sentence that says a suggestion, such as "Did {suspect} {weapon} {room}?". Each field
+   * stands for its card's phrase. It is empty if the edition has no way of its own.
+   *
+   * @generated from field: string asking = 6;
+   */
+  asking: string;
 };
 
 /**
@@ -193,6 +208,14 @@ export type Card = Message<"clueless.v1.Card"> & {
    * @generated from field: repeated string aliases = 7;
    */
   aliases: string[];
+
+  /**
+   * How a sentence mentions it: "on the Roof" or, in `Words.asking` only, "dog-ear the comic". If
+   * this is empty, a room is "in the NAME", a weapon is "with the NAME", and a suspect is the name.
+   *
+   * @generated from field: string phrase = 8;
+   */
+  phrase: string;
 };
 
 /**
@@ -277,6 +300,13 @@ export type Board = Message<"clueless.v1.Board"> & {
    * @generated from field: map<string, string> starts = 5;
    */
   starts: { [key: string]: string };
+
+  /**
+   * A rectangle of cells that nobody enters, where the envelope lies. Most boards have none.
+   *
+   * @generated from field: repeated clueless.v1.Cell cellar = 6;
+   */
+  cellar: Cell[];
 };
 
 /**
@@ -466,6 +496,48 @@ export type Mechanisms = Message<"clueless.v1.Mechanisms"> & {
    * @generated from field: bool teams = 7;
    */
   teams: boolean;
+
+  /**
+   * With MOVEMENT_DICE, how many dice a seat rolls to move. Left out, it is 2.
+   *
+   * @generated from field: optional uint32 dice = 8;
+   */
+  dice?: number | undefined;
+
+  /**
+   * Whether a token bars its square to the others. Left out, it does only with MOVEMENT_STEP.
+   *
+   * @generated from field: optional bool blocking = 9;
+   */
+  blocking?: boolean | undefined;
+
+  /**
+   * Whether a rolled move may visit a square twice. Left out, it may.
+   *
+   * @generated from field: optional bool retracing = 10;
+   */
+  retracing?: boolean | undefined;
+
+  /**
+   * Whether a seat that can move must. Left out, it must only with MOVEMENT_DICE.
+   *
+   * @generated from field: optional bool must_move = 11;
+   */
+  mustMove?: boolean | undefined;
+
+  /**
+   * Whether the deal moves the weapons' tokens from their starts to different rooms, at random.
+   *
+   * @generated from field: bool scatter_weapons = 12;
+   */
+  scatterWeapons: boolean;
+
+  /**
+   * Whether a seat wins once every other seat is out.
+   *
+   * @generated from field: bool last_seat_wins = 13;
+   */
+  lastSeatWins: boolean;
 };
 
 /**
@@ -474,6 +546,55 @@ export type Mechanisms = Message<"clueless.v1.Mechanisms"> & {
  */
 export const MechanismsSchema: GenMessage<Mechanisms> = /*@__PURE__*/
   messageDesc(file_clueless_v1_edition, 8);
+
+/**
+ * A host's changes to an edition's mechanisms. A field that is left out changes nothing.
+ *
+ * @generated from message clueless.v1.HouseRules
+ */
+export type HouseRules = Message<"clueless.v1.HouseRules"> & {
+  /**
+   * How many dice a seat rolls: 1 or 2. It needs an edition with dice.
+   *
+   * @generated from field: optional uint32 dice = 1;
+   */
+  dice?: number | undefined;
+
+  /**
+   * How cards are shared out.
+   *
+   * @generated from field: optional clueless.v1.Dealing dealing = 2;
+   */
+  dealing?: Dealing | undefined;
+
+  /**
+   * Whether a seat that enters a room must make a suggestion.
+   *
+   * @generated from field: optional bool must_suggest = 3;
+   */
+  mustSuggest?: boolean | undefined;
+
+  /**
+   * Where a seat may accuse. ACCUSING_CENTRE needs a board with a centre.
+   *
+   * @generated from field: optional clueless.v1.Accusing accusing = 4;
+   */
+  accusing?: Accusing | undefined;
+
+  /**
+   * Whether a seat wins once every other seat is out.
+   *
+   * @generated from field: optional bool last_seat_wins = 5;
+   */
+  lastSeatWins?: boolean | undefined;
+};
+
+/**
+ * Describes the message clueless.v1.HouseRules.
+ * Use `create(HouseRulesSchema)` to create a new message.
+ */
+export const HouseRulesSchema: GenMessage<HouseRules> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_edition, 9);
 
 /**
  * A character's once-a-game power.
@@ -529,7 +650,7 @@ export type Power = Message<"clueless.v1.Power"> & {
  * Use `create(PowerSchema)` to create a new message.
  */
 export const PowerSchema: GenMessage<Power> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_edition, 9);
+  messageDesc(file_clueless_v1_edition, 10);
 
 /**
  * One card of the deck.
@@ -564,7 +685,7 @@ export type DeckCard = Message<"clueless.v1.DeckCard"> & {
  * Use `create(DeckCardSchema)` to create a new message.
  */
 export const DeckCardSchema: GenMessage<DeckCard> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_edition, 10);
+  messageDesc(file_clueless_v1_edition, 11);
 
 /**
  * The three kinds of card. The envelope holds one of each.
@@ -676,14 +797,14 @@ export enum Movement {
   UNSPECIFIED = 0,
 
   /**
-   * A token moves one step a turn, or stays. A hallway holds one token.
+   * A token moves one step a turn.
    *
    * @generated from enum value: MOVEMENT_STEP = 1;
    */
   STEP = 1,
 
   /**
-   * A token moves by a compulsory roll of two dice. Tokens do not block one another.
+   * A token moves by a roll of the dice.
    *
    * @generated from enum value: MOVEMENT_DICE = 2;
    */
@@ -790,6 +911,13 @@ export enum Accusing {
    * @generated from enum value: ACCUSING_CENTRE = 2;
    */
   CENTRE = 2,
+
+  /**
+   * A seat may accuse from any room, which need not be the one that it names.
+   *
+   * @generated from enum value: ACCUSING_ROOM = 3;
+   */
+  ROOM = 3,
 }
 
 /**
