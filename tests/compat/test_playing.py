@@ -81,6 +81,11 @@ def test_a_released_server_is_not_trusted_to_bar_spectators(released_server, com
     assert "too old to bar spectators" in done.stderr
 
 
+def test_a_released_server_gives_the_nearest_help_that_it_has(released_server, computers):
+    done = computers(CHECKOUT, released_server).run("host", "--plain", "--assist", "record")
+    assert "notepad help: seen" in done.stdout
+
+
 def test_a_released_server_is_not_trusted_with_house_rules(released_server, computers):
     options = ("--plain", "--rule", "equal-hands")
     done = computers(CHECKOUT, released_server).run("host", *options, status=1)
@@ -91,6 +96,7 @@ def test_a_released_command_plays_with_house_rules_and_the_new_notepad(
     release, new_server, computers
 ):
     options = ("--plain", "--name", "Ann", "--rule", "equal-hands,accuse-in-room,last-seat-wins")
+    options += ("--assist", "record")
     ann = computers(CHECKOUT, new_server).start("host", *options)
     code = ann.expect(r"clueless join (\w+)")[1]
     bob = computers(release, new_server).start("join", code, "--plain", "--name", "Bob")

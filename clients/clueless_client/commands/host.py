@@ -23,7 +23,7 @@ def host(
         str | None,
         typer.Option(metavar="TIME", help="Time for a turn: 90s, 12h, none.  [default: 3m]"),
     ] = None,
-    assist: flags.AssistName = "record",
+    assist: flags.AssistName = "seen",
     private: Annotated[
         bool, typer.Option("--private", help="Keep it out of the listings: join by code only.")
     ] = False,

@@ -20,7 +20,7 @@ def play(
     edition: flags.EditionName = "",
     no_deck: flags.NoDeck = False,
     teams: flags.Teams = False,
-    assist: flags.AssistName = "record",
+    assist: flags.AssistName = "seen",
     bot_pause: flags.BotPause = 1.0,
     plain: flags.Plain = False,
     house_rules: flags.HouseRules = None,

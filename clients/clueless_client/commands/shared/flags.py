@@ -1,5 +1,6 @@
 """Options and arguments that several commands have."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -33,14 +34,25 @@ NoDeck = Annotated[
     bool, typer.Option("--no-sheldon-cards", "--no-deck", help="Leave the edition's deck out.")
 ]
 Teams = Annotated[bool, typer.Option("--teams", help="Two teams, of up to three people each.")]
+
+
+def _assist_for_a_person(context: typer.Context, level: str) -> str:
+    """A program that pipes its input keeps the default that it was written for."""
+    source = context.get_parameter_source("assist")
+    left_out = source is not None and source.name == "DEFAULT"
+    return "record" if left_out and sys.stdin and sys.stdin.isatty() else level
+
+
 AssistName = Annotated[
     str,
     typer.Option(
         "--assist",
+        callback=_assist_for_a_person,
+        show_default=False,
         metavar="manual|seen|record|full",
         autocompletion=lambda: ["manual", "seen", "record", "full"],
         help="How much the notepad does: nothing; marks what you see; also records passes and "
-        "showings; or deduces and hints.",
+        "showings; or deduces and hints.  [default: record, or seen if the input is piped]",
     ),
 ]
 HouseRules = Annotated[
