@@ -197,7 +197,11 @@ class Fleet:
         if isinstance(choice, ActorInfo):
             return choice
         actor = ActorInfo(secrets.token_hex(8), choice.node.id, choice.shared)
-        if not await leases.grant_lease(self._store, actor, choice.budget):
+        # A node that has failed since the membership was read calls for a new choice.
+        knowingly = actor.node in self.membership.suspect
+        if not await leases.grant_lease(
+            self._store, actor, choice.budget, even_if_suspect=knowingly
+        ):
             await self._read_membership()
             return None
         self.membership.actors[actor.id] = actor

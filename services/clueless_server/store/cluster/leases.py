@@ -84,10 +84,12 @@ async def read_membership(store: Store) -> Membership:
     )
 
 
-async def grant_lease(store: Store, actor: ActorInfo, budget: int) -> bool:
+async def grant_lease(
+    store: Store, actor: ActorInfo, budget: int, *, even_if_suspect: bool = True
+) -> bool:
     """False if the actor's node already has `budget` actors of its kind."""
-    place = actor.node, int(actor.shared)
-    return bool(await _run(store, _GRANT_LEASE, actor.id, *place, budget, STARTING_LEASE_MS))
+    terms = int(actor.shared), budget, STARTING_LEASE_MS, even_if_suspect
+    return bool(await _run(store, _GRANT_LEASE, actor.id, actor.node, *terms))
 
 
 async def renew_lease(store: Store, actor: str, pid: int) -> Renewal:

@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
 -- Gives an actor that is about to start its first lease, if its node's budget allows.
-local actor, node, shared, budget, lease_ms = unpack(ARGS)
+local actor, node, shared, budget, lease_ms, even_if_suspect = unpack(ARGS)
 
+if not even_if_suspect and call('ZSCORE', SUSPECT, node) then return 0 end
 local used = 0
 for _, other in ipairs(call('ZRANGE', LEASES, 0, -1)) do
   local place = call('HMGET', ACTOR .. other, 'node', 'shared')

@@ -19,9 +19,19 @@ call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
 call('ZREMRANGEBYSCORE', DRAINING, 0, now)
 if now - ended < LEASE_MS then return {{}, {}} end
 
-local lapsed = call('ZRANGE', LEASES, 0, now, 'BYSCORE')
+local lapsed, failing = call('ZRANGE', LEASES, 0, now, 'BYSCORE'), {}
 for _, actor in ipairs(lapsed) do
-  call('ZADD', SUSPECT, now + SUSPECT_MS, call('HGET', ACTOR .. actor, 'node') or '')
+  local node = call('HGET', ACTOR .. actor, 'node') or ''
+  failing[node] = call('ZADD', SUSPECT, now + SUSPECT_MS, node) == 1 or failing[node]
   revoke_lease(actor)
+end
+-- An actor that is still starting on a node that has just failed would hold its games for the
+-- whole of its first, longer lease.
+for _, actor in ipairs(lapsed[1] and call('ZRANGE', LEASES, 0, -1) or {}) do
+  local node, pid = unpack(call('HMGET', ACTOR .. actor, 'node', 'pid'))
+  if failing[node] and pid == '0' then
+    revoke_lease(actor)
+    lapsed[#lapsed + 1] = actor
+  end
 end
 return {lapsed, call('ZRANGE', GATEWAYS, 0, now, 'BYSCORE')}
