@@ -17,7 +17,7 @@ _WORKER_IPS = ("127.73.1.1", "127.73.1.2")
 
 
 def require_loopback_namespace() -> None:
-    """Ray's nodes listen on every address that they have, and a run may change the routes."""
+    """Ray's nodes listen on every address that they have, and a run may change the firewall."""
     if [name for name, state in psutil.net_if_stats().items() if state.isup] != ["lo"]:
         raise RunFailed("Run this under scripts/loopback.")
 

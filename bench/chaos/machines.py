@@ -1,6 +1,6 @@
 """Gives each Redis node an address and a disk of its own, and breaks them.
 
-It changes routes and mounts, so the run must have network and mount namespaces of its own.
+It changes the firewall and mounts, so the run must have network and mount namespaces of its own.
 """
 
 import contextlib
@@ -35,9 +35,6 @@ class Machines:
         assert os.environ.get(_OWN_MOUNTS) == str(os.getpid())
         self.addresses = (Address(f"127.74.0.{number}", 7000) for number in itertools.count(1))
         self._disks: list[Path] = []
-        # The table of local addresses comes first by default, so no rule could drop their packets.
-        _run("ip rule add pref 100 lookup local")
-        _run("ip rule del pref 0")
 
     def mount_disk(self, node: RedisNode) -> None:
         _run(f"mount -t tmpfs -o size={_DISK_BYTES} tmpfs", node.data)
@@ -66,18 +63,18 @@ class Machines:
     @contextlib.contextmanager
     def partition(self, one_side: Iterable[str], other_side: Iterable[str]) -> Iterator[None]:
         """Drops every packet between two sets of IP addresses. No connection is closed."""
-        pairs = list(itertools.product(one_side, other_side))
+        sides = ",".join(one_side), ",".join(other_side)
         rules = [
-            f"pref 10 from {source} to {target} blackhole"
-            for pair in pairs
-            for source, target in (pair, pair[::-1])
+            f"INPUT -s {source} -d {target} -j DROP" for source, target in (sides, sides[::-1])
         ]
-        _run("ip -batch -", text="".join(f"rule add {rule}\n" for rule in rules))
+        for rule in rules:
+            _run(f"iptables -A {rule}")
         try:
             yield
         finally:
-            _run("ip -batch -", text="".join(f"rule del {rule}\n" for rule in rules))
+            for rule in rules:
+                _run(f"iptables -D {rule}")
 
 
-def _run(command: str, *paths: Path, text: str = "") -> None:
-    subprocess.run([*command.split(), *paths], input=text, text=True, check=True)
+def _run(command: str, *paths: Path) -> None:
+    subprocess.run([*command.split(), *paths], check=True)
