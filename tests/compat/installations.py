@@ -15,6 +15,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PROGRAMS = HERE / "programs"
 PACKAGES = ("clueless", "clueless_client", "clueless_server")
+_DEPENDENCIES = "dependencies.pth"
 RELEASES = re.findall(r"^[^#\s]+", (HERE / "releases.txt").read_text(), re.M)
 
 
@@ -61,22 +62,33 @@ def install_release(commit):
     """Installs a commit in a virtual environment of its own, unless an earlier run has done so."""
     home = ROOT / ".venv/releases" / commit
     source, prefix = home / "source", home / "venv"
-    packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(prefix)}))
-    dependencies = packages / "dependencies.pth"
-    if not dependencies.exists():
+    packages = _packages_in(prefix)
+    if not (packages / _DEPENDENCIES).exists():
         shutil.rmtree(home, ignore_errors=True)
         source.mkdir(parents=True)
         archive = home / "source.tar"
         hint = f"This needs a clone whose history has the release {commit}."
         run("git", "-C", ROOT, "archive", "--output", archive, commit, hint=hint)
         run("tar", "-xf", archive, "-C", source)
-        venv.create(prefix, symlinks=True)
-        pip = (sys.executable, "-m", "pip", "--python", prefix / "bin/python")
-        run(*pip, "install", "--no-deps", source)
-        # Python does not read the .pth files of a folder that is added in this way. The release
-        # therefore gets the checkout's dependencies, but not its editable install.
-        dependencies.write_text(sysconfig.get_path("purelib") + "\n")
+        install(source, prefix)
     return Installation(source, prefix / "bin", (packages,))
+
+
+def install(requirement, prefix, **env):
+    """Has pip install the project in a new virtual environment, with these variables set."""
+    installation = Installation(ROOT, prefix / "bin", (_packages_in(prefix),), env)
+    venv.create(prefix, symlinks=True)
+    pip = (sys.executable, "-m", "pip", "--python", prefix / "bin/python")
+    # pip would keep a wheel that it built from a commit, and not build it again.
+    run(*pip, "install", "--no-deps", "--no-cache-dir", requirement, env=installation.environment())
+    # Python does not read the .pth files of a folder that is added in this way. The installation
+    # therefore gets the checkout's dependencies, but not its editable install.
+    (_packages_in(prefix) / _DEPENDENCIES).write_text(sysconfig.get_path("purelib") + "\n")
+    return installation
+
+
+def _packages_in(prefix):
+    return Path(sysconfig.get_path("purelib", "venv", {"base": str(prefix)}))
 
 
 def edited_copy(release, folder, edits):
@@ -92,8 +104,8 @@ def edited_copy(release, folder, edits):
     return replace(release, source=folder, search_paths=(folder,), env={"PYTHONPATH": str(folder)})
 
 
-def run(*command, env=None, hint=""):
+def run(*command, env=None, cwd=None, hint=""):
     words = [str(word) for word in command]
-    done = subprocess.run(words, env=env, capture_output=True, text=True)
+    done = subprocess.run(words, env=env, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, f"{' '.join(words)} failed. {hint}\n{done.stdout}{done.stderr}"
     return done.stdout

@@ -1,7 +1,6 @@
 """An installation's two commands, started through the scripts that pip made for them."""
 
 import socket
-import subprocess
 
 from support.people import Computer
 from support.servers import ServerProcess
@@ -10,28 +9,19 @@ ADMIN_TOKEN = "compat-admin-token"
 
 
 class InstalledServer(ServerProcess):
-    def __init__(self, installation, data_dir):
+    def __init__(self, installation, data_dir, *, has_web_port=False):
         with socket.create_server(("127.0.0.1", 0)) as unused:
             self.metrics_port = unused.getsockname()[1]
-        options = ("--port", 0, "--data-dir", data_dir, "--metrics-port", self.metrics_port)
-        options += ("--no-rate-limits", "--placement", "shared", "--quick-match-wait", "1s")
+        options = ("--metrics-port", self.metrics_port, "--no-rate-limits")
+        options += ("--placement", "shared", "--quick-match-wait", "1s")
         super().__init__(data_dir, *options, "--json-logs", "--admin-token", ADMIN_TOKEN)
         self.installation = installation
-
-    def start(self):
-        self.process = subprocess.Popen(
-            [self.installation.bin / "clueless-server", "serve", *self.options],
-            stdout=subprocess.PIPE,
-            stderr=self._stderr,
-            text=True,
-            env=self.installation.environment(),
-            # Ray puts the current directory on its workers' path, so it must not be the checkout.
-            cwd=self.data_dir,
-        )
-        line = self.process.stdout.readline()
-        assert line.startswith("listening on "), f"no ready line: {line!r}\n{self.stderr}"
-        self.port = int(line.rsplit(":", 1)[1])
-        return self
+        self.program = [installation.bin / "clueless-server"]
+        self.env = installation.environment()
+        # Ray puts the current directory on its workers' path, so it must not be the checkout.
+        self.cwd = data_dir
+        # The first release has no option for the web port.
+        self.has_web_port = has_web_port
 
 
 class InstalledComputer(Computer):

@@ -17,7 +17,9 @@ class ServerProcess:
         self.options = [str(option) for option in options]
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CLUELESS_")}
         self.env |= env or {}
-        self.python = python
+        self.program = [python, "-m", "clueless_server"]
+        self.cwd = None
+        self.has_web_port = "--no-web" not in self.options
         self.announcement = []
         self.port = 0
         self.web_port = 0
@@ -34,19 +36,24 @@ class ServerProcess:
         return os.pread(self._stderr.fileno(), 1 << 24, 0).decode(errors="replace")
 
     def start(self):
-        command = [self.python, "-m", "clueless_server", "serve"]
-        command += ["--port", str(self.port), "--data-dir", str(self.data_dir), *self.options]
-        if "--no-web" not in self.options and "--web-port" not in self.options:
+        command = [*self.program, "serve", "--port", str(self.port)]
+        command += ["--data-dir", str(self.data_dir), *self.options]
+        if self.has_web_port and "--web-port" not in self.options:
             command += ["--web-port", str(self.web_port)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self.env
+            command,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            text=True,
+            env=self.env,
+            cwd=self.cwd,
         )
         # The server writes all of these lines at once.
         self.announcement = os.read(self.process.stdout.fileno(), 4096).decode().splitlines()
         line = self.announcement[0] if self.announcement else ""
         assert line.startswith("listening on "), f"no ready line: {line!r}\n{self.stderr}"
         self.port = int(line.rsplit(":", 1)[1])
-        if "--no-web" not in self.options:
+        if self.has_web_port:
             self.web_url = self.announcement[1].removeprefix("web page at ")
             self.web_port = int(self.web_url.rsplit(":", 1)[1])
         return self
