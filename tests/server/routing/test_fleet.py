@@ -124,13 +124,14 @@ async def test_a_lost_workers_games_go_on_even_if_the_rest_are_full(new_gateway,
 async def test_no_game_waits_for_an_actor_to_start_on_a_node_that_has_failed(gateway, store, ray):
     await leases.heartbeat(store, gateway.id, serving=True)
     await store.redis.hset(keys.OUTAGE, mapping={"ended": 0, "beat": 2**52})
-    for name, node in (("running", "node-a"), ("starting", "node-a"), ("elsewhere", "node-b")):
+    nodes = {"running": "node-a", "starting": "node-a", "slow": "node-b", "next": "node-b"}
+    for name, node in nodes.items():
         await leases.grant_lease(store, leases.ActorInfo(name, node, shared=True), budget=9)
     await leases.renew_lease(store, "running", pid=1)
-    await store.redis.zadd(keys.LEASES, {"running": 0})
+    await store.redis.zadd(keys.LEASES, {"running": 0, "slow": 1})
 
     lapsed = await leases.heartbeat(store, gateway.id, serving=True)
-    assert lapsed.actors == ["running", "starting"]
+    assert lapsed.actors == ["running", "slow", "starting"]
 
     # This gateway has not heard of the failure yet.
     vacancy = placements.Vacancy(ray.alive[0], shared=False, budget=9)

@@ -21,8 +21,10 @@ if now - ended < LEASE_MS then return {{}, {}} end
 
 local lapsed, failing = call('ZRANGE', LEASES, 0, now, 'BYSCORE'), {}
 for _, actor in ipairs(lapsed) do
-  local node = call('HGET', ACTOR .. actor, 'node') or ''
-  failing[node] = call('ZADD', SUSPECT, now + SUSPECT_MS, node) == 1 or failing[node]
+  local node, pid = unpack(call('HMGET', ACTOR .. actor, 'node', 'pid'))
+  call('ZADD', SUSPECT, now + SUSPECT_MS, node or '')
+  -- An actor that never started may only mean that its node is busy starting others.
+  if node and pid ~= '0' then failing[node] = true end
   revoke_lease(actor)
 end
 -- An actor that is still starting on a node that has just failed would hold its games for the
