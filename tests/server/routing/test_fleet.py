@@ -132,6 +132,8 @@ async def test_no_game_waits_for_an_actor_to_start_on_a_node_that_has_failed(gat
 
     lapsed = await leases.heartbeat(store, gateway.id, serving=True)
     assert lapsed.actors == ["running", "slow", "starting"]
+    await leases.renew_lease(store, "next", pid=2)
+    assert (await leases.read_membership(store)).suspect == {"node-a"}
 
     # This gateway has not heard of the failure yet.
     vacancy = placements.Vacancy(ray.alive[0], shared=False, budget=9)

@@ -42,7 +42,7 @@ class Membership:
     actors: dict[str, ActorInfo] = field(default_factory=dict)
     # The ids of nodes that take no games.
     draining: set[str] = field(default_factory=set)
-    # The ids of nodes on which a lease has lately lapsed.
+    # The ids of nodes on which a lease has lately lapsed, and none has been renewed since.
     suspect: set[str] = field(default_factory=set)
     gateways: int = 0
 

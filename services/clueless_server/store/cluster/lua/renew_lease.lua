@@ -8,7 +8,10 @@ if not lapses then return 'revoked' end
 local now = now_ms()
 call('ZADD', LEASES, now + LEASE_MS, actor)
 call('HSET', ACTOR .. actor, 'pid', pid)
-if call('ZSCORE', DRAINING, call('HGET', ACTOR .. actor, 'node')) then return 'draining' end
+local node = call('HGET', ACTOR .. actor, 'node')
+-- If a node stayed suspect despite this sign of life, a frozen one could look no worse than it.
+call('ZREM', SUSPECT, node)
+if call('ZSCORE', DRAINING, node) then return 'draining' end
 if tonumber(lapses) < now then return 'late' end
 if call('SCARD', OWNED .. actor) == 0 and call('ZCOUNT', GATEWAYS, now - 10 * LEASE_MS, '+inf') == 0 then
   return 'orphaned'
