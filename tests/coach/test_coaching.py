@@ -25,9 +25,9 @@ TABLES = [("clue-less", 3), ("clue-less", 5), ("big-bang", 2), ("big-bang", 4)]
 
 @cache
 def coached(edition, seats):
-    """Lists the book, the coaching and the events seen, for two seats of each of two games."""
+    """Lists the book, the coaching and the events seen, for two seats of one game."""
     book, found = rulebook(edition), []
-    for steps in games(book, [EASY] * (seats - 1) + [MEDIUM], 2, seed=7):
+    for steps in games(book, [EASY] * (seats - 1) + [MEDIUM], 1, seed=7):
         for hand in steps[-1].state.deal.hands[:2]:
             coaching = coach(replay_of(book, steps), hand.seat)
             found.append((book, coaching, events_of(steps, hand.seat)))

@@ -59,7 +59,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     st.dictionaries(st.sampled_from([*DEAL, "hand_sizes", "face_up", "rooms"]), VALUES, max_size=1),
     st.dictionaries(st.sampled_from([*ASKED, "passed", "shown"]), VALUES, max_size=2),

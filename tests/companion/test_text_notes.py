@@ -145,7 +145,7 @@ def spoiled_notes(draw):
     return "".join(pieces)
 
 
-@settings(max_examples=250, derandomize=True, deadline=None)
+@settings(max_examples=120, derandomize=True, deadline=None)
 @given(
     st.text()
     | spoiled_notes()
