@@ -30,7 +30,7 @@ def isolated():
     assert in_loopback_namespace()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def deploy(tmp_path_factory):
     """A copy of deploy/ with credentials of its own, so that no real one is read."""
     folder = tmp_path_factory.mktemp("checkout") / "deploy"

@@ -76,6 +76,9 @@ async def test_no_redis_that_comes_back_stale_or_empty_replaces_a_newer_one(pods
     for name in REDISES:
         waiting = "this volume is empty" if name == primary else f"for the primary, {primary}"
         await pods.has_logged(name, waiting, times=4)
+    # Any sentinel may lead the failover, even the one that lost its volume.
+    known = await pods.exec(primary, *CLI, "-p", "26379", "sentinel", "replicas", "clueless")
+    assert f"{current}:6379" in known.split()
     await pods.exec(current, "touch", "/data/take-over")
     assert await settled_primary(pods) == current
     await assert_kept(REDISES, "first", "second")
