@@ -44,7 +44,7 @@ web: setup bundle
 
 test: redis bundle
 	$(NPM) test
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 # Plays through the page in Chromium, which must be on PATH.
 .PHONY: web-test
