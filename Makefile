@@ -98,7 +98,8 @@ cluster: redis
 	@$(BIN)/python scripts/cluster $(RUN)
 
 cluster-test: redis
-	$(BIN)/pytest -m slow tests/server/launch/cluster tests/server/store
+	$(BIN)/pytest -m slow tests/server/launch/cluster
+	$(BIN)/pytest -m slow -n 3 tests/server/store
 	$(BIN)/pytest --redis-cluster tests/server/api -k 'not web'
 
 check-deploy: setup

@@ -88,7 +88,9 @@ def check_games(folder, data_dir, *options):
             assert check_seal(events_in(ann.history(code))) == []
             assert ann.GetReplay(code=code).replay.position == party.view.position
         assert ann.GetPlayer().player.games == len(codes)
-    assert "error" not in server.stderr.lower()
+    # The tests' cluster has no replicas, and the server rightly says so.
+    logged = [line for line in server.stderr.splitlines() if "has no replica" not in line]
+    assert "error" not in "".join(logged).lower()
 
 
 def check_view(answer, seen):
