@@ -142,9 +142,9 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     ann.expect(f"^In a browser: {link}$")
     ann.expect(r"^Your turn.* seconds left|^Your turn.* minute left")
     bob.expect("Connected again")
+    bob.expect("the clock started again")
     ann.ask("1", "You moved")
     bob.expect("Scarlet moved")
-    assert "the clock started again" in bob.transcript
     assert "Your cards" in theirs.run(*invitation.split(), "--name", "Bob").stdout
 
 
