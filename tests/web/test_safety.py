@@ -54,8 +54,9 @@ async def test_opening_a_link_does_not_seat_a_player_until_they_ask(visit, clien
     await expect(ann.text("1 of 6")).to_be_visible()
     await ann.press("Take a seat")
     await expect(ann.text("2 of 6")).to_be_visible()
-    await expect(ann.text("offline")).to_have_count(1)
-    await expect(ann.page.get_by_role("listitem").filter(has_text="offline")).to_contain_text("Hal")
+    offline = ann.page.get_by_role("listitem").filter(has_text="offline")
+    await expect(offline).to_have_count(1)
+    await expect(offline).to_contain_text("Hal")
 
 
 async def test_a_token_that_the_server_does_not_know_leads_to_a_new_sign_in(visit, client):

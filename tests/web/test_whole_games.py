@@ -29,7 +29,8 @@ async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, e
     ann = await (await visit(device)).sign_in("Ann")
     assert not await ann.page.evaluate("isSecureContext")
     await ann.host(TITLES[edition], "Instant")
-    await ann.press("Expert")
+    # Only the bot accuses, and an expert that guessed wrongly would leave the game without an end.
+    await ann.press("Medium")
     bob = terminal.start("join", ann.code, "--plain", "--name", "Bob")
     await expect(ann.text("3 of")).to_be_visible()
     await ann.press("Deal the cards")
@@ -43,8 +44,8 @@ async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, e
     replay = await client.get_replay(ann.code)
     names = {card.id: card.name for card in replay.edition.cards}
     ending = replay.position.ending
-    assert f"{names[ending.winner]} (Expert bot) wins!" in bob.transcript
-    await expect(ann.ending).to_contain_text(f"{names[ending.winner]} (Expert bot) wins!")
+    assert f"{names[ending.winner]} (Medium bot) wins!" in bob.transcript
+    await expect(ann.ending).to_contain_text(f"{names[ending.winner]} (Medium bot) wins!")
     await expect(ann.ending).to_contain_text(re.compile(f"It was .*{names[ending.envelope.room]}"))
     await expect(ann.ending).to_contain_text("The seal holds")
     await expect(ann.ending).to_contain_text("every answer agrees")
