@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cached_property
 from math import prod
 
+import numpy as np
+
 from clueless.detective.advice import Hint
 from clueless.detective.belief import Belief
 from clueless.detective.easy import PLAIN, choose_simply
@@ -33,6 +35,8 @@ _POWER_MARGIN = 1.15
 _MIN_CHANCE_TO_GUESS = 0.3
 # A card that another rival has seen is a little cheaper to show, as it keeps the rest hidden.
 _SEEN_BY_ANOTHER = 0.03
+# Less information than this is only a rounding error.
+_NOTHING = 1e-9
 
 
 class ExpertBot:
@@ -222,7 +226,7 @@ class Decision:
         if asked.count(cards_of(cards)) < 2:
             return False
         numbers = (self._belief.evidence.number[card] for card in cards_of(cards))
-        return self._belief.rater.bits(*numbers) < 1e-9
+        return self._belief.rater.bits(*numbers) < _NOTHING
 
     def _power_value(self) -> float:
         power, route, here = self._book.powers[self._view.seat], self._route, self._here
@@ -240,7 +244,10 @@ class Decision:
 
     def _suggest(self, room: str) -> tuple[float, Hint]:
         values = self._belief.values(room)
-        suspect, weapon = self._belief.rater.best(values - self._giveaways.of_asking(room))
+        # What a question gives away must never make the bot prefer one that can tell it nothing.
+        idle = (values < _NOTHING) & (values.max() >= _NOTHING)
+        net = np.where(idle, -np.inf, values - self._giveaways.of_asking(room))
+        suspect, weapon = self._belief.rater.best(net)
         own = [self._book.name(card) for card in (suspect, weapon, room) if card in self._view.hand]
         reason = "Its answer should tell you much about the envelope, and the others little."
         if own:

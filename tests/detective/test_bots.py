@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 
 from clueless import rules
-from clueless.detective.arena import interval, match_games
+from clueless.detective.arena import interval, match_games, play
 from clueless.rules import view_of, visible
 from clueless.v1.event_pb2 import Event
 from clueless.v1.position_pb2 import OUTCOME_LAST_SEAT, OUTCOME_SOLVED
@@ -53,6 +54,14 @@ def test_bots_finish_classic_games_and_jam_no_door(make, count, seats):
     for steps in games(rulebook("classic"), [make] * seats, count):
         assert steps[-1].state.position.ending.outcome == OUTCOME_SOLVED
         assert longest_wait(steps) <= 6
+
+
+def test_an_expert_that_is_all_but_sure_asks_the_one_question_left():
+    # In this game the rival goes out, and the last doubt is worth less than a decoy.
+    book = rulebook("classic")
+    *_, match_game = match_games(book, 2, 179, 0)
+    *_, last = islice(play(book, match_game, [EXPERT] * 2), 400)
+    assert last.state.position.ending.outcome == OUTCOME_SOLVED
 
 
 def longest_wait(steps):
