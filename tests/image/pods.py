@@ -22,6 +22,8 @@ NAMES = ("gateway", "clueless-head-svc", "worker", "backup", "redis-0", "redis-1
 SUBNET = "203.0.113.0/24"
 PLAYERS_IP = "203.0.113.1/24"
 IPS = {name: f"203.0.113.{number}" for number, name in enumerate(NAMES, 2)}
+# A pod that came back with a new MAC address would be out of reach until ARP caches had expired.
+MACS = {name: f"02:00:00:00:00:{number:02x}" for number, name in enumerate(NAMES, 2)}
 HEAD = "clueless-head-svc"
 QUIET = {"capture_output": True, "text": True}
 # Even with --node-ip-address, `ray start` would find its address by a route to a public one.
@@ -62,7 +64,8 @@ class Pods:
     async def run(self, name, pod):
         self._running[name] = pod
         hosts = [f"--add-host={host}:{ip}" for host, ip in IPS.items()] + ["--dns=none"]
-        place = [f"--network={NETWORK}", f"--ip={IPS[name]}", f"--hostname={name}", *hosts]
+        addresses = [f"--ip={IPS[name]}", f"--mac-address={MACS[name]}"]
+        place = [f"--network={NETWORK}", *addresses, f"--hostname={name}", *hosts]
         for container, label in zip(pod["containers"], self._containers(name), strict=True):
             words = [f"--name={label}", *place, *self._options(name, pod, container)]
             await asyncio.to_thread(run, "podman", "run", "--detach", "--pull=never", *words)

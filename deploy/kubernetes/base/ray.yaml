@@ -78,8 +78,11 @@ spec:
                 - name: CLUELESS_LOG_FILE
                   value: /proc/1/fd/2
                 # A worker cannot join a new head, and would wait a minute before making way.
+                # The first covers a head that is away, and the second one that is soon replaced.
                 - name: RAY_gcs_rpc_server_reconnect_timeout_s
                   value: "10"
+                - name: RAY_raylet_liveness_self_check_interval_ms
+                  value: "5000"
               lifecycle:
                 # KubeRay runs `ray start`, which moves no game when it is told to stop.
                 preStop:
