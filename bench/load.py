@@ -16,9 +16,10 @@ Figures = dict[str, Any]
 ENDLESS = 10**9
 
 
-def loadtest(server: Server, **options: float) -> list[str]:
+def loadtest(server: Server, *urls: str, **options: float) -> list[str]:
+    """With `urls` it plays over WebSockets, and otherwise over gRPC."""
     command = [sys.executable, "-m", "clueless_client", "loadtest", "--json", "--no-tls"]
-    command += ["--server", server.address]
+    command += [f"--url={url}" for url in urls] or ["--server", server.address]
     return command + [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
 
 

@@ -96,6 +96,10 @@ class CluelessServer(Server):
     def redis_url(self) -> str:
         return (self.data_dir / "redis-url").read_text().strip()
 
+    @property
+    def web_url(self) -> str:
+        return (self.data_dir / "web-url").read_text().strip()
+
     def role_of(self, process: psutil.Process) -> str:
         words = " ".join(process.cmdline()[:4])
         if process.name() == "redis-server":

@@ -86,7 +86,7 @@ class Person(RecordingClient):
 
         async def send(connection: Connection) -> None:
             self.record_ack(
-                (await connection.call(method, request, api.ActResponse, self.metadata)).seq,
+                (await connection.call(method, request, api.ActResponse, self.client.token)).seq,
                 command,
             )
 

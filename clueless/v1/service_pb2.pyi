@@ -1796,6 +1796,7 @@ class WatchRequest(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     AFTER_SEQ_FIELD_NUMBER: _builtins.int
     ANSWERS_PINGS_FIELD_NUMBER: _builtins.int
+    TAKES_BACKLOGS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The game's code. Case, spaces and dashes do not matter."""
     after_seq: _builtins.int
@@ -1804,16 +1805,19 @@ class WatchRequest(_message.Message):
     """A promise to answer each `ping` with a `pong`, by which the server finds a dead or suspended
     client even behind a proxy. Only Play sends pings.
     """
+    takes_backlogs: _builtins.bool
+    """The caller can take the updates that it has missed as `backlog` messages, which is far quicker."""
     def __init__(
         self,
         *,
         code: _builtins.str = ...,
         after_seq: _builtins.int = ...,
         answers_pings: _builtins.bool = ...,
+        takes_backlogs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_seq", b"after_seq", "answers_pings", b"answers_pings", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_seq", b"after_seq", "answers_pings", b"answers_pings", "code", b"code", "takes_backlogs", b"takes_backlogs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -294,6 +294,30 @@ class Update(_message.Message):
 Global___Update: _TypeAlias = Update  # noqa: Y015
 
 @_typing.final
+class Backlog(_message.Message):
+    """Several updates that a watcher has missed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UPDATES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def updates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Update]:
+        """The updates, in order, as they would have come one by one."""
+
+    def __init__(
+        self,
+        *,
+        updates: _abc.Iterable[Global___Update] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["updates", b"updates"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Backlog: _TypeAlias = Backlog  # noqa: Y015
+
+@_typing.final
 class Mark(_message.Message):
     """A player's own mark in one box of the notepad."""
 
@@ -439,6 +463,7 @@ class News(_message.Message):
     HEARTBEAT_MS_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
     PING_FIELD_NUMBER: _builtins.int
+    BACKLOG_FIELD_NUMBER: _builtins.int
     heartbeat_ms: _builtins.int
     """The server's time. Sent only when the stream has been idle for 15 seconds."""
     ping: _builtins.bool
@@ -461,6 +486,10 @@ class News(_message.Message):
     def answer(self) -> Global___Answer:
         """The result of an action that made no update. Only a Play stream sends this."""
 
+    @_builtins.property
+    def backlog(self) -> Global___Backlog:
+        """The next updates, from the log. Only a client that `takes_backlogs` gets this."""
+
     def __init__(
         self,
         *,
@@ -470,12 +499,13 @@ class News(_message.Message):
         heartbeat_ms: _builtins.int = ...,
         answer: Global___Answer | None = ...,
         ping: _builtins.bool = ...,
+        backlog: Global___Backlog | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "backlog", b"backlog", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "backlog", b"backlog", "caught_up", b"caught_up", "desk", b"desk", "heartbeat_ms", b"heartbeat_ms", "kind", b"kind", "ping", b"ping", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "caught_up", "desk", "heartbeat_ms", "answer", "ping"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "caught_up", "desk", "heartbeat_ms", "answer", "ping", "backlog"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -29,6 +29,7 @@ from clueless_client.connection.profile import (
 from clueless_client.connection.session import ASK_THE_HOST, Session
 from clueless_client.library.address import Address
 from clueless_client.library.client import Client
+from clueless_client.library.grpc_connection import GrpcConnection
 from clueless_client.problem import Problem
 
 Notify = Callable[[str], None]
@@ -136,6 +137,7 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
         stack.push_async_callback(private.close)
         client = await stack.enter_async_context(Client(str(await private.ensure())))
         connection = client._connection
+        assert isinstance(connection, GrpcConnection)
         connection.reached = True
         supervisor = asyncio.create_task(keep_running())
         stack.push_async_callback(asyncio.wait, [supervisor])

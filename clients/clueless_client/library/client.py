@@ -19,7 +19,8 @@ from clueless.v1.refusal_pb2 import REASON_STALE_NOTES
 from clueless.v1.table_pb2 import BotLevel, Settings
 from clueless.v1.view_pb2 import Desk, Mark, Replay
 from clueless_client.library.address import Address
-from clueless_client.library.connection import Connection, Metadata, Response, new_request_id
+from clueless_client.library.connection import Connection, Response, new_request_id
+from clueless_client.library.grpc_connection import GrpcConnection
 from clueless_client.library.notes import merge_notes
 from clueless_client.library.stream import GameStream
 
@@ -28,6 +29,8 @@ _MERGE_TRIES = 10
 
 class Client:
     """One guest of one server. Make it inside a running event loop.
+
+    `address` is HOST:PORT for gRPC, or the URL of the server's page, to connect as a browser does.
 
     Every failure is a `Refused`. Each attempt at a call may take `timeout` seconds. After a
     temporary failure the call is retried, under the same request id, for `patience` seconds. Until
@@ -46,14 +49,21 @@ class Client:
         patience: float = 30.0,
     ) -> None:
         roots = Path(ca_file).read_bytes() if ca_file else None
-        credentials = grpc.ssl_channel_credentials(roots) if tls or ca_file else None
-        self._connection = Connection(Address.parse(address), credentials, timeout, patience)
+        self._connection: Connection
+        if "://" in address:
+            # aiohttp is slow to import, and the terminal's commands do without it.
+            from clueless_client.library.web_connection import WebConnection, read_url
+
+            self._connection = WebConnection(read_url(address), roots, timeout, patience)
+        else:
+            secure = grpc.ssl_channel_credentials(roots) if tls or ca_file else None
+            self._connection = GrpcConnection(Address.parse(address), secure, timeout, patience)
         self._owns_connection = True
         self.token = token
 
     @property
     def address(self) -> str:
-        return str(self._connection.address)
+        return self._connection.place
 
     def guest(self, token: str = "") -> Self:
         """Another guest on this client's connection, which lasts until this client closes."""
@@ -72,14 +82,11 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    def _metadata(self) -> Metadata:
-        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
-
     async def _call(self, request: Message, answer: type[Response]) -> Response:
         if "request_id" in request.DESCRIPTOR.fields_by_name:
             setattr(request, "request_id", new_request_id())  # noqa: B010 - any request type
         method = request.DESCRIPTOR.name.removesuffix("Request")
-        return await self._connection.call(method, request, answer, self._metadata())
+        return await self._connection.call(method, request, answer, self.token)
 
     async def sign_in(self, name: str, *, password: str = "") -> api.Player:
         """Becomes a new guest. Keep `token` to be the same one later."""
@@ -167,7 +174,7 @@ class Client:
 
         `on_connection` is called with False when the connection is lost, and True when it is back.
         """
-        return GameStream(self._connection, self._metadata(), code, after_seq, on_connection)
+        return GameStream(self._connection, self.token, code, after_seq, on_connection)
 
     async def create_game(self, settings: Settings | None = None, *, character: str = "") -> str:
         """Opens a lobby with this guest as its host, and returns its code."""

@@ -1,13 +1,10 @@
 """Follows one game over the two-way stream, across any number of reconnections."""
 
 import asyncio
-import contextlib
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
-
-import grpc
+from typing import NamedTuple, Self
 
 from clueless.refusal import Refused
 from clueless.v1.action_pb2 import Action
@@ -17,8 +14,7 @@ from clueless.v1.view_pb2 import News
 from clueless_client.library.connection import (
     RETRYABLE,
     Connection,
-    Metadata,
-    being_cancelled,
+    PlayCall,
     new_request_id,
     retry_delays,
 )
@@ -31,6 +27,7 @@ MAX_UNREAD = 1024
 OUTAGE_SECONDS = 180.0
 
 _RESUMABLE = RETRYABLE | {Reason.REASON_FELL_BEHIND}
+_PONG = PlayRequest(pong=True)
 
 
 class _Unanswered(NamedTuple):
@@ -50,14 +47,14 @@ class GameStream:
     def __init__(
         self,
         connection: Connection,
-        metadata: Metadata,
+        token: str,
         code: str,
         after_seq: int,
         on_connection: Callable[[bool], None] | None,
     ) -> None:
         self.code = code
         self._connection = connection
-        self._metadata = metadata
+        self._token = token
         self._seq = after_seq
         self._on_connection = on_connection
         self._loop = asyncio.get_running_loop()
@@ -65,8 +62,7 @@ class GameStream:
         self._message_available: asyncio.Future[None] | None = None
         self._space_available: asyncio.Future[None] | None = None
         self._unanswered: dict[str, _Unanswered] = {}
-        self._writing = asyncio.Lock()
-        self._call: Any = None
+        self._call: PlayCall | None = None
         self._live = False
         self._was_live = False
         self._reported_lost = False
@@ -120,8 +116,8 @@ class GameStream:
             self._unanswered[request_id] = _Unanswered(request, answer, since, deadline)
             _release(self._space_available)
             try:
-                if self._live:
-                    await self._send(request)
+                if self._live and self._call:
+                    await self._call.write(request)
                 seq: int = await answer
             except Refused as refused:
                 out_of_time = time.monotonic() >= deadline
@@ -170,77 +166,67 @@ class GameStream:
 
     async def _follow_one_call(self) -> Refused:
         """Reads one call until it breaks, and returns why it did."""
-        self._call = call = self._connection.stub.Play(metadata=self._metadata)
+        self._call = call = self._connection.play(self._token)
         self._called_at = self._received_at = time.monotonic()
         try:
-            watch = WatchRequest(code=self.code, after_seq=self._seq, answers_pings=True)
-            await self._send(PlayRequest(watch=watch))
-            while (response := await call.read()) is not grpc.aio.EOF:
+            watch = WatchRequest(
+                code=self.code, after_seq=self._seq, answers_pings=True, takes_backlogs=True
+            )
+            await call.write(PlayRequest(watch=watch))
+            while True:
+                news = await call.read()
                 self._received_at = time.monotonic()
                 self._connection.reached = True
-                if not await self._handle(response.news):
-                    break
-        except grpc.aio.AioRpcError as error:
-            return self._connection.refusal_in(error)
-        except asyncio.CancelledError:
-            if being_cancelled():
-                raise
+                await self._handle(news, call)
+                if len(self._unread) >= MAX_UNREAD and not self._unanswered:
+                    self._space_available = self._loop.create_future()
+                    await self._space_available
+                    self._received_at = time.monotonic()
+        except Refused as refused:
+            return refused
         finally:
             call.cancel()
-        return self._connection.lost()
 
-    async def _handle(self, news: News) -> bool:
-        """Handles one message.
+    async def _handle(self, news: News, call: PlayCall) -> None:
+        match news.WhichOneof("kind"):
+            case "update":
+                self._handle_update(news)
+            case "backlog":
+                for update in news.backlog.updates:
+                    self._handle_update(News(update=update))
+            case "caught_up":
+                self._live = self._was_live = True
+                self._report(lost=False)
+                for each in list(self._unanswered.values()):
+                    if not each.answer.done():
+                        await call.write(each.request)
+                self._pass_on(news)
+            case "answer":
+                answer, refusal = news.answer, news.answer.refusal
+                refused = answer.HasField("refusal")
+                self._resolve(
+                    answer.request_id,
+                    Refused(refusal.reason, refusal.message) if refused else answer.seq,
+                )
+            case "ping":
+                await call.write(_PONG)
+            case "desk":
+                self._pass_on(news)
 
-        Returns False if an update was skipped, so that a new call fetches it.
-        """
-        kind = news.WhichOneof("kind")
-        if kind == "update":
-            update = news.update
-            if update.seq != self._seq + 1:
-                return update.seq <= self._seq
+    def _handle_update(self, news: News) -> None:
+        update = news.update
+        if update.seq > self._seq + 1:
+            # An update was skipped, and a new call will fetch it.
+            raise self._connection.lost()
+        if update.seq > self._seq:
             self._seq += 1
-            if update.request_id:
+            if self._unanswered:
                 self._resolve(update.request_id, self._seq)
-        elif kind == "caught_up":
-            self._live = self._was_live = True
-            self._report(lost=False)
-            for each in list(self._unanswered.values()):
-                if not each.answer.done():
-                    await self._send(each.request)
-        elif kind == "answer":
-            answer, refusal = news.answer, news.answer.refusal
-            refused = answer.HasField("refusal")
-            self._resolve(
-                answer.request_id,
-                Refused(refusal.reason, refusal.message) if refused else answer.seq,
-            )
-            return True
-        elif kind == "ping":
-            await self._send(PlayRequest(pong=True))
-            return True
-        elif kind != "desk":
-            return True
+            self._pass_on(news)
+
+    def _pass_on(self, news: News) -> None:
         self._unread.append(news)
         _release(self._message_available)
-        if len(self._unread) >= MAX_UNREAD and not self._unanswered:
-            self._space_available = self._loop.create_future()
-            await self._space_available
-            self._received_at = time.monotonic()
-        return True
-
-    async def _send(self, request: PlayRequest) -> None:
-        # A write fails only when its call has, and the reader deals with that.
-        call = self._call
-        try:
-            async with self._writing:
-                with contextlib.suppress(
-                    grpc.RpcError, grpc.aio.BaseError, asyncio.InvalidStateError
-                ):
-                    await call.write(request)
-        except asyncio.CancelledError:
-            if being_cancelled():
-                raise
 
     def _resolve(self, request_id: str, result: int | Exception) -> None:
         waiting = self._unanswered.get(request_id)
@@ -270,7 +256,7 @@ class GameStream:
                 self._resolve(request_id, self._connection.lost())
             elif self._live and now - max(each.since, self._called_at) > timeout:
                 stuck = True
-        if stuck:
+        if stuck and self._call:
             self._call.cancel()
         self._timer = self._loop.call_later(timeout / 2, self._check_health)
 

@@ -59,15 +59,16 @@ def summary(tally: Tally) -> RenderableType:
         heading = "\nFrom when an action was due until the last seat had it:"
         parts += [Text(heading), _histogram(tally.latency)]
     parts += [Text(f"{n:,} × {clean(what)}", "red") for what, n in tally.failures.most_common(5)]
-    if _tool_is_slow(found):
+    if _tool_is_slow(found, tally.processes):
         warning = "\nThis tool was short of CPU, so the server may be faster than these figures."
         parts.append(Text(warning, "yellow"))
     return Group(*parts)
 
 
-def _tool_is_slow(found: dict[str, Any]) -> bool:
+def _tool_is_slow(found: dict[str, Any], processes: int) -> bool:
     lag, latency = found["own_lag_p99_ms"] or 0, found["p99_ms"] or math.inf
-    return bool(found["own_cpu_percent"] >= _BUSY_PERCENT or lag > max(10, latency / 2))
+    busy = found["own_cpu_percent"] >= _BUSY_PERCENT * processes
+    return bool(busy or lag > max(10, latency / 2))
 
 
 def _named(found: dict[str, Any], name: str) -> str:

@@ -44,7 +44,7 @@ class LoadTest:
         self._on_phase = on_phase
         self._groups: list[Group] = []
 
-    async def run(self) -> None:
+    async def run(self, before_measuring: Callable[[], Awaitable[None]] | None = None) -> None:
         """Fills in `tally`. If it is cancelled, the tally covers the time until then."""
         async with contextlib.AsyncExitStack() as stack:
             # This client never retries, so it reports a rate limit at once instead of waiting.
@@ -61,7 +61,10 @@ class LoadTest:
             stack.push_async_callback(self._end_games)
             self._on_phase("opening")
             await self._open_games(no_retry, itertools.cycle(clients), book)
-            await self._measure()
+            with _sparing_garbage_collection():
+                if before_measuring:
+                    await before_measuring()
+                await self._measure()
 
     async def _refuse_limited_server(self, no_retry: Client) -> None:
         """Fails early if the test has no pauses and the server has rate limits.
@@ -105,11 +108,6 @@ class LoadTest:
             await sign_in_as_guest(guest, name, self._password)
 
     async def _measure(self) -> None:
-        # Otherwise the garbage collector would pause the test to scan every stream's objects.
-        gc.collect()
-        gc.freeze()
-        thresholds = gc.get_threshold()
-        gc.set_threshold(_YOUNG_OBJECTS)
         self._on_phase("measuring")
         start, cpu = time.monotonic(), time.process_time()
         end, spacing = start + self.plan.duration, self.plan.think / self.plan.games
@@ -117,14 +115,12 @@ class LoadTest:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._time_lag(end))
                 for number, group in enumerate(self._groups):
-                    tasks.create_task(group.play(start + number * spacing, end))
+                    tasks.create_task(group.play(start + self.plan.delay + number * spacing, end))
                     if number % _AT_ONCE == 0:
                         await asyncio.sleep(0)
         finally:
             self.tally.seconds = time.monotonic() - start
             self.tally.cpu_seconds = time.process_time() - cpu
-            gc.set_threshold(*thresholds)
-            gc.unfreeze()
 
     async def _time_lag(self, end: float) -> None:
         while (before := time.monotonic()) < end:
@@ -156,6 +152,20 @@ async def _for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[obje
     await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
     if failures:
         raise failures[0]
+
+
+@contextlib.contextmanager
+def _sparing_garbage_collection() -> Iterator[None]:
+    """Otherwise the garbage collector would pause the test to scan every stream's objects."""
+    gc.collect()
+    gc.freeze()
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
 
 
 @contextlib.contextmanager

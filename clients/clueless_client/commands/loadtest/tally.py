@@ -21,6 +21,9 @@ class Durations:
     def add(self, seconds: float) -> None:
         self._buckets[round(math.log(max(seconds, _SHORTEST)) / _GROWTH)] += 1
 
+    def merge(self, other: "Durations") -> None:
+        self._buckets += other._buckets
+
     def percentile_ms(self, percent: float) -> float | None:
         wanted = len(self) * percent / 100
         for bucket in sorted(self._buckets):
@@ -53,3 +56,17 @@ class Tally:
     failures: Counter[str] = field(default_factory=Counter)
     seconds: float = 0.0
     cpu_seconds: float = 0.0
+    processes: int = 1
+
+    def merge(self, other: "Tally") -> None:
+        """Adds what another process counted over the same time."""
+        self.latency.merge(other.latency)
+        self.lag.merge(other.lag)
+        self.opened += other.opened
+        self.finished += other.finished
+        self.refused += other.refused
+        self.lost += other.lost
+        self.failures += other.failures
+        self.seconds = max(self.seconds, other.seconds)
+        self.cpu_seconds += other.cpu_seconds
+        self.processes += other.processes

@@ -82,7 +82,7 @@ export class GameStream {
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      const value = { code: this.code, afterSeq: this.seq, answersPings: true };
+      const value = { code: this.code, afterSeq: this.seq, answersPings: true, takesBacklogs: true };
       this.send({ kind: { case: "watch", value } });
     };
     socket.onmessage = ({ data }) => {
@@ -125,6 +125,14 @@ export class GameStream {
       case "update":
         this.handleUpdate(kind.value);
         break;
+      case "backlog": {
+        const socket = this.socket;
+        // A gap in the numbers ends the socket, and the rest would each end another.
+        for (const update of kind.value.updates) {
+          if (this.socket === socket) this.handleUpdate(update);
+        }
+        break;
+      }
       case "caughtUp":
         this.live = this.wasLive = true;
         if (this.unanswered.size === 0) this.failures = 0;

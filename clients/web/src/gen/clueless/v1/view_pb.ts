@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file clueless/v1/view.proto.
  */
 export const file_clueless_v1_view: GenFile = /*@__PURE__*/
-  fileDesc("ChZjbHVlbGVzcy92MS92aWV3LnByb3RvEgtjbHVlbGVzcy52MSLjAQoEVmlldxILCgNzZXEYASABKAQSDgoGbm93X21zGAIgASgDEiEKBXRhYmxlGAMgASgLMhIuY2x1ZWxlc3MudjEuVGFibGUSJwoIcG9zaXRpb24YBCABKAsyFS5jbHVlbGVzcy52MS5Qb3NpdGlvbhIMCgRzZWF0GAUgASgJEgwKBGhhbmQYBiADKAkSKAoFbGVnYWwYByABKAsyGS5jbHVlbGVzcy52MS5MZWdhbEFjdGlvbnMSLAoIY29tbWFuZHMYCCABKAsyGi5jbHVlbGVzcy52MS5UYWJsZUNvbW1hbmRzIoMBCg1UYWJsZUNvbW1hbmRzEioKB2FsbG93ZWQYASADKA4yGS5jbHVlbGVzcy52MS5UYWJsZUNvbW1hbmQSEQoJcmVtb3ZhYmxlGAIgAygJEhAKCGxlbmRhYmxlGAMgAygJEg0KBXRlYW1zGAQgAygNEhIKCnN1Y2Nlc3NvcnMYBSADKAkifQoGVXBkYXRlEgsKA3NlcRgBIAEoBBINCgVhdF9tcxgCIAEoAxIiCgZldmVudHMYAyADKAsyEi5jbHVlbGVzcy52MS5FdmVudBIfCgR2aWV3GAQgASgLMhEuY2x1ZWxlc3MudjEuVmlldxISCgpyZXF1ZXN0X2lkGAUgASgJIjQKBE1hcmsSDAoEY2FyZBgBIAEoCRIOCgZob2xkZXIYAiABKAkSDgoGc3ltYm9sGAMgASgJIk0KC1RlYW1NZXNzYWdlEg4KBm51bWJlchgBIAEoDRINCgVhdF9tcxgCIAEoAxIfCgRjaGF0GAMgASgLMhEuY2x1ZWxlc3MudjEuQ2hhdCJ2CgREZXNrEhAKCHJldmlzaW9uGAEgASgEEiAKBW1hcmtzGAIgAygLMhEuY2x1ZWxlc3MudjEuTWFyaxINCgVub3RlcxgDIAEoCRIrCgl0ZWFtX2NoYXQYBCADKAsyGC5jbHVlbGVzcy52MS5UZWFtTWVzc2FnZSJeCgZBbnN3ZXISEgoKcmVxdWVzdF9pZBgBIAEoCRINCgNzZXEYAiABKARIABInCgdyZWZ1c2FsGAMgASgLMhQuY2x1ZWxlc3MudjEuUmVmdXNhbEgAQggKBnJlc3VsdCLPAQoETmV3cxIlCgZ1cGRhdGUYASABKAsyEy5jbHVlbGVzcy52MS5VcGRhdGVIABImCgljYXVnaHRfdXAYAiABKAsyES5jbHVlbGVzcy52MS5WaWV3SAASIQoEZGVzaxgDIAEoCzIRLmNsdWVsZXNzLnYxLkRlc2tIABIWCgxoZWFydGJlYXRfbXMYBCABKANIABIlCgZhbnN3ZXIYBSABKAsyEy5jbHVlbGVzcy52MS5BbnN3ZXJIABIOCgRwaW5nGAYgASgISABCBgoEa2luZCLSAQoGUmVwbGF5Eg4KBmZvcm1hdBgBIAEoDRIlCgdlZGl0aW9uGAIgASgLMhQuY2x1ZWxlc3MudjEuRWRpdGlvbhIhCgV0YWJsZRgDIAEoCzISLmNsdWVsZXNzLnYxLlRhYmxlEicKCHBvc2l0aW9uGAQgASgLMhUuY2x1ZWxlc3MudjEuUG9zaXRpb24SHwoEZGVhbBgFIAEoCzIRLmNsdWVsZXNzLnYxLkRlYWwSJAoHdXBkYXRlcxgGIAMoCzITLmNsdWVsZXNzLnYxLlVwZGF0ZSq3BgoMVGFibGVDb21tYW5kEh0KGVRBQkxFX0NPTU1BTkRfVU5TUEVDSUZJRUQQABIbChdUQUJMRV9DT01NQU5EX0pPSU5fR0FNRRABEiAKHFRBQkxFX0NPTU1BTkRfUElDS19DSEFSQUNURVIQAhIbChdUQUJMRV9DT01NQU5EX1BJQ0tfVEVBTRADEhkKFVRBQkxFX0NPTU1BTkRfQUREX0JPVBAEEh8KG1RBQkxFX0NPTU1BTkRfUkVNT1ZFX1BMQVlFUhAFEiEKHVRBQkxFX0NPTU1BTkRfQ0hBTkdFX1NFVFRJTkdTEAYSHAoYVEFCTEVfQ09NTUFORF9TVEFSVF9HQU1FEAcSGAoUVEFCTEVfQ09NTUFORF9SRVNJR04QCBIcChhUQUJMRV9DT01NQU5EX0xFQVZFX0dBTUUQCRIhCh1UQUJMRV9DT01NQU5EX1NFVF9BVVRPX0FOU1dFUhAKEh0KGVRBQkxFX0NPTU1BTkRfU0tJUF9UT19FTkQQCxIcChhUQUJMRV9DT01NQU5EX1BBVVNFX0dBTUUQDBIeChpUQUJMRV9DT01NQU5EX1VOUEFVU0VfR0FNRRANEhoKFlRBQkxFX0NPTU1BTkRfRU5EX0dBTUUQDhIbChdUQUJMRV9DT01NQU5EX0xFTkRfU0VBVBAPEh4KGlRBQkxFX0NPTU1BTkRfUkVDTEFJTV9TRUFUEBASGwoXVEFCTEVfQ09NTUFORF9TRU5EX0NIQVQQERIgChxUQUJMRV9DT01NQU5EX1NFTkRfVEVBTV9DSEFUEBISHQoZVEFCTEVfQ09NTUFORF9XUklURV9OT1RFUxATEhkKFVRBQkxFX0NPTU1BTkRfUkVNQVRDSBAUEh8KG1RBQkxFX0NPTU1BTkRfVFJBTlNGRVJfSE9TVBAVEhsKF1RBQkxFX0NPTU1BTkRfU0VUX0NMT0NLEBYSIAocVEFCTEVfQ09NTUFORF9CQVJfU1BFQ1RBVE9SUxAXEiIKHlRBQkxFX0NPTU1BTkRfQURNSVRfU1BFQ1RBVE9SUxAYEiEKHVRBQkxFX0NPTU1BTkRfREVDTElORV9SRU1BVENIEBliBnByb3RvMw", [file_clueless_v1_action, file_clueless_v1_edition, file_clueless_v1_event, file_clueless_v1_position, file_clueless_v1_refusal, file_clueless_v1_table]);
+  fileDesc("ChZjbHVlbGVzcy92MS92aWV3LnByb3RvEgtjbHVlbGVzcy52MSLjAQoEVmlldxILCgNzZXEYASABKAQSDgoGbm93X21zGAIgASgDEiEKBXRhYmxlGAMgASgLMhIuY2x1ZWxlc3MudjEuVGFibGUSJwoIcG9zaXRpb24YBCABKAsyFS5jbHVlbGVzcy52MS5Qb3NpdGlvbhIMCgRzZWF0GAUgASgJEgwKBGhhbmQYBiADKAkSKAoFbGVnYWwYByABKAsyGS5jbHVlbGVzcy52MS5MZWdhbEFjdGlvbnMSLAoIY29tbWFuZHMYCCABKAsyGi5jbHVlbGVzcy52MS5UYWJsZUNvbW1hbmRzIoMBCg1UYWJsZUNvbW1hbmRzEioKB2FsbG93ZWQYASADKA4yGS5jbHVlbGVzcy52MS5UYWJsZUNvbW1hbmQSEQoJcmVtb3ZhYmxlGAIgAygJEhAKCGxlbmRhYmxlGAMgAygJEg0KBXRlYW1zGAQgAygNEhIKCnN1Y2Nlc3NvcnMYBSADKAkifQoGVXBkYXRlEgsKA3NlcRgBIAEoBBINCgVhdF9tcxgCIAEoAxIiCgZldmVudHMYAyADKAsyEi5jbHVlbGVzcy52MS5FdmVudBIfCgR2aWV3GAQgASgLMhEuY2x1ZWxlc3MudjEuVmlldxISCgpyZXF1ZXN0X2lkGAUgASgJIi8KB0JhY2tsb2cSJAoHdXBkYXRlcxgBIAMoCzITLmNsdWVsZXNzLnYxLlVwZGF0ZSI0CgRNYXJrEgwKBGNhcmQYASABKAkSDgoGaG9sZGVyGAIgASgJEg4KBnN5bWJvbBgDIAEoCSJNCgtUZWFtTWVzc2FnZRIOCgZudW1iZXIYASABKA0SDQoFYXRfbXMYAiABKAMSHwoEY2hhdBgDIAEoCzIRLmNsdWVsZXNzLnYxLkNoYXQidgoERGVzaxIQCghyZXZpc2lvbhgBIAEoBBIgCgVtYXJrcxgCIAMoCzIRLmNsdWVsZXNzLnYxLk1hcmsSDQoFbm90ZXMYAyABKAkSKwoJdGVhbV9jaGF0GAQgAygLMhguY2x1ZWxlc3MudjEuVGVhbU1lc3NhZ2UiXgoGQW5zd2VyEhIKCnJlcXVlc3RfaWQYASABKAkSDQoDc2VxGAIgASgESAASJwoHcmVmdXNhbBgDIAEoCzIULmNsdWVsZXNzLnYxLlJlZnVzYWxIAEIICgZyZXN1bHQi+AEKBE5ld3MSJQoGdXBkYXRlGAEgASgLMhMuY2x1ZWxlc3MudjEuVXBkYXRlSAASJgoJY2F1Z2h0X3VwGAIgASgLMhEuY2x1ZWxlc3MudjEuVmlld0gAEiEKBGRlc2sYAyABKAsyES5jbHVlbGVzcy52MS5EZXNrSAASFgoMaGVhcnRiZWF0X21zGAQgASgDSAASJQoGYW5zd2VyGAUgASgLMhMuY2x1ZWxlc3MudjEuQW5zd2VySAASDgoEcGluZxgGIAEoCEgAEicKB2JhY2tsb2cYByABKAsyFC5jbHVlbGVzcy52MS5CYWNrbG9nSABCBgoEa2luZCLSAQoGUmVwbGF5Eg4KBmZvcm1hdBgBIAEoDRIlCgdlZGl0aW9uGAIgASgLMhQuY2x1ZWxlc3MudjEuRWRpdGlvbhIhCgV0YWJsZRgDIAEoCzISLmNsdWVsZXNzLnYxLlRhYmxlEicKCHBvc2l0aW9uGAQgASgLMhUuY2x1ZWxlc3MudjEuUG9zaXRpb24SHwoEZGVhbBgFIAEoCzIRLmNsdWVsZXNzLnYxLkRlYWwSJAoHdXBkYXRlcxgGIAMoCzITLmNsdWVsZXNzLnYxLlVwZGF0ZSq3BgoMVGFibGVDb21tYW5kEh0KGVRBQkxFX0NPTU1BTkRfVU5TUEVDSUZJRUQQABIbChdUQUJMRV9DT01NQU5EX0pPSU5fR0FNRRABEiAKHFRBQkxFX0NPTU1BTkRfUElDS19DSEFSQUNURVIQAhIbChdUQUJMRV9DT01NQU5EX1BJQ0tfVEVBTRADEhkKFVRBQkxFX0NPTU1BTkRfQUREX0JPVBAEEh8KG1RBQkxFX0NPTU1BTkRfUkVNT1ZFX1BMQVlFUhAFEiEKHVRBQkxFX0NPTU1BTkRfQ0hBTkdFX1NFVFRJTkdTEAYSHAoYVEFCTEVfQ09NTUFORF9TVEFSVF9HQU1FEAcSGAoUVEFCTEVfQ09NTUFORF9SRVNJR04QCBIcChhUQUJMRV9DT01NQU5EX0xFQVZFX0dBTUUQCRIhCh1UQUJMRV9DT01NQU5EX1NFVF9BVVRPX0FOU1dFUhAKEh0KGVRBQkxFX0NPTU1BTkRfU0tJUF9UT19FTkQQCxIcChhUQUJMRV9DT01NQU5EX1BBVVNFX0dBTUUQDBIeChpUQUJMRV9DT01NQU5EX1VOUEFVU0VfR0FNRRANEhoKFlRBQkxFX0NPTU1BTkRfRU5EX0dBTUUQDhIbChdUQUJMRV9DT01NQU5EX0xFTkRfU0VBVBAPEh4KGlRBQkxFX0NPTU1BTkRfUkVDTEFJTV9TRUFUEBASGwoXVEFCTEVfQ09NTUFORF9TRU5EX0NIQVQQERIgChxUQUJMRV9DT01NQU5EX1NFTkRfVEVBTV9DSEFUEBISHQoZVEFCTEVfQ09NTUFORF9XUklURV9OT1RFUxATEhkKFVRBQkxFX0NPTU1BTkRfUkVNQVRDSBAUEh8KG1RBQkxFX0NPTU1BTkRfVFJBTlNGRVJfSE9TVBAVEhsKF1RBQkxFX0NPTU1BTkRfU0VUX0NMT0NLEBYSIAocVEFCTEVfQ09NTUFORF9CQVJfU1BFQ1RBVE9SUxAXEiIKHlRBQkxFX0NPTU1BTkRfQURNSVRfU1BFQ1RBVE9SUxAYEiEKHVRBQkxFX0NPTU1BTkRfREVDTElORV9SRU1BVENIEBliBnByb3RvMw", [file_clueless_v1_action, file_clueless_v1_edition, file_clueless_v1_event, file_clueless_v1_position, file_clueless_v1_refusal, file_clueless_v1_table]);
 
 /**
  * A game as one player or spectator sees it now. It holds no history.
@@ -193,6 +193,27 @@ export const UpdateSchema: GenMessage<Update> = /*@__PURE__*/
   messageDesc(file_clueless_v1_view, 2);
 
 /**
+ * Several updates that a watcher has missed.
+ *
+ * @generated from message clueless.v1.Backlog
+ */
+export type Backlog = Message<"clueless.v1.Backlog"> & {
+  /**
+   * The updates, in order, as they would have come one by one.
+   *
+   * @generated from field: repeated clueless.v1.Update updates = 1;
+   */
+  updates: Update[];
+};
+
+/**
+ * Describes the message clueless.v1.Backlog.
+ * Use `create(BacklogSchema)` to create a new message.
+ */
+export const BacklogSchema: GenMessage<Backlog> = /*@__PURE__*/
+  messageDesc(file_clueless_v1_view, 3);
+
+/**
  * A player's own mark in one box of the notepad.
  *
  * @generated from message clueless.v1.Mark
@@ -225,7 +246,7 @@ export type Mark = Message<"clueless.v1.Mark"> & {
  * Use `create(MarkSchema)` to create a new message.
  */
 export const MarkSchema: GenMessage<Mark> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 3);
+  messageDesc(file_clueless_v1_view, 4);
 
 /**
  * A chat message that only one team sees.
@@ -260,7 +281,7 @@ export type TeamMessage = Message<"clueless.v1.TeamMessage"> & {
  * Use `create(TeamMessageSchema)` to create a new message.
  */
 export const TeamMessageSchema: GenMessage<TeamMessage> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 4);
+  messageDesc(file_clueless_v1_view, 5);
 
 /**
  * A desk holds a seat's private marks, notes and team chat, outside the log. Teammates share it.
@@ -302,7 +323,7 @@ export type Desk = Message<"clueless.v1.Desk"> & {
  * Use `create(DeskSchema)` to create a new message.
  */
 export const DeskSchema: GenMessage<Desk> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 5);
+  messageDesc(file_clueless_v1_view, 6);
 
 /**
  * The answer to an action sent on a Play stream, where no update will carry its request id.
@@ -346,7 +367,7 @@ export type Answer = Message<"clueless.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 6);
+  messageDesc(file_clueless_v1_view, 7);
 
 /**
  * One message of a stream. Ignore kinds that you do not know.
@@ -408,6 +429,14 @@ export type News = Message<"clueless.v1.News"> & {
      */
     value: boolean;
     case: "ping";
+  } | {
+    /**
+     * The next updates, from the log. Only a client that `takes_backlogs` gets this.
+     *
+     * @generated from field: clueless.v1.Backlog backlog = 7;
+     */
+    value: Backlog;
+    case: "backlog";
   } | { case: undefined; value?: undefined };
 };
 
@@ -416,7 +445,7 @@ export type News = Message<"clueless.v1.News"> & {
  * Use `create(NewsSchema)` to create a new message.
  */
 export const NewsSchema: GenMessage<News> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 7);
+  messageDesc(file_clueless_v1_view, 8);
 
 /**
  * A finished game with every card visible. It holds no seed, notes, team chat or tokens.
@@ -472,7 +501,7 @@ export type Replay = Message<"clueless.v1.Replay"> & {
  * Use `create(ReplaySchema)` to create a new message.
  */
 export const ReplaySchema: GenMessage<Replay> = /*@__PURE__*/
-  messageDesc(file_clueless_v1_view, 8);
+  messageDesc(file_clueless_v1_view, 9);
 
 /**
  * A call that acts on the table, other than a move. A call whose work is already done, such as
