@@ -14,21 +14,35 @@ from rich.console import Console
 
 from bench import results
 from bench.scenarios import (
+    at_scale,
     beside_peers,
     beside_release,
+    coming_back,
     listings,
     many_games,
     on_redis_cluster,
     one_game,
     with_bots,
+    with_spectators,
 )
 from bench.servers import RunFailed
 from clueless.refusal import Refused
 
-SCENARIOS: dict[str, Callable[..., Coroutine[Any, Any, results.Result]]] = {
+Scenario = Callable[..., Coroutine[Any, Any, results.Result]]
+
+# These are the performance page's targets, and run by default.
+TARGETS: dict[str, Scenario] = {
     "peers": beside_peers.peers,
+    "pace": beside_peers.pace,
+    "scale": at_scale.scale,
+    "scale-web": at_scale.scale_web,
+    "spectators": with_spectators.spectators,
+    "resume": coming_back.resume,
+    "killed-actor": coming_back.killed_actor,
+}
+SCENARIOS: dict[str, Scenario] = {
+    **TARGETS,
     "release": beside_release.release,
-    "scale": many_games.scale,
     "alone": one_game.alone,
     "placements": many_games.placements,
     "gateways": many_games.gateways,
@@ -41,14 +55,16 @@ SCENARIOS: dict[str, Callable[..., Coroutine[Any, Any, results.Result]]] = {
 
 
 def _read_arguments() -> argparse.Namespace:
-    lines = [f"  {name:12}{scenario.__doc__}" for name, scenario in SCENARIOS.items()]
+    lines = [f"  {name:14}{scenario.__doc__}" for name, scenario in SCENARIOS.items()]
     parser = argparse.ArgumentParser(
         prog="python -m bench",
         description=__doc__,
-        epilog="\n".join(["scenarios:", *lines, f"  {'all':12}Every one but churn."]),
+        epilog="\n".join(["scenarios:", *lines, f"  {'all':14}Every one but churn."]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="default: peers")
+    default = f"default: {' '.join(TARGETS)}"
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=default)
+    parser.add_argument("--rounds", type=int, help="how many times each run is made")
     parser.add_argument("--seconds", type=float, help="how long each run is measured")
     parser.add_argument("--games", type=int, help="how many games, in place of the scenario's own")
     parser.add_argument(
@@ -59,13 +75,15 @@ def _read_arguments() -> argparse.Namespace:
     )
     arguments = parser.parse_args()
     names = []
-    for name in arguments.scenarios or ["peers"]:
+    for name in arguments.scenarios or TARGETS:
         if name not in (*SCENARIOS, "all"):
             parser.error(f"{name!r} is not one of: {', '.join(SCENARIOS)}, all")
         names += [each for each in SCENARIOS if each != "churn"] if name == "all" else [name]
     arguments.scenarios = names
     if arguments.games is not None and arguments.games < 2:
         parser.error("--games must be at least 2")
+    if arguments.rounds is not None and arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
     if arguments.seconds is not None and not arguments.seconds >= 1:
         parser.error("--seconds must be at least 1")
     return arguments
@@ -77,7 +95,7 @@ def main() -> int:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     console = Console(width=None if sys.stdout.isatty() else 110)
-    found = {}
+    found, findings = {}, []
     for name in arguments.scenarios:
         scenario = SCENARIOS[name]
         print(f"Running {name}: {scenario.__doc__}", file=sys.stderr, flush=True)
@@ -89,6 +107,10 @@ def main() -> int:
             continue
         results.show(result, console)
         found[name] = results.save(arguments.results, name, result)
+        findings += [f"{name}: {finding}" for finding in result.findings]
+    if len(found) > 1:
+        console.print("\nAll findings", style="bold")
+        console.print(*findings, sep="\n", markup=False, highlight=False)
     print(json.dumps(found))
     return 0 if found.keys() == set(arguments.scenarios) else 1
 

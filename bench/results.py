@@ -4,10 +4,12 @@ import json
 import os
 import platform
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, Self
 
 import psutil
 from rich import box
@@ -15,6 +17,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bench.load import Figures
+from clueless_client.commands.loadtest.tally import Durations
 
 # Tables show these figures, in this order. An empty label gives one row for each role.
 _LABELS = {
@@ -45,12 +48,21 @@ class Finding:
     name: str
     value: float
     at_most: float | None = None
+    # These are the figures of which `value` is the median, if there were several runs.
+    runs: Sequence[float] = ()
+
+    @classmethod
+    def of(cls, name: str, runs: Sequence[float], at_most: float | None = None) -> Self:
+        return cls(name, round(median(runs), 3), at_most, runs)
 
     def __str__(self) -> str:
+        words = f"{self.name}: {self.value:,g}"
+        if self.runs:
+            words += f", from {min(self.runs):,g} to {max(self.runs):,g} in {len(self.runs)} runs"
         if self.at_most is None:
-            return f"{self.name}: {self.value:,g}"
+            return words
         verdict = "met" if self.value <= self.at_most else "MISSED"
-        return f"{self.name}: {self.value:,g} (target at most {self.at_most:,g}: {verdict})"
+        return f"{words} (target at most {self.at_most:,g}: {verdict})"
 
 
 @dataclass
@@ -64,6 +76,10 @@ class Result:
 def failures_in(runs: dict[str, Figures]) -> Finding:
     count = sum(run.get("errors", 0) + run.get("lost", 0) for run in runs.values())
     return Finding("Errors and lost actions", count, 0)
+
+
+def percentiles(durations: Durations) -> Figures:
+    return {"p50_ms": durations.percentile_ms(50), "p99_ms": durations.percentile_ms(99)}
 
 
 def ratio(this: float, that: float) -> float:
@@ -86,7 +102,8 @@ def show(result: Result, console: Console) -> None:
             if any(value is not None for value in values):
                 table.add_row(heading, *("" if v is None else f"{v:,}" for v in values))
     console.print(f"\n{result.title}", style="bold")
-    console.print(table)
+    if result.runs:
+        console.print(table)
     for line in filter(None, [*map(str, result.findings), result.note]):
         console.print(line, markup=False, highlight=False)
 

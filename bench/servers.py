@@ -74,7 +74,7 @@ class Server:
 
 
 class CluelessServer(Server):
-    """`clueless-server serve`, with its own Ray and Redis. A restart keeps its port and data."""
+    """`clueless-server serve`, with its own Ray and Redis. A restart keeps its ports and data."""
 
     def __init__(
         self, folder: Path, *options: str, python: str = sys.executable, env: Mapping[str, str] = {}
@@ -91,6 +91,9 @@ class CluelessServer(Server):
     async def start(self) -> None:
         await super().start()
         self.command[-1] = self.address.rpartition(":")[2]
+        # The first release has no page.
+        if (self.data_dir / "web-url").exists():
+            self._env["CLUELESS_WEB_PORT"] = self.web_url.rpartition(":")[2]
 
     @property
     def redis_url(self) -> str:

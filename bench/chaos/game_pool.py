@@ -29,12 +29,13 @@ _SPECTATOR_CHANNEL_OPTIONS = (
 
 
 class GamePool:
-    def __init__(self, address: str, rng: random.Random) -> None:
+    def __init__(self, address: str, web_url: str, rng: random.Random) -> None:
         self.games: list[Game] = []
-        self.network = FlakyNetwork(address)
+        self.network = FlakyNetwork()
         # For each game that failed, this holds the error that stopped its clients.
         self.failures: dict[Game, str] = {}
         self._address = address
+        self._web_url = web_url
         self._rng = rng
         self._finishing = False
         self._playing: list[asyncio.Task[None]] = []
@@ -46,8 +47,10 @@ class GamePool:
         return [game for game in games if game.on_flaky_network == on_flaky_network]
 
     async def open(self, size: int) -> None:
-        self._direct = [await self._connect(self._address) for _ in range(_CONNECTIONS)]
-        self._flaky = [await self._connect(await self.network.open())]
+        # Each person takes one of these at random, so most tables have both transports.
+        both = [self._address, self._web_url]
+        self._direct = [await self._connect(address) for address in both * (_CONNECTIONS // 2)]
+        self._flaky = [await self._connect(await self.network.open(address)) for address in both]
         self._stack.callback(self.network.close)
         # These are for sending one request several times at once, which `Client` cannot do.
         self.raw_connections = [client._connection for client in self._direct[:3]]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from clueless_server.store.games.commits import COMMIT_SCRIPT
@@ -25,29 +26,34 @@ async def _copy(reader: Reader, writer: Writer, passes: Callable[[bytes], bool])
 class FlakyNetwork:
     """A TCP proxy in front of the server, which can leave its connections half-open."""
 
-    def __init__(self, server_address: str) -> None:
-        self._host, _, self._port = server_address.rpartition(":")
+    def __init__(self) -> None:
+        self._listeners: list[asyncio.Server] = []
         self._connections = 0
         self._silenced_up_to = 0
         self._writers: list[Writer] = []
 
-    async def open(self) -> str:
-        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        return f"127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+    async def open(self, address: str) -> str:
+        """Returns an address, or a page's URL, that leads to the same place through the proxy."""
+        start, _, port = address.rpartition(":")
+        host = start.rpartition("/")[2]
+        listener = await asyncio.start_server(partial(self._serve, host, int(port)), host, 0)
+        self._listeners.append(listener)
+        return f"{start}:{listener.sockets[0].getsockname()[1]}"
 
     def make_half_open(self) -> None:
         """Drops all further data on the open connections, without closing them. New ones work."""
         self._silenced_up_to = self._connections
 
     def close(self) -> None:
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         for writer in self._writers:
             writer.transport.abort()
 
-    async def _serve(self, reader: Reader, writer: Writer) -> None:
+    async def _serve(self, host: str, port: int, reader: Reader, writer: Writer) -> None:
         number = self._connections = self._connections + 1
         try:
-            upstream_reader, upstream_writer = await asyncio.open_connection(self._host, self._port)
+            upstream_reader, upstream_writer = await asyncio.open_connection(host, port)
         except OSError:
             writer.close()
             return

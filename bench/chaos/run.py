@@ -49,7 +49,7 @@ def schedule(kinds: list[Fault], rounds: int, rng: random.Random) -> list[Fault]
 async def run(redis: str, games: int, rounds: int, seed: int) -> Report:
     rng, report = random.Random(seed), Report()
     async with TARGETS[redis]() as (server, faults, new_injector):
-        pool = GamePool(server.address, random.Random(rng.random()))
+        pool = GamePool(server.address, server.web_url, random.Random(rng.random()))
         try:
             await pool.open(games)
             print(f"{games} games are in play. The seed is {seed}.", flush=True)

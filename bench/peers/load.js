@@ -1,5 +1,5 @@
-// node load.js PEER ADDRESS GAMES SECONDS: plays flat out through the peer's own client library,
-// and prints the same JSON lines as `clueless loadtest --json`.
+// node load.js PEER ADDRESS GAMES SECONDS THINK: plays through the peer's own client library, with
+// THINK seconds between a game's actions, and prints the JSON lines of `clueless loadtest --json`.
 
 const { setTimeout: sleep } = require("node:timers/promises");
 const game = require("./game");
@@ -7,8 +7,9 @@ const game = require("./game");
 // Node compiles hot code as it runs, so the peers warm up before they are measured.
 const WARM_UP_MS = 3000;
 const TIMEOUT_MS = 30000;
+const OPENED_AT_ONCE = 16;
 
-const [peerName, address, gameCount, seconds] = process.argv.slice(2);
+const [peerName, address, gameCount, seconds, think] = process.argv.slice(2);
 const peer = require(`./${peerName}`);
 const print = (line) => console.log(JSON.stringify(line));
 
@@ -43,17 +44,21 @@ class Table {
   }
 }
 
-async function playFor(tables, milliseconds) {
-  const end = performance.now() + milliseconds;
+async function playFor(tables, milliseconds, pause) {
+  const start = performance.now();
+  const end = start + milliseconds;
   const latencies = [];
   const stuck = setTimeout(() => {
     throw new Error("An action never reached all four seats.");
   }, milliseconds + TIMEOUT_MS);
   await Promise.all(
-    tables.map(async (table) => {
-      for (let due; (due = performance.now()) < end; ) {
+    tables.map(async (table, number) => {
+      let due = start + (number * pause) / tables.length;
+      while (due < end) {
+        if (due > performance.now()) await sleep(due - performance.now());
         await table.act();
         latencies.push(performance.now() - due);
+        due = pause ? due + pause : performance.now();
       }
     }),
   );
@@ -63,13 +68,16 @@ async function playFor(tables, milliseconds) {
 
 async function main() {
   const tables = [];
-  while (tables.length < Number(gameCount)) tables.push(await new Table().open());
+  while (tables.length < Number(gameCount)) {
+    const length = Math.min(OPENED_AT_ONCE, gameCount - tables.length);
+    tables.push(...(await Promise.all(Array.from({ length }, () => new Table().open()))));
+  }
   const size = { games: tables.length, streams: tables.length * game.SEATS };
   print({ phase: "warming up", ...size });
-  await playFor(tables, WARM_UP_MS);
+  await playFor(tables, WARM_UP_MS, 0);
   print({ phase: "measuring", ...size });
   const start = performance.now();
-  const latencies = await playFor(tables, seconds * 1000);
+  const latencies = await playFor(tables, seconds * 1000, think * 1000);
   const elapsed = (performance.now() - start) / 1000;
   print({ phase: "closing", ...size });
   const percentile = (share) => +latencies[Math.ceil(latencies.length * share) - 1].toFixed(2);

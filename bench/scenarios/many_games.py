@@ -1,4 +1,4 @@
-"""Measures how the server's cost changes with the number of games, and with its options."""
+"""Measures how the server's cost changes with its options, and with time."""
 
 import asyncio
 import math
@@ -16,24 +16,6 @@ _CHURN_SAMPLES = 60
 async def _on_new_server(*options: str, **load: float) -> Figures:
     async with clueless_server(*options) as server:
         return await under_load(server, loadtest(server, **load))
-
-
-async def scale(seconds: float = 20, games: int = 5000) -> Result:
-    """500 and 5,000 games at a person's pace."""
-    few, many = [
-        await _on_new_server(games=count, think=10, duration=seconds)
-        for count in (math.ceil(games / 10), games)
-    ]
-    runs = {f"{run['games']:,} games": run for run in (few, many)}
-    further_kb = 1000 * (many["memory_mb"] - few["memory_mb"]) / (many["games"] - few["games"])
-    findings = [
-        failures_in(runs),
-        Finding(f"p99 with {games:,} games, ms", many["p99_ms"], 100),
-        Finding(f"Memory with {games:,} games, MB", many["memory_mb"], 2500),
-        Finding("CPU an action, many games over few", ratio(many["cpu_us"], few["cpu_us"]), 1),
-        Finding("Memory for each further game, KB", round(further_kb), 200),
-    ]
-    return Result("An action in each game every 10 s", runs, findings)
 
 
 async def placements(seconds: float = 15, games: int = 24) -> Result:

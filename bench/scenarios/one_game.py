@@ -1,17 +1,14 @@
 """Measures what one game costs when it is alone, and when it is long."""
 
 import asyncio
-import random
 import time
 
-from bench.load import ENDLESS, Figures, loadtest, under_load
+from bench.load import ENDLESS, loadtest, under_load
 from bench.meter import CpuMeter
-from bench.results import Finding, Result, failures_in, ratio
+from bench.results import Finding, Result, failures_in, percentiles, ratio
 from bench.servers import clueless_server
-from clueless.rules import Rulebook
+from bench.tables import Players
 from clueless_client import Client
-from clueless_client.commands.loadtest import moves
-from clueless_client.commands.loadtest.plan import SEATS
 from clueless_client.commands.loadtest.table import Table
 from clueless_client.commands.loadtest.tally import Durations
 
@@ -20,10 +17,6 @@ _CREATIONS = 40
 _LONG_GAME = 4500
 _WINDOW = 500
 _ROUNDS = 5
-
-
-def percentiles(durations: Durations) -> Figures:
-    return {"p50_ms": durations.percentile_ms(50), "p99_ms": durations.percentile_ms(99)}
 
 
 async def alone(seconds: float = 10) -> Result:
@@ -52,22 +45,15 @@ async def alone(seconds: float = 10) -> Result:
 
 async def long_game(games: int = 10) -> Result:
     """The cost of an action early and late in a very long game."""
-    rng = random.Random(1)
     async with clueless_server("--placement=shared") as server, Client(server.address) as client:
-        book = Rulebook((await client.list_editions())[0])
-        guests = [client.guest() for _ in range(SEATS)]
-        for number, guest in enumerate(guests, 1):
-            await guest.sign_in(f"Guest {number}")
-        young, old = ([Table(guests, timeout=30) for _ in range(games)] for _ in range(2))
-        for table in young + old:
-            await table.open()
+        players = await Players.sign_in(client)
+        young = [await players.open_table() for _ in range(games)]
+        old = [await players.open_table() for _ in range(games)]
         await server.wait_until("the actors", lambda status: all(a.pid for a in status.actors))
 
         async def play(table: Table, actions: int, latency: Durations) -> None:
             for _ in range(actions):
-                began = time.perf_counter()
-                await table.act(moves.choose(book, table.legal, rng, accuse=False))
-                latency.add(time.perf_counter() - began)
+                latency.add(await players.act(table))
 
         async def cpu_seconds_for(tables: list[Table], actions: int, latency: Durations) -> float:
             with CpuMeter(server) as meter:

@@ -24,9 +24,14 @@ def deal(book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True
 
 def act(book: Rulebook, state: GameState, seat: str, action: Action) -> Step:
     """The prompted seat takes one of its legal actions."""
+    return act_in_place(book, _copy(state), seat, action)
+
+
+def act_in_place(book: Rulebook, state: GameState, seat: str, action: Action) -> Step:
+    """This is `act` for a caller who has made a copy already."""
     check_in_play(state)
     kind, value = check_action(book, state, seat, action)
-    game = _working_copy(book, state)
+    game = _begin_step(book, state)
     PHASES[game.position.prompt.phase].handlers[kind](game, value)
     return _finish_step(game)
 
@@ -80,11 +85,19 @@ def call_off(book: Rulebook, state: GameState) -> Step:
 
 
 def _working_copy(book: Rulebook, state: GameState) -> GameContext:
+    return _begin_step(book, _copy(state))
+
+
+def _copy(state: GameState) -> GameState:
     copy = GameState()
     copy.CopyFrom(state)
-    copy.ClearField("legal")
-    copy.steps += 1
-    return GameContext(book, copy)
+    return copy
+
+
+def _begin_step(book: Rulebook, state: GameState) -> GameContext:
+    state.ClearField("legal")
+    state.steps += 1
+    return GameContext(book, state)
 
 
 def _finish_step(game: GameContext) -> Step:

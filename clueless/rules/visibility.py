@@ -15,16 +15,20 @@ def visible(events: Iterable[Event], seat: str) -> list[Event]:
 def view_of(state: GameState, seat: str) -> View:
     """Returns a view of the position, with the seat's own hand and legal actions."""
     view = View(position=state.position)
-    add_secrets(view, state, seat)
+    add_hand(view, state, seat)
+    add_legal_actions(view, state, seat)
     return view
 
 
-def add_secrets(view: View, state: GameState, seat: str) -> None:
-    """Adds the seat's own hand and, if the game waits for it, its legal actions."""
+def add_hand(view: View, state: GameState, seat: str) -> None:
     for hand in state.deal.hands[:]:
         if hand.seat == seat:
             view.seat = seat
             view.hand.extend(hand.cards[:])
-            if state.position.prompt.seat == seat:
-                view.legal.CopyFrom(state.legal)
             return
+
+
+def add_legal_actions(view: View, state: GameState, seat: str) -> None:
+    """Adds the seat's legal actions, if the game waits for it."""
+    if seat and state.position.prompt.seat == seat:
+        view.legal.CopyFrom(state.legal)

@@ -10,36 +10,46 @@ from clueless.table.permissions import TableFacts, allowed_commands, facts_of
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import Table
 
-# This leaves room for 15,000 live games. A table of four takes about 1 KB.
-CACHED_TABLES = 20_000
+# A watched game keeps its own lists, so this serves those who poll. A table takes about 1 KB.
+CACHED_TABLES = 2000
 
 _STRANGER = ""
 
+# This is a serialised table, and the rest of its facts.
+ListKey = tuple[bytes, tuple[Any, ...]]
+
+
+def list_key(record: GameRecord) -> ListKey:
+    facts = facts_of(record)
+    table = facts.table
+    if table.deadline_ms:
+        # The deadline changes with most moves, and means nothing to a condition without the time.
+        table = Table()
+        table.CopyFrom(facts.table)
+        table.deadline_ms = 0
+    return table.SerializeToString(), facts[1:]
+
 
 class CommandLists:
-    """Gives each viewer of one record their list of commands."""
+    """Gives each viewer of one table their list of commands."""
 
     __slots__ = ("_lists", "_other_facts", "_table")
 
-    def __init__(self, record: GameRecord) -> None:
-        facts = facts_of(record)
-        table = Table()
-        table.CopyFrom(facts.table)
-        # The deadline changes with most moves, and means nothing to a condition without the time.
-        table.deadline_ms = 0
-        self._table = table.SerializeToString()
-        self._other_facts = facts[1:]
-        self._lists = _lists_by_player(self._table, self._other_facts)
+    def __init__(self, key: ListKey) -> None:
+        self._table, self._other_facts = key
+        self._lists = _lists_by_player(key)
+
+    def viewer(self, player_id: str) -> str:
+        """All players whom the facts do not mention count as one, so spectators take no memory."""
+        return player_id if player_id in self._lists or self._mentions(player_id) else _STRANGER
 
     def serialised_for(self, player_id: str) -> bytes:
         """Returns a player's `TableCommands`, serialised."""
-        # All players whom the facts do not mention share one list, so spectators take no memory.
-        if player_id not in self._lists and not self._mentions(player_id):
-            player_id = _STRANGER
-        if player_id not in self._lists:
+        viewer = self.viewer(player_id)
+        if viewer not in self._lists:
             facts = TableFacts(Table.FromString(self._table), *self._other_facts)
-            self._lists[player_id] = allowed_commands(facts, player_id).SerializeToString()
-        return self._lists[player_id]
+            self._lists[viewer] = allowed_commands(facts, viewer).SerializeToString()
+        return self._lists[viewer]
 
     def _mentions(self, player_id: str) -> bool:
         return player_id.encode() in self._table or any(
@@ -48,6 +58,6 @@ class CommandLists:
 
 
 @lru_cache(maxsize=CACHED_TABLES)
-def _lists_by_player(table: bytes, other_facts: tuple[Any, ...]) -> dict[str, bytes]:
+def _lists_by_player(key: ListKey) -> dict[str, bytes]:
     """Returns the same dictionary for the same facts. Callers fill it as viewers ask."""
     return {}

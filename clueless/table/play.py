@@ -2,6 +2,7 @@
 
 from clueless import rules
 from clueless.refusal import Refused
+from clueless.rules.commands import act_in_place
 from clueless.table import attendance, clock, permissions
 from clueless.table.context import TableContext
 from clueless.table.members import acting_members, bot_for, people
@@ -43,7 +44,7 @@ def _answer_prompt(context: TableContext, seat: str, request: ActRequest) -> Non
                 reasons.REASON_BAD_REQUEST, "An action must name the prompt that it answers."
             )
         raise Refused(reasons.REASON_STALE_PROMPT, "The game has moved on, so that was not played.")
-    context.apply_step(rules.act(context.book, state, seat, request.action))
+    context.events += act_in_place(context.book, state, seat, request.action).events
 
 
 def time_out(context: TableContext) -> None:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from clueless.refusal import Refused
-from clueless.rules.visibility import add_secrets, visible
-from clueless.table.command_lists import CommandLists
+from clueless.rules.visibility import add_hand, add_legal_actions, visible
+from clueless.table.command_lists import CommandLists, ListKey, list_key
 from clueless.table.members import member_of
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import Edition
-from clueless.v1.service_pb2 import ListedGame
+from clueless.v1.service_pb2 import ListedGame, WatchResponse
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, Member
-from clueless.v1.view_pb2 import News, Replay, View
+from clueless.v1.view_pb2 import Backlog, News, Replay, Update, View
 
 REPLAY_FORMAT = 1
 
@@ -47,8 +47,10 @@ def view_for(record: GameRecord, player_id: str, now_ms: int) -> View:
     view = View()
     _add_public(view, record, now_ms)
     if member := member_of(record.table, player_id):
-        _add_private(view, record, member)
-    _add_commands(view, CommandLists(record), player_id)
+        add_hand(view, record.state, member.character)
+        if _may_act(record, member):
+            add_legal_actions(view, record.state, member.character)
+    _add_commands(view, CommandLists(list_key(record)), player_id)
     return view
 
 
@@ -60,10 +62,8 @@ def _add_public(view: View, record: GameRecord, now_ms: int) -> None:
         view.position.CopyFrom(record.state.position)
 
 
-def _add_private(view: View, record: GameRecord, member: Member) -> None:
-    add_secrets(view, record.state, member.character)
-    if view.HasField("legal") and (member.resigned or record.table.paused):
-        view.ClearField("legal")
+def _may_act(record: GameRecord, member: Member) -> bool:
+    return not (member.resigned or record.table.paused)
 
 
 def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
@@ -72,49 +72,122 @@ def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
 
 
 class UpdateEncoder:
-    """Encodes one log entry as an update for each viewer.
+    """Encodes a record's newest log entry for each viewer, as a serialised `WatchResponse`.
 
-    The record says which seat each viewer has, and may be newer than the entry. Protobuf merges
-    messages that are concatenated, so the public part is serialised only once.
+    Protobuf merges messages that are concatenated. So each part is serialised once for all who may
+    see it, and what a move leaves alone is taken over from the game's `earlier` encoder.
     """
 
-    __slots__ = ("_command", "_lists", "_members", "_mixed_events", "_public", "_record")
+    __slots__ = (
+        "_entry",
+        "_prompted",
+        "_public_events",
+        "_record",
+        "_sender",
+        "_shared",
+        "_told_secrets",
+        "_viewers",
+        "seq",
+    )
 
-    def __init__(self, record: GameRecord, entry: LogEntry, now_ms: int) -> None:
+    def __init__(
+        self,
+        record: GameRecord,
+        entry: LogEntry,
+        now_ms: int,
+        earlier: "UpdateEncoder | None" = None,
+    ) -> None:
+        self.seq = seq = entry.seq
         self._record = record
-        self._command = entry.command
-        self._members = {m.player_id: m for m in record.table.members[:] if not m.left}
-        # Only the newest entry carries a view, and so needs the lists of commands.
-        self._lists = CommandLists(record) if entry.seq == record.seq else None
-        events = entry.events[:]
-        # Events must stay in order, so if any is private they are all encoded for each viewer.
-        self._mixed_events = events if len(visible(events, "")) < len(events) else []
+        self._entry = entry
+        self._sender = entry.command.player_id
+        state = record.state
+        self._prompted = state.position.prompt.seat
+        basis = list_key(record), state.deal.SerializeToString()
+        kept = earlier._viewers if earlier else None
+        self._viewers: _Viewers = kept if kept and kept.basis == basis else _Viewers(record, basis)
 
-        news = News()
-        update = news.update
-        update.seq = entry.seq
+        response = WatchResponse()
+        update = response.news.update
+        update.seq = seq
         update.at_ms = entry.at_ms
-        if not self._mixed_events:
+        events = entry.events[:]
+        public = visible(events, "")
+        self._public_events = b""
+        self._told_secrets: set[str] | tuple[()] = ()
+        if len(public) == len(events):
             update.events.extend(events)
-        if self._lists:
-            _add_public(update.view, record, now_ms)
-        self._public = news.SerializeToString()
+        else:
+            # Events must stay in order, so a seat that is told a secret gets its own copy of all.
+            self._told_secrets = {seat for event in events for seat in event.audience}
+            self._public_events = _as_response(Update(events=public))
+        _add_public(update.view, record, now_ms)
+        self._shared = response.SerializeToString()
 
-    def news_for(self, player_id: str) -> bytes:
-        """Returns the player's update as a serialised `News`."""
-        member = self._members.get(player_id)
-        news = News()
-        update = news.update
-        if self._mixed_events:
-            update.events.extend(visible(self._mixed_events, member.character if member else ""))
-        if self._lists:
-            view = update.view
-            if member:
-                _add_private(view, self._record, member)
-            _add_commands(view, self._lists, player_id)
-        if self._command.player_id == player_id:
-            update.request_id = self._command.request_id
-        return self._public + news.SerializeToString()
+    def is_seated(self, player_id: str) -> bool:
+        return player_id in self._viewers.seats
+
+    def response_for(self, player_id: str) -> bytes:
+        viewers = self._viewers
+        seat = viewers.seats.get(player_id, "")
+        prompted = seat and seat == self._prompted
+        if not (prompted or player_id == self._sender or seat in self._told_secrets):
+            return self._shared + self._public_events + viewers.own_part(player_id, self._record)
+        response = WatchResponse()
+        update = response.news.update
+        if self._public_events:
+            update.events.extend(visible(self._entry.events[:], seat))
+        if player_id == self._sender:
+            update.request_id = self._entry.command.request_id
+        if prompted and player_id in viewers.acting:
+            add_legal_actions(update.view, self._record.state, seat)
+        own_part = viewers.own_part(player_id, self._record)
+        return self._shared + own_part + response.SerializeToString()
+
+
+class _Viewers:
+    """Holds what depends on the viewer, and stays the same for as long as `basis` does."""
+
+    __slots__ = ("_lists", "_parts", "acting", "basis", "seats")
+
+    def __init__(self, record: GameRecord, basis: tuple[ListKey, bytes]) -> None:
+        self.basis = basis
+        members = [member for member in record.table.members if not member.left]
+        self.seats = {member.player_id: member.character for member in members}
+        self.acting = tuple(m.player_id for m in members if _may_act(record, m))
+        self._lists = CommandLists(basis[0])
+        self._parts: dict[str, bytes] = {}
+
+    def own_part(self, player_id: str, record: GameRecord) -> bytes:
+        """Returns the viewer's seat, hand and commands."""
+        part = self._parts.get(player_id)
+        if part is None:
+            viewer = self._lists.viewer(player_id)
+            if viewer not in self._parts:
+                update = Update()
+                if viewer in self.seats:
+                    add_hand(update.view, record.state, self.seats[viewer])
+                _add_commands(update.view, self._lists, viewer)
+                self._parts[viewer] = _as_response(update)
+            part = self._parts[viewer]
+        return part
+
+
+def _as_response(update: Update) -> bytes:
+    return WatchResponse(news=News(update=update)).SerializeToString()
+
+
+def past_updates(record: GameRecord, entries: Iterable[LogEntry], player_id: str) -> Backlog:
+    """Returns the updates for entries that are older than the record, which carry no view."""
+    member = member_of(record.table, player_id)
+    seat = member.character if member else ""
+    backlog = Backlog()
+    add = backlog.updates.add
+    for entry in entries:
+        update = add(seq=entry.seq, at_ms=entry.at_ms, events=visible(entry.events[:], seat))
+        if entry.command.player_id == player_id:
+            update.request_id = entry.command.request_id
+    return backlog
 
 
 def listed(record: GameRecord) -> ListedGame:

@@ -14,7 +14,8 @@ class Batcher(Generic[Item, Result]):
     """A lone item is sent at once, and batches grow with load by themselves.
 
     `send` returns one result for each item, or None to have the unanswered items sent again. A
-    batch takes items until their sizes add up to `max_size`.
+    batch takes items until their sizes add up to `max_size`. `linger` is told how many items are
+    waiting, and says for how many seconds they should wait for more.
     """
 
     def __init__(
@@ -23,7 +24,9 @@ class Batcher(Generic[Item, Result]):
         send: Callable[[list[Item]], Awaitable[list[Result] | None]],
         max_size: int,
         size_of: Callable[[Item], int] = lambda _: 1,
+        linger: Callable[[int], float] = lambda _: 0.0,
     ) -> None:
+        self._linger = linger
         self._background = background
         self._send = send
         self._max_size = max_size
@@ -53,6 +56,10 @@ class Batcher(Generic[Item, Result]):
 
     async def _run(self) -> None:
         while batch := self._next_batch():
+            if (seconds := self._linger(len(batch))) > 0:
+                await asyncio.sleep(seconds)
+                if not (batch := self._next_batch()):
+                    return
             results = await self._send([item for item, _ in batch])
             if results is None:
                 continue

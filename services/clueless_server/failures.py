@@ -9,7 +9,7 @@ from clueless.v1.refusal_pb2 import (
     REASON_SERVER_FULL,
     REASON_UNAVAILABLE,
 )
-from clueless_server.store.errors import damaged, storage_full, unreachable
+from clueless_server.store.errors import damaged, is_wrong_type, storage_full, unreachable
 
 # A request that was refused for one of these reasons may succeed later.
 RETRYABLE = (REASON_UNAVAILABLE, REASON_RATE_LIMITED, REASON_SERVER_FULL)
@@ -20,7 +20,7 @@ def refusal_for(error: Exception) -> Refused:
         return error
     if not isinstance(error, RedisError):
         return Refused(REASON_SERVER_FAULT, "The server hit a fault. Nothing was changed.")
-    if "WRONGTYPE" in str(error):
+    if is_wrong_type(error):
         return damaged()
     # Inside a transaction, redis-py reports this as a plain error.
     if isinstance(error, OutOfMemoryError) or "maxmemory" in str(error):

@@ -207,6 +207,9 @@ class GameRunner:
                     self._games[code] = await self._activate(code, stored)
             except Exception as error:
                 unreadable[code] = _reply_for(code, error)
+        loaded = (self._games[code] for code in codes if code in self._games)
+        if versions := {game.code: game.record.seq for game in loaded if game.record.seq}:
+            self._background.start(commits.announce_loaded(self._store, versions))
         broken = [code for code, reply in unreadable.items() if reply.reason != REASON_UNAVAILABLE]
         await self._release_if_possible(dict.fromkeys(broken, now_ms() + BROKEN_RETRY_MS))
         return unreadable

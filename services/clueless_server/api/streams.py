@@ -18,7 +18,7 @@ from clueless_server.api.storage_quota import StorageQuota
 from clueless_server.failures import refusal_for
 from clueless_server.streaming.feed import Feed, Write
 from clueless_server.streaming.feeds import Feeds
-from clueless_server.streaming.watcher import Watcher
+from clueless_server.streaming.watcher import TryWrite, Watcher, encode
 
 FIRST_MESSAGE_SECONDS = 30.0
 
@@ -40,18 +40,21 @@ class Streams:
         caller = await self.auth.authenticate(token, address)
         with self.limits.stream(caller.id):
             async with self._open(caller, request) as (feed, watcher):
-                await feed.stream(watcher, lambda news: write(_response(news)))
+                await feed.stream(watcher, write)
 
-    async def play(self, token: str, address: str, read: Read, write: Write) -> None:
+    async def play(
+        self, token: str, address: str, read: Read, write: Write, try_write: TryWrite | None = None
+    ) -> None:
         caller = await self.auth.authenticate(token, address)
         with self.limits.stream(caller.id):
             request = await _read_watch(read)
             async with self._open(caller, request) as (feed, watcher):
+                watcher.try_write = try_write
                 if request.answers_pings:
                     watcher.silent_rounds = 0
                 reader = asyncio.create_task(self._read_actions(caller, feed.code, read, watcher))
                 try:
-                    await feed.stream(watcher, lambda news: write(_response(news)))
+                    await feed.stream(watcher, write)
                 finally:
                     reader.cancel()
 
@@ -63,9 +66,10 @@ class Streams:
         await self.auth.check_guesses(caller, code)
         self.quota.check(caller.address, "Watch")
         with self.auth.counting_guesses(caller):
-            async with self.feeds.watch(code, caller.id, request.after_seq) as opened:
+            async with self.feeds.watch(code, caller.id, request.after_seq) as (feed, watcher):
                 self.quota.charge(caller.address, "Watch", request)
-                yield opened
+                watcher.takes_backlogs = request.takes_backlogs
+                yield feed, watcher
 
     async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
         try:
@@ -78,7 +82,7 @@ class Streams:
                     message = "After the first message, Play takes actions with a request id."
                     raise Refused(REASON_BAD_REQUEST, message)
                 if answer := await self._act(caller, code, request.act):
-                    watcher.enqueue(News(answer=answer))
+                    watcher.send(encode(News(answer=answer)))
         except Exception as error:
             watcher.end(refusal_for(error))
 
@@ -111,16 +115,3 @@ async def _read_watch(read: Read) -> pb.WatchRequest:
     if request is None or not request.HasField("watch"):
         raise Refused(REASON_BAD_REQUEST, "The first message of Play must be a `watch`.")
     return request.watch
-
-
-def _response(news: bytes) -> bytes:
-    """Wraps a serialised News as a WatchResponse or a PlayResponse, without parsing it again.
-
-    In both it is field 1, so it follows that field's tag and its own length as a varint.
-    """
-    size, head = len(news), bytearray(b"\x0a")
-    while size > 0x7F:
-        head.append(size & 0x7F | 0x80)
-        size >>= 7
-    head.append(size)
-    return bytes(head) + news

@@ -54,6 +54,7 @@ class Gateway:
         self.services = make_services(settings, store, self._fleet, router, self.feeds, analyse)
         self._readiness = self.services.readiness
         self._redis = RedisMonitor(store)
+        self._actors: set[str] = set()
 
     async def start(self) -> None:
         with suppress(RedisError):
@@ -112,6 +113,9 @@ class Gateway:
 
     async def _reconcile(self) -> None:
         await self._fleet.reconcile()
+        actors, self._actors = self._actors, set(self._fleet.membership.actors)
+        if actors - self._actors:
+            self.feeds.check_all_soon()
         if self.services.shedder.busy:
             self._fleet.consolidate()
         self._fleet.update_metrics()

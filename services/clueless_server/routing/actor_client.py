@@ -1,6 +1,7 @@
 """A gateway's calls to one game actor."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,6 +15,11 @@ from clueless_server.batching import Batcher
 from clueless_server.logs import describe, log
 
 CALL_SECONDS = 4.0
+# A call and its sync cost as much as ten moves do. So while this many games a second are calling,
+# small batches are sent no closer together than the spacing.
+BUSY_GAMES = 50
+SPACING_SECONDS = 0.025
+ENOUGH_REQUESTS = 24
 
 _DEATHS = (
     ray_errors.ActorDiedError,
@@ -37,7 +43,10 @@ class ActorClient:
         self._find = find
         self._on_death = on_death
         self._handle: Any | None = None
-        self._batcher = Batcher(background, self._send_batch, MAX_BATCH)
+        self._batcher = Batcher(background, self._send_batch, MAX_BATCH, linger=self._linger)
+        self._called_at = self._counting_since = 0.0
+        self._callers: set[str] = set()
+        self._busy = False
 
     def send(self, request: Request) -> asyncio.Future[Reply]:
         """The reply is NOT_OWNER if the actor cannot be reached."""
@@ -48,7 +57,20 @@ class ActorClient:
         self._batcher.cancel()
         self._batcher.answer_all(_UNANSWERED)
 
+    def _linger(self, waiting: int) -> float:
+        if not self._busy or waiting >= ENOUGH_REQUESTS:
+            return 0.0
+        return self._called_at + SPACING_SECONDS - time.monotonic()
+
+    def _count_callers(self, requests: list[Request]) -> None:
+        self._called_at = time.monotonic()
+        if (seconds := self._called_at - self._counting_since) >= 1:
+            self._busy = len(self._callers) >= BUSY_GAMES * seconds
+            self._callers, self._counting_since = set(), self._called_at
+        self._callers.update([code for code, _ in requests])
+
     async def _send_batch(self, requests: list[Request]) -> list[Reply] | None:
+        self._count_callers(requests)
         replies = None
         try:
             replies = await self._call(requests)

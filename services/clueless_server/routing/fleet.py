@@ -15,7 +15,14 @@ from clueless_server.actors.messages import PING, RELEASE_ALL
 from clueless_server.background import Background
 from clueless_server.logs import log
 from clueless_server.routing.actor_client import ActorClient
-from clueless_server.routing.placement import Node, Vacancy, choose, failover_target, last_resort
+from clueless_server.routing.placement import (
+    Node,
+    Vacancy,
+    choose,
+    failover_target,
+    last_resort,
+    standby,
+)
 from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.routing.scaling import SurplusWorkers, cores_needed, needed_workers
 from clueless_server.settings import GatewaySettings, Placement
@@ -107,18 +114,21 @@ class Fleet:
             await draining.mark(self._store, node)
 
     async def reconcile(self) -> None:
-        """Keeps the next game's actor warm, and retires the other idle ones."""
+        """Keeps the next game's actor and a standby warm, and retires the other idle ones."""
         async with self._choosing:
             await self._read_membership()
             choice = self._choose()
-            spare = await self._start_if_vacant(choice) if choice else None
-            for actor_id in self._long_idle(spare):
+            spares = [await self._start_if_vacant(choice) if choice else None]
+            if choice := standby(self.needed_workers(), self.membership):
+                spares.append(await self._start_if_vacant(choice))
+            kept = {spare.id for spare in spares if spare and not spare.games}
+            for actor_id in self._long_idle(kept):
                 if await leases.revoke_lease(self._store, actor_id, only_if_idle=True):
                     del self.membership.actors[actor_id]
                     self.kill(actor_id)
-        if spare and not spare.games:
+        for actor_id in kept:
             # A call reveals a dead actor now, before a game depends on it.
-            self.client(spare.id).send(PING)
+            self.client(actor_id).send(PING)
 
     def consolidate(self) -> None:
         """Moves games from actors of their own to shared ones, if games overflow anyway."""
@@ -209,12 +219,12 @@ class Fleet:
         self.client(actor.id).send(PING)
         return actor
 
-    def _long_idle(self, spare: ActorInfo | None) -> list[str]:
+    def _long_idle(self, kept: set[str]) -> list[str]:
         now, ours = time.monotonic(), {node.id for node in self.nodes}
         self._idle_since = {
             actor.id: self._idle_since.get(actor.id, now)
             for actor in self.membership.actors.values()
-            if not actor.games and actor.node in ours and actor is not spare
+            if not actor.games and actor.node in ours and actor.id not in kept
         }
         limit = min(RETIRE_AFTER_SECONDS, self._settings.actors.unload_after)
         return [actor_id for actor_id, since in self._idle_since.items() if now - since > limit]

@@ -7,7 +7,7 @@ from clueless_server.settings import Placement
 from clueless_server.store.cluster.leases import ActorInfo, Membership
 
 # A node fills one shared actor this far before it uses another, as larger batches cost less.
-FILL_GAMES = 250
+FILL_GAMES = 5000
 MAX_GAMES_AN_ACTOR = 10_000
 
 
@@ -64,6 +64,16 @@ def failover_target(
     running = [actor for actor in membership.actors.values() if actor.pid and actor.node in healthy]
     idle = next((actor for actor in running if not actor.shared and not actor.games), None)
     return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
+
+
+def standby(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:
+    """A second shared actor, if there is only one, so that its games have somewhere to go."""
+    usable = [n for n in nodes if n.cores and n.id not in membership.draining | membership.suspect]
+    ids = {node.id for node in usable}
+    shared = [a for a in membership.actors.values() if a.shared and a.node in ids]
+    if sum(actor.games > 0 for actor in shared) != 1:
+        return None
+    return _idle_or_vacancy(usable, shared, shared=True, per_core=1)
 
 
 def last_resort(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:

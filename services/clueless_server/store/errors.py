@@ -1,7 +1,12 @@
-"""The refusals that the store gives."""
+"""The refusals that the store gives, and how it tells damage from a passing failure."""
 
 from clueless.refusal import Refused
 from clueless.v1 import refusal_pb2 as why
+
+
+def is_wrong_type(error: object) -> bool:
+    """Says whether Redis's error is about a key of the wrong type, which only damage explains."""
+    return "WRONGTYPE" in str(error)
 
 
 def no_such_game() -> Refused:

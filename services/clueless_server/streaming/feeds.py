@@ -1,6 +1,8 @@
 """Keeps the feed of every watched game up with Redis, and finds the streams that are dead."""
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -17,10 +19,11 @@ from clueless_server.store.games.records import decode_record, parse, read_recor
 from clueless_server.store.games.subscriptions import Subscriptions
 from clueless_server.streaming.feed import Feed
 from clueless_server.streaming.presence import DEPARTURE_SECONDS, Presence
-from clueless_server.streaming.watcher import Watcher
+from clueless_server.streaming.watcher import Watcher, encode
 from clueless_server.timing import now_ms
 
 CHECK_SECONDS = 1.0
+# Each round compares this many feeds with Redis, so that its cost does not grow with the games.
 CHECK_BATCH = 500
 HEARTBEAT_ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
@@ -29,7 +32,7 @@ MAX_SILENT_ROUNDS = 11
 HEARTBEATS_AT_ONCE = 100
 HEARTBEAT_PAUSE_SECONDS = 0.002
 
-_PING = News(ping=True)
+_PING = encode(News(ping=True))
 _CLOSING = "This gateway is shutting down. Reconnect to carry on."
 
 
@@ -38,11 +41,12 @@ class Feeds:
         self._store = store
         self._background = background
         self._feeds: dict[str, Feed] = {}
+        self._unchecked: deque[str] = deque()
         self._closed = False
         self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
         self._subscriptions = Subscriptions(store, self._on_message)
         background.start(self._subscriptions.run())
-        background.repeat(CHECK_SECONDS, self._check_quiet_feeds)
+        background.repeat(CHECK_SECONDS, self._check_next_feeds)
         background.repeat(HEARTBEAT_ROUND_SECONDS, self._send_heartbeats)
 
     @asynccontextmanager
@@ -58,6 +62,10 @@ class Feeds:
             feed.watchers.discard(watcher)
             self._presence.sync(feed, DEPARTURE_SECONDS)
 
+    def check_all_soon(self) -> None:
+        """Call this when an actor has gone, as it may have saved what it never published."""
+        self._background.start(self._check(list(self._feeds)))
+
     def close(self) -> None:
         """Ends every stream, and takes no more."""
         self._closed = True
@@ -71,7 +79,7 @@ class Feeds:
         if self._closed:
             raise Refused(why.REASON_UNAVAILABLE, _CLOSING)
         if code not in self._feeds:
-            self._feeds[code] = Feed(self._store, code)
+            self._feeds[code] = Feed(self._store, self._background, code)
             self._subscriptions.add(code)
         feed, watcher = self._feeds[code], Watcher(player_id, after_seq)
         feed.skip_to(record)
@@ -94,6 +102,8 @@ class Feeds:
                 self._on_commit(feed, entry_data, record_data)
             case [b"desk", changes]:
                 feed.desks_changed(changes)
+            case [b"loaded", version] if version == feed.record.seq:
+                pass
             case _:
                 self._refresh_soon(feed)
 
@@ -105,26 +115,30 @@ class Feeds:
             self._refresh_soon(feed)
             return
         feed.publish(entry, record)
-        if not entry.command.HasField("act"):
+        if entry.command.WhichOneof("kind") not in ("act", "bot_act"):
             self._presence.sync(feed)
 
-    async def _check_quiet_feeds(self) -> None:
-        """Finds dropped messages. A feed that still gets messages notices its own gaps."""
-        quiet = []
-        for feed in self._feeds.values():
-            if feed.checked_seq == feed.record.seq:
-                quiet.append(feed)
-            feed.checked_seq = feed.record.seq
-        for start in range(0, len(quiet), CHECK_BATCH):
-            batch = quiet[start : start + CHECK_BATCH]
-            versions = await read_versions(self._store, [feed.code for feed in batch])
-            for feed in batch:
-                if feed.code not in versions:
-                    continue
-                version, desk_changes = versions[feed.code]
-                feed.desks_changed(desk_changes)
-                if version != feed.record.seq == feed.checked_seq:
-                    self._refresh_soon(feed)
+    async def _check_next_feeds(self) -> None:
+        if not self._unchecked:
+            self._unchecked.extend(self._feeds)
+        count = min(CHECK_BATCH, len(self._unchecked))
+        codes = [self._unchecked.popleft() for _ in range(count)]
+        # A feed that still gets messages notices its own gaps.
+        quiet_since = time.monotonic() - CHECK_SECONDS
+        feeds = filter(None, map(self._feeds.get, codes))
+        await self._check([feed.code for feed in feeds if feed.changed_at < quiet_since])
+
+    async def _check(self, codes: list[str]) -> None:
+        """Finds dropped messages."""
+        for start in range(0, len(codes), CHECK_BATCH):
+            asked_at = time.monotonic()
+            versions = await read_versions(self._store, codes[start : start + CHECK_BATCH])
+            for code, (version, desk_changes) in versions.items():
+                if feed := self._feeds.get(code):
+                    feed.desks_changed(desk_changes)
+                    newer = version > feed.record.seq
+                    if newer or (version < feed.record.seq and feed.changed_at < asked_at):
+                        self._refresh_soon(feed)
 
     def _refresh_soon(self, feed: Feed) -> None:
         if feed.refreshing is None or feed.refreshing.done():
@@ -144,7 +158,7 @@ class Feeds:
             self._presence.sync(feed)
 
     async def _send_heartbeats(self) -> None:
-        heartbeat, sent = News(heartbeat_ms=now_ms()), 0
+        heartbeat, sent = encode(News(heartbeat_ms=now_ms())), 0
         for feed in list(self._feeds.values()):
             for watcher in feed.watchers:
                 watcher.idle_rounds += 1
@@ -154,10 +168,10 @@ class Feeds:
                     watcher.cut_off("This stream did not answer a ping. Resume it.")
                     self._presence.sync(feed)
                 elif watcher.silent_rounds == HEARTBEAT_ROUNDS:
-                    watcher.enqueue(_PING)
+                    watcher.send(_PING)
                     sent += 1
                 elif watcher.idle_rounds == HEARTBEAT_ROUNDS:
-                    watcher.enqueue(heartbeat)
+                    watcher.send(heartbeat)
                     sent += 1
             # Thousands of writes at once would hold up every move behind them.
             if sent >= HEARTBEATS_AT_ONCE:

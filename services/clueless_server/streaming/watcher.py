@@ -1,16 +1,24 @@
 """One open stream: where it has got to, and what waits to be written to it."""
 
 import asyncio
-from collections import deque
+from collections.abc import Callable
 
 from clueless.refusal import Refused
-from clueless.table.visibility import UpdateEncoder
 from clueless.v1.refusal_pb2 import REASON_FELL_BEHIND
+from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.view_pb2 import News
 
 MAX_WAITING = 256
 # A stream that fell behind has this long to read why it ended, and is then cancelled.
 CLOSE_GRACE_SECONDS = 30.0
+
+# This sends a message if that takes no waiting, and says whether it did.
+TryWrite = Callable[[bytes], bool]
+
+
+def encode(news: News) -> bytes:
+    """A WatchResponse and a PlayResponse are the same on the wire."""
+    return WatchResponse(news=news).SerializeToString()
 
 
 class Watcher:
@@ -26,6 +34,8 @@ class Watcher:
         "queue",
         "seq",
         "silent_rounds",
+        "takes_backlogs",
+        "try_write",
     )
 
     def __init__(self, player_id: str, seq: int) -> None:
@@ -34,6 +44,8 @@ class Watcher:
         self.seq = seq
         # A live watcher gets updates as they are published. Any other is reading the log.
         self.live = False
+        self.takes_backlogs = False
+        self.try_write: TryWrite | None = None
         self.desk_revision = 0
         self.desk_stale = True
         # This counts the heartbeat rounds since anything was written.
@@ -41,15 +53,20 @@ class Watcher:
         # This counts the rounds since the client sent anything. It is None unless it answers pings.
         self.silent_rounds: int | None = None
         self.ended: Refused | None = None
-        self.queue: deque[UpdateEncoder | News] = deque()
+        # An empty deque would take ten times the memory.
+        self.queue: list[bytes] = []
         self._writer = asyncio.current_task()
+        # This is set only while the stream's task has nothing to write.
         self._woken: asyncio.Future[None] | None = None
 
-    def enqueue(self, item: UpdateEncoder | News) -> None:
+    def send(self, response: bytes) -> None:
+        """Waking the stream's task costs more than a write, so it is spared where possible."""
         if self.ended:
             return
-        if len(self.queue) < MAX_WAITING:
-            self.queue.append(item)
+        if self._woken and self.try_write and self.try_write(response):
+            self.idle_rounds = 0
+        elif len(self.queue) < MAX_WAITING:
+            self.queue.append(response)
             self.wake()
         else:
             self.cut_off("This stream fell too far behind. Resume it.")
@@ -65,12 +82,8 @@ class Watcher:
             self.silent_rounds = 0
 
     def take(self) -> bytes:
-        """The next message, as a serialised News."""
         self.idle_rounds = 0
-        item = self.queue.popleft()
-        if isinstance(item, UpdateEncoder):
-            return item.news_for(self.player_id)
-        return item.SerializeToString()
+        return self.queue.pop(0)
 
     def end(self, refusal: Refused) -> None:
         self.ended = self.ended or refusal
@@ -78,8 +91,9 @@ class Watcher:
         self.wake()
 
     def wake(self) -> None:
-        if self._woken and not self._woken.done():
-            self._woken.set_result(None)
+        woken, self._woken = self._woken, None
+        if woken and not woken.done():
+            woken.set_result(None)
 
     def wait(self) -> asyncio.Future[None]:
         self._woken = asyncio.get_running_loop().create_future()

@@ -28,7 +28,7 @@ class Table:
         # These hold each seat's latest update and prompt. Prompt 0 means that the game is over.
         self._seqs = [0] * len(guests)
         self._prompts = [0] * len(guests)
-        self._prompted_seat = 0
+        self.prompted_seat = 0
         self.legal = LegalActions()
         self._awaited_seq = 0
         self._all_arrived: asyncio.Future[None] | None = None
@@ -37,6 +37,14 @@ class Table:
     @property
     def is_over(self) -> bool:
         return not self._prompts[0]
+
+    @property
+    def code(self) -> str:
+        return self._streams[0].code
+
+    @property
+    def seq(self) -> int:
+        return max(self._seqs)
 
     async def open(self) -> None:
         """Creates the game, seats everyone and deals."""
@@ -54,8 +62,8 @@ class Table:
 
     async def act(self, action: Action) -> None:
         """Answers the open prompt, and returns when every seat has seen the game move on."""
-        answered = self._prompts[self._prompted_seat]
-        seq = await self._streams[self._prompted_seat].act(answered, action)
+        answered = self._prompts[self.prompted_seat]
+        seq = await self._streams[self.prompted_seat].act(answered, action)
         if not await self._all_reach(seq) or any(0 < each <= answered for each in self._prompts):
             raise ActionLost
 
@@ -123,6 +131,6 @@ class Table:
         self._prompts[seat] = view.position.prompt.id
         # One stream may still be delivering old updates when another has the next prompt.
         if view.HasField("legal") and self._prompts[seat] == max(self._prompts):
-            self._prompted_seat, self.legal = seat, view.legal
+            self.prompted_seat, self.legal = seat, view.legal
         if min(self._seqs) >= self._awaited_seq:
             self._stop_waiting()

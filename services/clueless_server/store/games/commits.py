@@ -12,7 +12,7 @@ from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_server.logs import log_rarely
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
-from clueless_server.store.errors import damaged, unreachable
+from clueless_server.store.errors import damaged, is_wrong_type, unreachable
 from clueless_server.store.games import effects, ownership
 from clueless_server.store.games.effects import Effects
 from clueless_server.store.games.records import parse_record
@@ -66,11 +66,20 @@ async def load(store: Store, actor: str, codes: list[str]) -> list[StoredGame | 
     return [_parse_game(actor, code, reply) for code, reply in zip(codes, replies, strict=True)]
 
 
+async def announce_loaded(store: Store, versions: dict[str, int]) -> None:
+    """A game is loaded again after a commit of unknown fate, which nobody may have heard of."""
+    calls = [
+        store.partition_of(code).publish(keys.CHANNEL + code, pack(["loaded", version]))
+        for code, version in versions.items()
+    ]
+    await store.send_all(calls, durable=False)
+
+
 def _parse_game(
     actor: str, code: str, reply: list[bytes] | RedisError
 ) -> StoredGame | Refused | None:
     if isinstance(reply, RedisError):
-        return damaged() if "WRONGTYPE" in str(reply) else unreachable()
+        return damaged() if is_wrong_type(reply) else unreachable()
     owner, epoch, recovered, ticket, version, data = reply
     if owner != actor.encode():
         return None
@@ -169,7 +178,7 @@ def _log_errors(errors: list[tuple[bytes, int, bytes]]) -> set[str]:
     for code, result, cause in errors:
         event = "a commit was saved in part" if result == CommitResult.SAVED else "a commit failed"
         log_rarely(event, game=code.decode(), cause=cause.decode(errors="replace"))
-        if result != CommitResult.SAVED and b"WRONGTYPE" not in cause:
+        if result != CommitResult.SAVED and not is_wrong_type(cause):
             retryable.add(code.decode())
     return retryable
 

@@ -1,6 +1,7 @@
 """Play over a WebSocket. Each binary frame is one PlayRequest or one PlayResponse."""
 
 import asyncio
+import struct
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -23,6 +24,12 @@ PING_SECONDS = 20.0
 CLOSE_SECONDS = 30.0
 # A stream that is refused closes with this code plus the reason's number.
 FIRST_CLOSE_CODE = 4000
+# With this much unsent, a socket's messages wait in its stream's queue.
+MAX_UNSENT_BYTES = 16 * 1024
+
+# These begin a whole binary frame, with a length of one byte or of two (RFC 6455, section 5.2).
+_SHORT_HEADER, _LONG_HEADER = struct.Struct("!BB").pack, struct.Struct("!BBH").pack
+_BINARY, _TWO_BYTES = 0x82, 126
 
 
 class PlaySockets:
@@ -70,8 +77,25 @@ class PlaySockets:
             stream.cancel()
             raise asyncio.CancelledError
 
+        transport = request.transport
+
+        def try_write(data: bytes) -> bool:
+            """aiohttp can send a frame only from a task."""
+            if transport is None or transport.is_closing() or socket.closed:
+                return False
+            size = len(data)
+            if size + transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                return False
+            short = size < _TWO_BYTES
+            head = (
+                _SHORT_HEADER(_BINARY, size) if short else _LONG_HEADER(_BINARY, _TWO_BYTES, size)
+            )
+            transport.write(head + data)
+            return True
+
         try:
-            await self._streams.play(*identify(request, self._settings), read, socket.send_bytes)
+            caller = identify(request, self._settings)
+            await self._streams.play(*caller, read, socket.send_bytes, try_write)
         except ConnectionError:
             pass  # A write to a client that has gone fails, and there is nobody to tell.
         except Exception as error:

@@ -1,0 +1,46 @@
+"""Repeats runs in turn, so that a drift in the machine's speed affects them all alike."""
+
+import sys
+from collections.abc import Awaitable, Callable, Mapping
+from statistics import median
+
+from bench.load import Figures
+
+ROUNDS = 3
+
+Run = Callable[[], Awaitable[Figures]]
+
+
+async def in_turn(runs: Mapping[str, Run], rounds: int) -> dict[str, list[Figures]]:
+    """Makes each run once in every round. Every other round goes backwards."""
+    found: dict[str, list[Figures]] = {name: [] for name in runs}
+    for number in range(1, rounds + 1):
+        for name in runs if number % 2 else reversed(list(runs)):
+            print(f"  round {number} of {rounds}: {name}", file=sys.stderr, flush=True)
+            found[name].append(await runs[name]())
+    return found
+
+
+def medians(found: Mapping[str, list[Figures]]) -> dict[str, Figures]:
+    """Gives each figure's median, but the total of the failures, and keeps the rounds."""
+    return {name: _medians(rounds) | {"rounds": rounds} for name, rounds in found.items()}
+
+
+def _medians(rounds: list[Figures]) -> Figures:
+    summary: Figures = {}
+    for key, first in rounds[0].items():
+        values = [each[key] for each in rounds if each.get(key) is not None]
+        if isinstance(first, dict):
+            summary[key] = _medians(values)
+        elif values:
+            summary[key] = sum(values) if key in ("errors", "lost") else median(values)
+    return summary
+
+
+def each(rounds: list[Figures], key: str) -> list[float]:
+    return [figures[key] for figures in rounds]
+
+
+def ratios(these: list[Figures], those: list[Figures], key: str) -> list[float]:
+    """Compares runs of the same round."""
+    return [round(this[key] / that[key], 2) for this, that in zip(these, those, strict=True)]

@@ -1,0 +1,75 @@
+"""Measures latency and memory with thousands of games at a person's pace."""
+
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from urllib.parse import urlsplit
+
+from bench.cluster_server import require_loopback_namespace
+from bench.load import Figures, loadtest, under_load
+from bench.results import Finding, Result, failures_in
+from bench.rounds import ROUNDS, Run, each, in_turn, medians
+from bench.servers import clueless_server
+
+_FEW_GAMES = 500
+_THINK_SECONDS = 10
+# A process may have as few as 20,000 open files, and each game takes four.
+_GAMES_A_PROCESS = 4000
+
+
+async def scale(seconds: float = 120, games: int = 5000, rounds: int = ROUNDS) -> Result:
+    """500 and 5,000 games at a person's pace, over gRPC."""
+
+    async def run(count: int, duration: float) -> Figures:
+        async with clueless_server() as server:
+            load = loadtest(server, games=count, think=_THINK_SECONDS, duration=duration)
+            return await under_load(server, load)
+
+    found = await in_turn(_few_and_many(run, games, seconds), rounds)
+    return _result("gRPC", found, kb_at_most=200)
+
+
+async def scale_web(seconds: float = 120, games: int = 15_000, rounds: int = ROUNDS) -> Result:
+    """500 and 15,000 games at a person's pace, over WebSockets."""
+    require_loopback_namespace()
+
+    async def run(count: int, duration: float) -> Figures:
+        processes = math.ceil(count / _GAMES_A_PROCESS)
+        async with clueless_server("--host=0.0.0.0", f"--gateways={processes}") as server:
+            # One pair of addresses has too few ports for all the sockets.
+            port = urlsplit(server.web_url).port
+            urls = [f"http://127.0.0.{number + 1}:{port}" for number in range(processes)]
+            load = loadtest(server, *urls, games=count, think=_THINK_SECONDS, duration=duration)
+            return await under_load(server, load)
+
+    found = await in_turn(_few_and_many(run, games, seconds), rounds)
+    return _result("WebSockets", found, kb_at_most=100)
+
+
+def _few_and_many(
+    run: Callable[[int, float], Awaitable[Figures]], games: int, seconds: float
+) -> dict[str, Run]:
+    """The few games are only the yardstick, and get a quarter of the time."""
+    few = min(_FEW_GAMES, games // 2)
+    return {
+        f"{few:,} games": partial(run, few, seconds / 4),
+        f"{games:,} games": partial(run, games, seconds),
+    }
+
+
+def _result(transport: str, found: dict[str, list[Figures]], kb_at_most: float) -> Result:
+    runs = medians(found)
+    (few_name, few), (many_name, many) = found.items()
+    further_kb = [
+        round(1000 * (more["memory_mb"] - less["memory_mb"]) / (more["games"] - less["games"]))
+        for less, more in zip(few, many, strict=True)
+    ]
+    limit = round(max(100, 10 * runs[few_name]["p99_ms"]))
+    findings = [
+        failures_in(runs),
+        Finding.of(f"p99 with {few_name}, ms", each(few, "p99_ms")),
+        Finding.of(f"p99 with {many_name}, ms", each(many, "p99_ms"), limit),
+        Finding.of("Memory for each further game, KB", further_kb, kb_at_most),
+    ]
+    title = f"An action in each game every {_THINK_SECONDS} s, over {transport}"
+    return Result(title, runs, findings, "The p99 may be ten times the few games', or 100 ms.")
