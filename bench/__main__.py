@@ -74,7 +74,7 @@ def _read_arguments() -> argparse.Namespace:
         help="the file that gathers the figures (default: bench/results.json)",
     )
     arguments = parser.parse_args()
-    names = []
+    names: list[str] = []
     for name in arguments.scenarios or TARGETS:
         if name not in (*SCENARIOS, "all"):
             parser.error(f"{name!r} is not one of: {', '.join(SCENARIOS)}, all")

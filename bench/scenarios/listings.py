@@ -6,8 +6,7 @@ import time
 
 from bench.load import Figures
 from bench.meter import CpuMeter
-from bench.results import Finding, Result, ratio
-from bench.results import percentiles
+from bench.results import Finding, Result, percentiles, ratio
 from bench.servers import CluelessServer, RunFailed, clueless_server
 from clueless import editions
 from clueless.rules import Rulebook

@@ -13,10 +13,10 @@ from clueless import editions
 from clueless.detective import make_bot
 from clueless.rules import Rulebook, view_of, visible
 from clueless.table.commands import apply
-from clueless.table.visibility import UpdateEncoder
 from clueless.v1.event_pb2 import Event
 from clueless.v1.stored_pb2 import Command, GameRecord
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_PLAYING
+from support.streams import news_for
 
 SPECTATOR = -1
 
@@ -35,9 +35,8 @@ def played(edition, seats, seed):
         history.log.append(entry)
         clients[player].acknowledged.append(Acknowledgement(seq, Command(**kind)))
         for viewer, client in clients.items():
-            client.received.append(
-                UpdateEncoder(history.record, entry, entry.at_ms).news_for(viewer)
-            )
+            news = news_for(history.record, entry, viewer, entry.at_ms)
+            client.received.append(news.SerializeToString())
 
     send(players[0], open={"code": "ABCDEF", "seed": rng.randbytes(32)})
     for player in players[1:]:

@@ -15,6 +15,7 @@ from clueless_client.connection.profile import Profile
 from clueless_client.connection.session import Session
 from clueless_client.tui import navigation
 from support.games import rulebook
+from support.streams import news_for
 
 CODE = "KXM7PD"
 
@@ -116,8 +117,7 @@ class SeededTable:
         return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)
 
     def _news_for(self, entry):
-        encoder = visibility.UpdateEncoder(self.record, entry, 0)
-        news = News.FromString(encoder.news_for(self.viewer))
+        news = news_for(self.record, entry, self.viewer, 0)
         if news.update.HasField("view"):
             self.edit_view(news.update.view)
         return news

@@ -13,8 +13,8 @@ from clueless.v1.action_pb2 import Action
 from clueless.v1.event_pb2 import NoticeKind
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.stored_pb2 import Command, GameRecord
-from clueless.v1.view_pb2 import News
 from support.games import action, rulebook
+from support.streams import news_for
 
 EPOCH_MS = 1_800_000_000_000
 TIMER_COMMANDS = {
@@ -114,8 +114,7 @@ class Hosted:
 
     def told(self, player_id, entry=None):
         """Returns the update that a stream would now carry for an entry, by default the last."""
-        encoder = visibility.UpdateEncoder(self.record, entry or self.log[-1], self.now_ms)
-        return News.FromString(encoder.news_for(player_id)).update
+        return news_for(self.record, entry or self.log[-1], player_id, self.now_ms).update
 
     def hand(self, player_id):
         return list(self.view(player_id).hand)

@@ -123,7 +123,7 @@ def _key_of(private: PrivateServer) -> str:
 
 @asynccontextmanager
 async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Client]:
-    async def keep_running() -> None:
+    async def keep_running(connection: GrpcConnection) -> None:
         # If another command started the server and then exits, this one starts a replacement.
         try:
             while True:
@@ -139,7 +139,7 @@ async def _client_of(private: PrivateServer, notify: Notify) -> AsyncIterator[Cl
         connection = client._connection
         assert isinstance(connection, GrpcConnection)
         connection.reached = True
-        supervisor = asyncio.create_task(keep_running())
+        supervisor = asyncio.create_task(keep_running(connection))
         stack.push_async_callback(asyncio.wait, [supervisor])
         stack.callback(supervisor.cancel)
         yield client

@@ -7,6 +7,7 @@ import msgpack
 import pytest
 
 from clueless.table.commands import FORMAT
+from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.table_pb2 import Table
 from clueless.v1.view_pb2 import News
@@ -42,8 +43,8 @@ async def test_an_idle_stream_gets_heartbeats(watched):
     gateway_feeds, background = watched
     kinds = []
 
-    async def write(news):
-        kinds.append(News.FromString(news).WhichOneof("kind"))
+    async def write(response):
+        kinds.append(WatchResponse.FromString(response).news.WhichOneof("kind"))
 
     background.start(follow(gateway_feeds, write, []))
     await until(lambda: len(kinds) >= 3)
@@ -56,7 +57,7 @@ async def test_a_stream_that_falls_behind_is_dropped_even_if_its_write_never_ret
     stuck = background.start(follow(gateway_feeds, lambda _: asyncio.Event().wait(), watchers))
     [own] = await until(lambda: watchers)
     for _ in range(watcher.MAX_WAITING + 1):
-        own.enqueue(News())
+        own.send(watcher.encode(News()))
     assert not own.queue
     await until(stuck.cancelled)
 
@@ -64,8 +65,8 @@ async def test_a_stream_that_falls_behind_is_dropped_even_if_its_write_never_ret
 async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):
     code, sent = await gateway.new_lobby(), []
 
-    async def write(news):
-        sent.append(News.FromString(news))
+    async def write(response):
+        sent.append(WatchResponse.FromString(response).news)
 
     async def stream():
         async with gateway.feeds.watch(code, "spectator", 1) as (feed, own):

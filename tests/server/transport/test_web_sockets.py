@@ -77,9 +77,9 @@ async def test_a_socket_that_is_not_read_is_cut_off(site, monkeypatch):
     opened, code = await watch(site)
     await connected(gateway, code, True)
     [own] = gateway.feeds._feeds[code].watchers
-    large = News(desk={"notes": "x" * 50_000})
+    large = watcher.encode(News(desk={"notes": "x" * 50_000}))
     for _ in range(20_000):
-        own.enqueue(large)
+        own.send(large)
         await asyncio.sleep(0)
     assert own.ended
     await connected(gateway, code, False)

@@ -82,7 +82,12 @@ export class GameStream {
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      const value = { code: this.code, afterSeq: this.seq, answersPings: true, takesBacklogs: true };
+      const value = {
+        code: this.code,
+        afterSeq: this.seq,
+        answersPings: true,
+        takesBacklogs: true,
+      };
       this.send({ kind: { case: "watch", value } });
     };
     socket.onmessage = ({ data }) => {
