@@ -19,7 +19,7 @@ CALL_SECONDS = 4.0
 # small batches are sent no closer together than the spacing.
 BUSY_GAMES = 50
 SPACING_SECONDS = 0.025
-ENOUGH_REQUESTS = 24
+ENOUGH_REQUESTS = 64
 
 _DEATHS = (
     ray_errors.ActorDiedError,

@@ -118,11 +118,12 @@ class Fleet:
         async with self._choosing:
             await self._read_membership()
             choice = self._choose()
+            overflowing = choice is not None and choice.shared
             spares = [await self._start_if_vacant(choice) if choice else None]
             if choice := standby(self.needed_workers(), self.membership):
                 spares.append(await self._start_if_vacant(choice))
             kept = {spare.id for spare in spares if spare and not spare.games}
-            for actor_id in self._long_idle(kept):
+            for actor_id in self._retirable(kept, overflowing=overflowing):
                 if await leases.revoke_lease(self._store, actor_id, only_if_idle=True):
                     del self.membership.actors[actor_id]
                     self.kill(actor_id)
@@ -219,7 +220,8 @@ class Fleet:
         self.client(actor.id).send(PING)
         return actor
 
-    def _long_idle(self, kept: set[str]) -> list[str]:
+    def _retirable(self, kept: set[str], *, overflowing: bool) -> list[str]:
+        """While games overflow to shared actors, an idle actor for one game will get none."""
         now, ours = time.monotonic(), {node.id for node in self.nodes}
         self._idle_since = {
             actor.id: self._idle_since.get(actor.id, now)
@@ -227,7 +229,11 @@ class Fleet:
             if not actor.games and actor.node in ours and actor.id not in kept
         }
         limit = min(RETIRE_AFTER_SECONDS, self._settings.actors.unload_after)
-        return [actor_id for actor_id, since in self._idle_since.items() if now - since > limit]
+        return [
+            actor_id
+            for actor_id, since in self._idle_since.items()
+            if now - since > limit or (overflowing and not self.membership.actors[actor_id].shared)
+        ]
 
     async def _read_membership(self) -> None:
         known, claiming = set(self._clients), list(self._claiming.values())

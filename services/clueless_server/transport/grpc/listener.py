@@ -17,6 +17,8 @@ STOP_GRACE_SECONDS = 2.0
 
 _OPTIONS = [
     ("grpc.enable_channelz", 0),
+    # Requests are small, so measuring a link's bandwidth would only add a ping to each.
+    ("grpc.http2.bdp_probe", 0),
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     # Half-open connections are found and closed within 30 s.
     ("grpc.keepalive_time_ms", 20_000),
