@@ -10,7 +10,7 @@ from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST, REASON_NOT_ALLOWED, REAS
 from clueless.v1.service_pb2 import PlayRequest, PlayResponse
 from clueless.v1.view_pb2 import News
 from clueless_server.streaming import watcher
-from clueless_server.transport.web import sockets
+from clueless_server.transport.web import websocket
 from support.waiting import until
 from support.web_channel import PLAY
 
@@ -60,7 +60,7 @@ async def test_a_gateway_that_stops_says_to_reconnect(site):
 
 
 async def test_a_phone_that_stops_answering_pings_is_disconnected(site, monkeypatch):
-    monkeypatch.setattr(sockets, "PING_SECONDS", 1)
+    monkeypatch.setattr(websocket, "PING_SECONDS", 1)
     opened, code = await watch(site)
     # The client answers pings only while it reads.
     reading = asyncio.create_task(ending_of(opened))
@@ -71,8 +71,8 @@ async def test_a_phone_that_stops_answering_pings_is_disconnected(site, monkeypa
 
 async def test_a_socket_that_is_not_read_is_cut_off(site, monkeypatch):
     monkeypatch.setattr(watcher, "CLOSE_GRACE_SECONDS", 0.01)
-    monkeypatch.setattr(sockets, "CLOSE_SECONDS", 0.01)
-    monkeypatch.setattr(sockets, "PING_SECONDS", 3600)
+    monkeypatch.setattr(websocket, "CLOSE_SECONDS", 0.01)
+    monkeypatch.setattr(websocket, "PING_SECONDS", 3600)
     _, gateway, _ = site
     opened, code = await watch(site)
     await connected(gateway, code, True)

@@ -52,8 +52,9 @@ class WebListener:
         # aiohttp's log quotes malformed requests, tokens and all. The handlers log their faults.
         discarded = logging.Logger("aiohttp")
         discarded.disabled = True
+        self._sockets = PlaySockets(services.streams, settings)
         self._runner = web.AppRunner(
-            _application(settings, services),
+            _application(settings, services, self._sockets),
             access_log=None,
             logger=discarded,
             auto_decompress=False,
@@ -71,9 +72,12 @@ class WebListener:
 
     async def stop(self) -> None:
         await self._runner.cleanup()
+        await self._sockets.close(STOP_GRACE_SECONDS)
 
 
-def _application(settings: GatewaySettings, services: Services) -> web.Application:
+def _application(
+    settings: GatewaySettings, services: Services, sockets: PlaySockets
+) -> web.Application:
     app = web.Application(client_max_size=MAX_MESSAGE_BYTES)
     app.on_response_prepare.append(_add_headers)
     unary: list[GameService | AdminService] = [services.game]
@@ -84,7 +88,6 @@ def _application(settings: GatewaySettings, services: Services) -> web.Applicati
             if not method.server_streaming:
                 path = f"/{service.descriptor.full_name}/{method.name}"
                 app.router.add_post(path, unary_handler(service, method, settings))
-    sockets = PlaySockets(services.streams, settings)
     app.router.add_get(f"/{services.game.descriptor.full_name}/Play", sockets.handle)
     # The calls' paths are left out, so that an unknown call gets 404 and a GET of a call gets 405.
     app.router.add_get(r"/{path:(?!clueless\.v1\.).*}", Page(bundle.FOLDER).get)
