@@ -57,7 +57,7 @@ class Finding:
 
     def __str__(self) -> str:
         words = f"{self.name}: {self.value:,g}"
-        if self.runs:
+        if len(self.runs) > 1:
             words += f", from {min(self.runs):,g} to {max(self.runs):,g} in {len(self.runs)} runs"
         if self.at_most is None:
             return words

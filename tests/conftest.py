@@ -12,6 +12,8 @@ settings.load_profile("seeded")
 
 # A run started in the background ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The same goes for SIGHUP under nohup.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_addoption(parser):

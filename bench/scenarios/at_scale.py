@@ -32,9 +32,10 @@ async def scale(seconds: float = 120, games: int = 5000, rounds: int = ROUNDS) -
 async def scale_web(seconds: float = 120, games: int = 15_000, rounds: int = ROUNDS) -> Result:
     """500 and 15,000 games at a person's pace, over WebSockets."""
     require_loopback_namespace()
+    # Both runs have as many gateways, so that the memory for each further game leaves them out.
+    processes = math.ceil(games / _GAMES_A_PROCESS)
 
     async def run(count: int, duration: float) -> Figures:
-        processes = math.ceil(count / _GAMES_A_PROCESS)
         async with clueless_server("--host=0.0.0.0", f"--gateways={processes}") as server:
             # One pair of addresses has too few ports for all the sockets.
             port = urlsplit(server.web_url).port

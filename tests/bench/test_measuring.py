@@ -2,10 +2,11 @@ import asyncio
 import json
 import os
 import sys
+from functools import partial
 
 import pytest
 
-from bench import chart, results
+from bench import chart, results, rounds
 from bench.meter import CpuMeter, heap_mb, memory_mb
 from bench.results import Finding, Result
 from bench.servers import RunFailed, Server
@@ -58,6 +59,25 @@ async def test_the_error_for_a_server_that_does_not_start_includes_its_log(tmp_p
 def test_a_finding_says_whether_its_target_was_met():
     assert str(Finding("p99", 101, at_most=100)) == "p99: 101 (target at most 100: MISSED)"
     assert str(Finding("p99", 100, at_most=100)) == "p99: 100 (target at most 100: met)"
+
+
+def test_a_finding_is_judged_by_its_median_and_gives_its_range():
+    assert str(Finding.of("Cost", [0.9, 1.3, 1.1], at_most=1)) == (
+        "Cost: 1.1, from 0.9 to 1.3 in 3 runs (target at most 1: MISSED)"
+    )
+
+
+async def test_runs_take_turns_and_one_rounds_errors_are_not_hidden_by_the_median():
+    order = []
+
+    async def run(name):
+        order.append(name)
+        return {"cpu_us": len(order), "errors": int(len(order) == 1)}
+
+    found = await rounds.in_turn({name: partial(run, name) for name in "ab"}, 3)
+    assert "".join(order) == "abbaab"
+    assert rounds.ratios(found["b"], found["a"], "cpu_us") == [2, 0.75, 1.2]
+    assert rounds.medians(found)["a"] == {"cpu_us": 4, "errors": 1, "rounds": found["a"]}
 
 
 @linux_only

@@ -40,6 +40,19 @@ async def test_what_arrives_during_a_call_goes_in_the_next_up_to_its_size(backgr
     assert callee.batches == [["a"], ["bb", "c", "dd"], ["e"]]
 
 
+async def test_what_arrives_while_a_batch_lingers_goes_with_it(background, callee):
+    later = []
+
+    def linger(waiting):
+        asyncio.get_running_loop().call_soon(lambda: later.append(batcher.submit("b")))
+        return 0.001
+
+    batcher = Batcher(background, callee.send, max_size=9, linger=linger)
+    callee.answer(True)
+    assert await batcher.submit("a") == "A"
+    assert (await later[0], callee.batches) == ("B", [["a", "b"]])
+
+
 async def test_an_unanswered_batch_is_sent_again_without_what_was_withdrawn(background, callee):
     batcher = Batcher(background, callee.send, max_size=9)
     kept, withdrawn = batcher.submit("a"), batcher.submit("b")

@@ -111,8 +111,8 @@ class Guest:
     def codes(self, listing):
         return [game.table.code for game in self.ListGames(listing=listing, page_size=100).games]
 
-    def follow(self, code, after_seq=0, how="Watch"):
-        return Stream(self, api.WatchRequest(code=code, after_seq=after_seq), how)
+    def follow(self, code, after_seq=0, how="Watch", **more):
+        return Stream(self, api.WatchRequest(code=code, after_seq=after_seq, **more), how)
 
     def history(self, code, after_seq=0, how="Watch"):
         with self.follow(code, after_seq, how) as stream:

@@ -13,6 +13,7 @@ from clueless.refusal import Refused
 from clueless.table import commands, visibility
 from clueless.table.members import bot_for, people
 from clueless.table.schedule import Retention, next_due
+from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 from support.games import rulebook
@@ -99,6 +100,15 @@ def check_secrets_are_kept(game, entry):
     assert game.record.seed not in visibility.listed(game.record).SerializeToString()
 
 
+def check_the_encoder_forgets_nothing(game, earlier):
+    """An encoder reuses parts of the one before, and must still give each viewer's own view."""
+    encoder = visibility.UpdateEncoder(game.record, game.log[-1], game.now_ms, earlier)
+    for who in PEOPLE:
+        update = WatchResponse.FromString(encoder.response_for(who)).news.update
+        assert update.view == game.view(who) and update == game.told(who)
+    return encoder
+
+
 def check_the_log_replays(game):
     record = GameRecord()
     for entry in game.log:
@@ -113,7 +123,7 @@ def test_random_commands_never_break_a_table(edition, settings):
     accepted = Counter()
     for seed in range(SEEDS):
         rng = random.Random(f"{edition} {settings} {seed}")
-        game = open_table(edition, settings, seed)
+        game, encoder = open_table(edition, settings, seed), None
         for _ in range(STEPS):
             command = random_command(game.wait(rng.random()), rng, settings)
             before, copy = game.record, GameRecord.FromString(game.record.SerializeToString())
@@ -131,6 +141,7 @@ def test_random_commands_never_break_a_table(edition, settings):
             check_who_has_the_powers(game)
             check_the_seating(game)
             check_secrets_are_kept(game, entry)
+            encoder = check_the_encoder_forgets_nothing(game, encoder)
         for entry in game.log:
             check_secrets_are_kept(game, entry)
         check_the_log_replays(game)

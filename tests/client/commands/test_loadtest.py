@@ -61,10 +61,10 @@ class Trial:
         return report.figures(self.test.tally)
 
 
-def test_json_says_when_it_measures_and_ends_with_the_figures(server, loadtest):
-    process = loadtest(
-        "--server", server.address, "--games", 3, "--think", 0, "--duration", 0.5, "--json"
-    )
+@pytest.mark.parametrize("urls", [0, 1, 2])
+def test_json_says_when_it_measures_and_ends_with_the_figures(server, loadtest, urls):
+    target = ["--url", server.web_url] * urls or ["--server", server.address]
+    process = loadtest(*target, "--games", 3, "--think", 0, "--duration", 0.5, "--json")
     output, errors = process.communicate()
     first, *_, last = map(json.loads, output.splitlines())
     assert (process.returncode, errors) == (0, "")
@@ -74,8 +74,10 @@ def test_json_says_when_it_measures_and_ends_with_the_figures(server, loadtest):
     assert 0 < last["p50_ms"] <= last["p99_ms"]
 
 
-def test_ctrl_c_reports_what_was_measured(server, loadtest):
-    process = loadtest("--server", server.address, "--games", 2, "--duration", 200, "--json")
+@pytest.mark.parametrize("urls", [0, 2])
+def test_ctrl_c_reports_what_was_measured(server, loadtest, urls):
+    target = ["--url", server.web_url] * urls or ["--server", server.address]
+    process = loadtest(*target, "--games", 2, "--duration", 200, "--json")
     assert json.loads(process.stdout.readline())["phase"] == "measuring"
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
@@ -89,6 +91,7 @@ def test_it_wants_a_server_that_is_named_and_there(loadtest, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         runs = {
             "--server HOST:PORT": loadtest(),
+            "not the address of a server's page": loadtest("--url", "127.0.0.1:7350"),
             "nothing is listening": loadtest("--server", f"127.0.0.1:{unused.getsockname()[1]}"),
         }
         for words, process in runs.items():

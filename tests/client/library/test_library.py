@@ -21,16 +21,23 @@ from support.relay import Relay
 END_TURN = Action(end_turn={})
 
 
+@pytest.fixture(params=["grpc", "web"])
+def scheme(request):
+    """Each test that connects runs once over each transport."""
+    return "http://" if request.param == "web" else ""
+
+
 @pytest.fixture
-async def ann(server):
-    async with Client(server.address) as client:
+async def ann(server, scheme):
+    async with Client(server.web_url if scheme else server.address) as client:
         await client.sign_in("Ann")
         yield client
 
 
 @pytest.fixture
-async def relay(server):
-    async with Relay(server.port) as relay:
+async def relay(server, scheme):
+    async with Relay(server.web_port if scheme else server.port) as relay:
+        relay.address = scheme + relay.address
         yield relay
 
 
@@ -74,10 +81,10 @@ async def test_a_refusal_has_its_reason_and_sentence(ann):
     assert "two players" in str(error.value)
 
 
-async def test_a_server_that_is_not_there_is_not_waited_for():
+async def test_a_server_that_is_not_there_is_not_waited_for(scheme):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        address = f"{scheme}127.0.0.1:{reserved.getsockname()[1]}"
         async with Client(address, patience=1e6) as client:
             with pytest.raises(Refused, match=f"{address}: nothing is listening"):
                 await client.list_editions()
@@ -175,6 +182,8 @@ async def test_a_silent_stream_is_replaced(ann, game, monkeypatch):
     assert states[-2:] == [False, True]
 
 
+# Over a WebSocket, only the 25 s of silence in the test above would tell.
+@pytest.mark.parametrize("scheme", [""])
 async def test_a_half_open_connection_is_found_and_the_action_on_it_played(ann, game, relay):
     async with Client(relay.address, token=ann.token) as client, client.follow(game) as stream:
         view = await caught_up(stream)
@@ -224,7 +233,7 @@ async def test_closing_a_stream_ends_its_call_and_leaves_no_task(ann, game):
     await until(gone)
 
 
-async def test_guests_share_one_connection_and_bots_finish_a_game(relay):
+async def test_guests_share_one_grpc_connection_and_bots_finish_a_game(relay, scheme):
     bot = functools.partial(make_bot, BotLevel.BOT_LEVEL_MEDIUM)
     async with Client(relay.address) as client:
         guests = [client.guest() for _ in range(3)]
@@ -236,7 +245,7 @@ async def test_guests_share_one_connection_and_bots_finish_a_game(relay):
         await guests[0].start_game(code)
         views = await playing
     assert len({player.id for player in players}) == 3
-    assert relay.connections == 1
+    assert scheme or relay.connections == 1
     assert all(v.table.stage == Stage.STAGE_FINISHED and v.position.ending.winner for v in views)
 
 

@@ -26,6 +26,20 @@ def test_a_stream_resumes_from_any_number_with_what_was_sent_live(ann, bob, how)
 
 
 @both_streams
+def test_a_backlog_holds_the_updates_that_would_have_come_one_by_one(ann, bob, how):
+    code = lobby(ann, bob)
+    ann.StartGame(code=code)
+    Party(code, ann, bob).play_until_a_card_is_owed().step()
+    ann.EndGame(code=code)
+    with bob.follow(code, how=how) as singly:
+        expected = story(singly.updates)
+    with bob.follow(code, how=how, takes_backlogs=True) as at_once:
+        backlogs = [news.backlog for news in at_once.news if news.HasField("backlog")]
+        told = [*(update for each in backlogs for update in each.updates), *at_once.updates]
+    assert len(backlogs) == 1 and story(told)[: len(expected)] == expected
+
+
+@both_streams
 def test_streams_that_open_amid_updates_miss_and_repeat_nothing(ann, stranger, how):
     code, streams = lobby(ann), []
     for _ in range(9):

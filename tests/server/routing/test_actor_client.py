@@ -4,10 +4,16 @@ from types import SimpleNamespace
 import pytest
 from ray import exceptions as ray_errors
 
+from clueless_server import batching
 from clueless_server.actors import messages
 from clueless_server.actors.messages import MAX_BATCH, NOT_OWNER, BatchReply, Reply
 from clueless_server.routing import actor_client
-from clueless_server.routing.actor_client import ActorClient
+from clueless_server.routing.actor_client import (
+    BUSY_GAMES,
+    ENOUGH_REQUESTS,
+    SPACING_SECONDS,
+    ActorClient,
+)
 from support.waiting import until
 
 
@@ -53,6 +59,29 @@ async def test_each_request_gets_its_own_reply_in_bounded_batches_through_one_ha
     numbers = list(range(MAX_BATCH + 3))
     assert [reply.seq for reply in await actor.send(*numbers)] == numbers
     assert (actor.sizes, actor.finds) == ([MAX_BATCH, 3], 1)
+
+
+@pytest.mark.parametrize(
+    ("games", "waiting", "lingers"),
+    [(BUSY_GAMES, 1, True), (BUSY_GAMES - 1, 1, False), (BUSY_GAMES, ENOUGH_REQUESTS, False)],
+)
+async def test_only_a_small_batch_for_a_busy_actor_waits(
+    actor, monkeypatch, games, waiting, lingers
+):
+    clock, waits = SimpleNamespace(monotonic=lambda: 100), []
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(actor_client, "time", clock)
+    monkeypatch.setattr(
+        batching, "asyncio", SimpleNamespace(sleep=sleep, get_running_loop=asyncio.get_running_loop)
+    )
+    await asyncio.gather(*(actor.client.send((f"GAME{n}", b"1")) for n in range(games)))
+    clock.monotonic = lambda: 101
+    await actor.send(1)
+    await actor.send(*range(waiting))
+    assert waits == [pytest.approx(SPACING_SECONDS)] * lingers
 
 
 async def test_an_actor_that_ray_does_not_know_yet_is_looked_up_again(actor):

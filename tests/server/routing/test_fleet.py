@@ -39,6 +39,17 @@ async def test_idle_actors_are_retired_but_for_the_warm_one(gateway, store, ray,
     await until(lambda: sum(actor.dead for actor in ray.actors.values()) == 2)
 
 
+async def test_while_games_overflow_an_idle_actor_for_one_game_is_retired_at_once(
+    new_gateway, store
+):
+    gateway = await new_gateway(actors_per_core=1)
+    first, *_ = [await gateway.new_lobby() for _ in range(3)]
+    await gateway.fleet.client(await gateway.owner(first)).send(RELEASE_ALL)
+    assert await games_by_actor(store) == [(False, 0), (True, 2)]
+    await gateway.fleet.reconcile()
+    assert await games_by_actor(store) == [(True, 2)]
+
+
 async def test_two_gateways_keep_to_one_budget(new_gateway):
     small = {"placement": Placement.DEDICATED, "actors_per_core": 2}
     first, second = await new_gateway(**small), await new_gateway(**small)

@@ -5,6 +5,7 @@ from clueless_server.routing.placement import (
     Vacancy,
     choose,
     failover_target,
+    standby,
 )
 from clueless_server.settings import Placement
 from clueless_server.store.cluster.leases import ActorInfo, Membership
@@ -38,9 +39,17 @@ def test_auto_gives_each_game_an_actor_while_the_budget_lasts_and_then_shares():
 def test_a_node_fills_one_shared_actor_before_another_and_then_keeps_them_level():
     membership = place(FILL_GAMES + 1, Placement.SHARED, [A])
     assert loads(membership, shared=True) == [("a", FILL_GAMES), ("a", 1)]
-    membership = place(1000 - FILL_GAMES - 1, Placement.SHARED, [A], membership)
-    assert loads(membership, shared=True) == [("a", 500)] * 2
+    membership = place(FILL_GAMES + 19, Placement.SHARED, [A], membership)
+    assert loads(membership, shared=True) == [("a", FILL_GAMES + 10)] * 2
     assert loads(place(6, Placement.SHARED, [A, B]), shared=True) == [("a", 3), ("b", 3)]
+
+
+def test_a_lone_shared_actor_gets_a_standby_where_there_is_a_core_for_one():
+    assert standby([A], place(3, Placement.AUTO, [A])) is None
+    assert standby([A], place(3, Placement.SHARED, [A])) == Vacancy(A, True, 2)
+    assert standby([A, B], place(3, Placement.SHARED, [A, B])) is None
+    small = Node("small", "", 1)
+    assert standby([small], place(3, Placement.SHARED, [small])) is None
 
 
 def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():
@@ -62,10 +71,10 @@ def test_dedicated_refuses_a_game_beyond_the_budget():
 
 
 def test_shared_packs_from_the_start_up_to_a_bound():
-    membership = place(600, Placement.SHARED, [A])
+    membership = place(2 * FILL_GAMES, Placement.SHARED, [A])
     assert (loads(membership, shared=False), loads(membership, shared=True)) == (
         [],
-        [("a", 300)] * 2,
+        [("a", FILL_GAMES)] * 2,
     )
     for actor in membership.actors.values():
         actor.games = MAX_GAMES_AN_ACTOR
@@ -91,7 +100,7 @@ def test_a_warm_actor_is_preferred_to_one_that_is_starting():
 def test_a_game_whose_actor_failed_fails_over_to_one_that_is_running():
     actors = {
         "1": ActorInfo("1", "a", True, pid=0),
-        "2": ActorInfo("2", "a", True, pid=7, games=500),
+        "2": ActorInfo("2", "a", True, pid=7, games=FILL_GAMES),
     }
     assert choose(Placement.SHARED, 4, [A], Membership(actors)).id == "1"
     assert failover_target(Placement.SHARED, [A], Membership(actors)).id == "2"

@@ -16,6 +16,7 @@ from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.streaming import feeds, watcher
+from clueless_server.streaming.feed import Feed
 from support.refusals import refusal_of
 from support.waiting import until
 
@@ -60,6 +61,22 @@ async def test_a_stream_that_falls_behind_is_dropped_even_if_its_write_never_ret
         own.send(watcher.encode(News()))
     assert not own.queue
     await until(stuck.cancelled)
+
+
+async def test_quiet_games_are_compared_with_redis_a_few_at_a_time(watched, monkeypatch):
+    gateway_feeds, background = watched
+    codes, asked = [f"GAME{number}" for number in range(5)], []
+
+    async def read_versions(store, some):
+        asked.append(some)
+        return {}
+
+    monkeypatch.setattr(feeds, "CHECK_BATCH", 2)
+    monkeypatch.setattr(feeds, "read_versions", read_versions)
+    gateway_feeds._feeds.update({code: Feed(None, background, code) for code in codes})
+    for _ in range(4):
+        await gateway_feeds._check_next_feeds()
+    assert asked == [codes[:2], codes[2:4], codes[4:], codes[:2]]
 
 
 async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):

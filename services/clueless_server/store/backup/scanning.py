@@ -8,6 +8,7 @@ from typing import Any
 from redis.exceptions import RedisError
 
 from clueless_server.store.connection import Store
+from clueless_server.store.errors import is_wrong_type
 from clueless_server.store.scripts import load_script, script_call
 from clueless_server.store.topology.node import Node, checked, parse_info
 from clueless_server.store.topology.partitions import NAMESPACE, Call, plain_name
@@ -26,7 +27,10 @@ async def read_patiently(store: Store, calls: Sequence[Call]) -> list[Any]:
     while True:
         replies = await store.send_all(calls)
         try:
-            return [None if _is_wrong_type(reply) else checked(reply) for reply in replies]
+            return [
+                None if isinstance(reply, RedisError) and is_wrong_type(reply) else checked(reply)
+                for reply in replies
+            ]
         except RedisError:
             if time.monotonic() > deadline:
                 raise
@@ -56,10 +60,6 @@ async def scan(store: Store, prefix: str) -> list[bytes]:
 async def names_under(store: Store, prefix: str) -> list[str]:
     """What follows the prefix in each such key."""
     return [plain_name(key).removeprefix(prefix) for key in await scan(store, prefix)]
-
-
-def _is_wrong_type(reply: Any) -> bool:
-    return isinstance(reply, RedisError) and "WRONGTYPE" in str(reply)
 
 
 async def _layout(store: Store) -> list[tuple[Primary, str]]:

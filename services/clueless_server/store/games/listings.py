@@ -16,6 +16,7 @@ from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
+from clueless_server.store.errors import is_wrong_type
 from clueless_server.store.games.records import parse_record
 
 OPEN = "open"
@@ -90,7 +91,7 @@ async def read_items(store: Store, name: str, most: int, after: str = "") -> lis
 
 def _answered(name: str, replies: list[Any]) -> list[Any]:
     """None stands for a failure. Only a public list may do without a primary that is away."""
-    failures = [r for r in replies if isinstance(r, RedisError) and "WRONGTYPE" not in str(r)]
+    failures = [r for r in replies if isinstance(r, RedisError) and not is_wrong_type(r)]
     if failures and (name not in (OPEN, RUNNING) or len(failures) == len(replies)):
         raise failures[0]
     return [None if isinstance(reply, RedisError) else reply for reply in replies]
