@@ -8,14 +8,13 @@ from websockets.frames import Opcode
 
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
-from clueless.v1.service_pb2 import PlayRequest
+from clueless.v1.service_pb2 import PlayRequest, PlayResponse
 from clueless.v1.view_pb2 import Answer, News
 from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.refusals import report_refusal
 from clueless_server.api.requests import parse_request
 from clueless_server.api.streams import Streams
 from clueless_server.settings import GatewaySettings
-from clueless_server.streaming.watcher import encode
 from clueless_server.transport.web.callers import identify, subprotocols
 from clueless_server.transport.web.websocket import WebSocket
 
@@ -81,4 +80,5 @@ async def _read(socket: WebSocket) -> PlayRequest:
 def _close_with(socket: WebSocket, error: Exception) -> None:
     """A close frame has no room for a sentence, so the refusal goes in a last message."""
     refusal = report_refusal(error)
-    socket.close(encode(News(answer=Answer(refusal=refusal))), FIRST_CLOSE_CODE + refusal.reason)
+    last = PlayResponse(news=News(answer=Answer(refusal=refusal)))
+    socket.close(last.SerializeToString(), FIRST_CLOSE_CODE + refusal.reason)
