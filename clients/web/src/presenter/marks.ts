@@ -33,9 +33,9 @@ export function playerName(holder: string, viewer: string): string {
   return PILES.get(holder) ?? (holder === viewer ? "You" : holder);
 }
 
-/** Names whoever plays a seat, briefly enough for the head of its column. */
+/** Names whoever plays a seat, for the head of its column. Under "You" goes the character. */
 export function whoPlays(seat: string, words: Wording): string {
-  if (seat === words.seat) return "You";
+  if (seat === words.seat) return words.short(seat);
   const isBot = words.members.some((each) => each.character === seat && each.bot);
   return isBot ? "bot" : words.players(seat);
 }
