@@ -35,6 +35,10 @@ async def chromium():
             await browser.close()
 
 
+def updates_in(news):
+    return [news.update] if news.HasField("update") else list(news.backlog.updates)
+
+
 class Visitor:
     """One tab. It records what the page logs and receives, and knows the page's controls."""
 
@@ -65,7 +69,8 @@ class Visitor:
 
     @property
     def events(self):
-        return [event for news in self.news for event in news.update.events]
+        updates = (update for news in self.news for update in updates_in(news))
+        return [event for update in updates for event in update.events]
 
     @property
     def code(self):

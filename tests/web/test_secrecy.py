@@ -4,6 +4,7 @@ import json
 from playwright.async_api import expect
 
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, Settings
+from support.browsers import updates_in
 
 
 async def test_no_frame_to_a_third_seat_or_a_spectator_holds_a_hidden_card(visit, client):
@@ -36,13 +37,14 @@ async def test_no_frame_to_a_third_seat_or_a_spectator_holds_a_hidden_card(visit
         for frame, news in zip(visitor.frames, visitor.news, strict=True):
             if news.update.seq >= last:
                 break
-            received.add(news.update.seq)
+            updates = updates_in(news)
+            received.update(update.seq for update in updates)
             assert replay.deal.salt not in frame
-            for view in (news.update.view, news.caught_up):
+            for view in (news.caught_up, *(update.view for update in updates)):
                 assert list(view.hand) in ([], hands.get(seat))
                 assert set(view.legal.show) <= set(view.hand)
                 assert not view.position.HasField("ending")
-            for event in news.update.events:
+            for event in (event for update in updates for event in update.events):
                 assert event.WhichOneof("kind") not in ("ended", "unsealed")
                 if event.HasField("hand"):
                     assert event.hand.seat == seat
