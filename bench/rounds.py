@@ -7,6 +7,8 @@ from statistics import median
 from bench.load import Figures
 
 ROUNDS = 3
+# A scenario can take half an hour, so these figures are printed after each run.
+_BRIEF = ("errors", "lost", "p50_ms", "p99_ms", "cpu_us", "memory_mb", "own_lag_p99_ms")
 
 Run = Callable[[], Awaitable[Figures]]
 
@@ -17,7 +19,10 @@ async def in_turn(runs: Mapping[str, Run], rounds: int) -> dict[str, list[Figure
     for number in range(1, rounds + 1):
         for name in runs if number % 2 else reversed(list(runs)):
             print(f"  round {number} of {rounds}: {name}", file=sys.stderr, flush=True)
-            found[name].append(await runs[name]())
+            figures = await runs[name]()
+            found[name].append(figures)
+            brief = ", ".join(f"{key} {figures[key]}" for key in _BRIEF if key in figures)
+            print(f"    {brief}", file=sys.stderr, flush=True)
     return found
 
 
