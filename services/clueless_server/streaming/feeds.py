@@ -25,6 +25,9 @@ from clueless_server.timing import now_ms
 CHECK_SECONDS = 1.0
 # Each round compares this many feeds with Redis, so that its cost does not grow with the games.
 CHECK_BATCH = 500
+# A lost subscription has every game read again. Reads that timed out in the queue for a connection
+# would count as a failure of Redis, and so lose the subscription again.
+REFRESHES_AT_ONCE = 16
 HEARTBEAT_ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
 # Silence is counted in rounds, so that a gateway that was frozen does not blame its clients.
@@ -42,6 +45,7 @@ class Feeds:
         self._background = background
         self._feeds: dict[str, Feed] = {}
         self._unchecked: deque[str] = deque()
+        self._refreshes = asyncio.Semaphore(REFRESHES_AT_ONCE)
         self._closed = False
         self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
         self._subscriptions = Subscriptions(store, self._on_message)
@@ -145,9 +149,10 @@ class Feeds:
             feed.refreshing = self._background.start(self._refresh(feed))
 
     async def _refresh(self, feed: Feed) -> None:
-        known = feed.record.seq
         try:
-            record = await read_record(self._store, feed.code)
+            async with self._refreshes:
+                known = feed.record.seq
+                record = await read_record(self._store, feed.code)
             if record.seq < known:
                 raise Refused(why.REASON_BAD_SEQUENCE, "The game was restored to an earlier point.")
         except Refused as refusal:

@@ -15,6 +15,7 @@ from clueless_server.background import Background
 from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
+from clueless_server.store.topology.node import CONNECTIONS
 from clueless_server.streaming import feeds, watcher
 from clueless_server.streaming.feed import Feed
 from support.refusals import refusal_of
@@ -77,6 +78,25 @@ async def test_quiet_games_are_compared_with_redis_a_few_at_a_time(watched, monk
     for _ in range(4):
         await gateway_feeds._check_next_feeds()
     assert asked == [codes[:2], codes[2:4], codes[4:], codes[:2]]
+
+
+async def test_after_a_lost_subscription_games_are_read_a_few_at_a_time(watched, monkeypatch):
+    gateway_feeds, background = watched
+    reading, counts = set(), []
+
+    async def read_record(store, code):
+        reading.add(code)
+        counts.append(len(reading))
+        await asyncio.sleep(0)
+        reading.remove(code)
+        return GameRecord()
+
+    monkeypatch.setattr(feeds, "read_record", read_record)
+    for code in map(str, range(100)):
+        gateway_feeds._feeds[code] = Feed(None, background, code)
+        gateway_feeds._on_message(code, [b"subscribed"])
+    await until(lambda: len(counts) == 100)
+    assert max(counts) == feeds.REFRESHES_AT_ONCE < CONNECTIONS
 
 
 async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):
