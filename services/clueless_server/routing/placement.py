@@ -40,8 +40,10 @@ def choose(
     """
     usable = [node for node in nodes if node.cores and node.id not in membership.draining]
     # Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
-    trusted = [node for node in usable if node.id not in membership.suspect]
-    for pool in (trusted, usable):
+    # A node that failed earlier may have come back since, so it is tried before a later one.
+    suspects = list(membership.suspect)
+    for forgiven in range(len(suspects) + 1):
+        pool = [node for node in usable if node.id not in suspects[forgiven:]]
         ids = {node.id for node in pool}
         actors = [actor for actor in membership.actors.values() if actor.node in ids]
         budget = actors_per_core * sum(node.cores for node in pool)

@@ -28,7 +28,8 @@ def needed_workers(
     if settings.min_workers is None:
         return list(workers)
     cores, needed = cores_needed(settings, membership), list[Node]()
-    for node in sorted(workers, key=lambda node: (node.id in membership.suspect, node.id)):
+    doubt = {node_id: rank for rank, node_id in enumerate(membership.suspect, 1)}
+    for node in sorted(workers, key=lambda node: (doubt.get(node.id, 0), node.id)):
         if len(needed) >= settings.min_workers and cores <= 0:
             break
         needed.append(node)

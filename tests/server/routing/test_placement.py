@@ -108,6 +108,14 @@ def test_a_game_whose_actor_failed_fails_over_to_one_that_is_running():
     assert failover_target(Placement.SHARED, [A], Membership(actors, suspect={"a"})) is None
 
 
+def test_if_every_node_has_failed_lately_the_one_that_failed_first_is_tried():
+    for order in ("ab", "ba"):
+        membership = Membership(suspect=dict.fromkeys(order).keys())
+        assert {a.node for a in place(20, Placement.AUTO, [A, B], membership).actors.values()} == {
+            order[0]
+        }
+
+
 def test_a_draining_node_takes_nothing_and_a_suspect_one_only_as_a_last_resort():
     assert choose(Placement.AUTO, 4, [A], Membership(draining={"a"})) is None
     membership = place(9, Placement.DEDICATED, [A, B], Membership(suspect={"a"}))

@@ -16,6 +16,7 @@ from clueless_server.launch.redis.monitors import RedisMonitor
 from clueless_server.settings import StartupError
 from clueless_server.store.connection import Store
 from clueless_server.store.games.subscriptions import Subscriptions
+from clueless_server.store.topology.refresher import Refresher
 from support.local_gateway import local_gateway
 from support.relay import Relay
 from support.waiting import until
@@ -42,6 +43,11 @@ def pair(tmp_path_factory):
             stack.callback(node.kill)
         wait_for("the replica", lambda: replica.info("replication")["master_link_status"] == "up")
         yield primary, replica
+
+
+async def record_if_readable(gateway, code):
+    with suppress(RedisError):
+        return await gateway.record(code)
 
 
 async def assert_unavailable(call):
@@ -124,6 +130,31 @@ async def test_with_no_replica_left_games_play_on_or_wait_as_the_option_says(
         replica.start()
         await until(lambda: logs("has its replicas again"))
         await gateway.chat_until_answered(code)
+
+
+async def test_a_replica_that_has_only_just_come_back_is_waited_for(
+    deployment, background, monkeypatch
+):
+    async with local_gateway(deployment.url) as gateway:
+        code, heard = await gateway.new_lobby(), []
+        subscriptions = Subscriptions(gateway.store, lambda _, message: heard.append(message[0]))
+        primary = deployment.primary_of(gateway.store.partition_of(code))
+        [replica] = deployment.replicas_of(primary)
+        replica.kill()
+        await gateway.chat_until_answered(code)
+        background.start(subscriptions.run())
+        subscriptions.add(code)
+        await until(lambda: heard)
+        before = await until(lambda: record_if_readable(gateway, code))
+
+        # Nobody's next look at the replicas comes before the move does.
+        monkeypatch.setattr(Refresher, "ensure", lambda *_, **__: asyncio.sleep(0))
+        monkeypatch.setattr(Refresher, "hurry", lambda _: None)
+        replica.start()
+        await until(lambda: primary.info("replication").get("slave0", {}).get("state") == "online")
+        replica.freeze()
+        await assert_unavailable(gateway.router.submit(code, gateway.chat_command(before, "a")))
+        assert b"entry" not in heard
 
 
 async def test_a_plain_url_follows_its_name_to_the_new_primary(pair):

@@ -3,6 +3,7 @@
 No game's safety depends on any of this, so none of it waits for Redis's replicas.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -43,7 +44,8 @@ class Membership:
     # The ids of nodes that take no games.
     draining: set[str] = field(default_factory=set)
     # The ids of nodes on which a lease has lately lapsed, and none has been renewed since.
-    suspect: set[str] = field(default_factory=set)
+    # They are in order, with the latest to fail last.
+    suspect: Set[str] = field(default_factory=set)
     gateways: int = 0
 
 
@@ -79,7 +81,7 @@ async def read_membership(store: Store) -> Membership:
     return Membership(
         {actor.id: actor for actor in actors},
         set(decode_all(draining)),
-        set(decode_all(suspect)),
+        dict.fromkeys(decode_all(suspect)).keys(),
         gateways,
     )
 

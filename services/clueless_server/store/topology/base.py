@@ -16,6 +16,9 @@ FAILOVER_TIMEOUT_SECONDS = 2.5
 
 
 class Topology(ABC):
+    # This says whether Redis itself may promote any replica that comes online.
+    fails_over = True
+
     def __init__(self, url: RedisUrl, min_replicas: int) -> None:
         self.url = url
         self.min_replicas = min_replicas
@@ -53,7 +56,13 @@ class Topology(ABC):
 
     def _new_primary(self, url: str, name: str, timeout: float) -> Primary:
         node = self._new_node(url, name, timeout)
-        return Primary(node, self._background, self.min_replicas, self._count_awaited)
+        return Primary(
+            node,
+            self._background,
+            self.min_replicas,
+            self._count_awaited,
+            fails_over=self.fails_over,
+        )
 
     def _primary_at(self, address: Address) -> Primary:
         if address not in self._known:

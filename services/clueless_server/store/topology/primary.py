@@ -28,7 +28,13 @@ CountAwaited = Callable[["Primary", Replication], Awaitable[int]]
 
 class Primary:
     def __init__(
-        self, node: Node, background: Background, min_replicas: int, count: CountAwaited
+        self,
+        node: Node,
+        background: Background,
+        min_replicas: int,
+        count: CountAwaited,
+        *,
+        fails_over: bool,
     ) -> None:
         self.node = node
         self.replication = Replication()
@@ -37,7 +43,8 @@ class Primary:
         self.failures = 0
         self._min_replicas = min_replicas
         self._count = count
-        self._health = Refresher(background, self._check, period=1.0, stale_after=3.0)
+        self._fails_over = fails_over
+        self._health = Refresher(background, self._check, period=1.0, stale_after=2.0)
 
     @property
     def failure(self) -> errors.RedisError | None:
@@ -55,13 +62,14 @@ class Primary:
         """
         await self._health.ensure(fail_fast=fail_fast)
         awaited = self.awaited if durable else 0
+        known = self.replication if durable and self._fails_over else None
         available = self.replication.in_sync if fail_fast else self.replication.online
         if awaited and available < (awaited if fail_fast else self._min_replicas):
             self._health.hurry()
             raise TooFewReplicasError(f"{available} of {awaited} replicas are keeping up")
         try:
             async with self.node.connection() as connection:
-                return await _send(connection, calls, awaited)
+                return await _send(connection, calls, awaited, known)
         except (errors.ConnectionError, errors.TimeoutError, errors.ReadOnlyError) as error:
             await self._fail(error)
             raise
@@ -88,28 +96,42 @@ class Primary:
         self.replication, self.awaited = replication, max(awaited, self._min_replicas)
 
 
-async def _send(connection: AbstractConnection, calls: Sequence[Call], awaited: int) -> list[Any]:
-    replicated = int(awaited > 0)
+async def _send(
+    connection: AbstractConnection, calls: Sequence[Call], awaited: int, known: Replication | None
+) -> list[Any]:
+    """`known` is what `awaited` was counted from.
+
+    A replica that has come since then can be promoted already, so it is looked for each time.
+    """
+    replicated = int(awaited > 0 or known is not None)
     commands = [(*call.command, replicated) if call.script else call.command for call in calls]
-    confirmation = _confirmation(calls[0].partition, awaited) if awaited else []
-    replies = await exchange(connection, commands + confirmation)
+    commands += _confirmation(calls[0].partition, awaited) if awaited else []
+    commands += [("INFO", "replication")] if known else []
+    replies = await exchange(connection, commands)
     for reply in replies:
         if isinstance(reply, errors.ReadOnlyError):
             raise reply
-    if awaited:
-        *replies, barrier, confirmed = replies
-        served = [
-            call.partition
-            for call, reply in zip(calls, replies, strict=True)
-            if not isinstance(reply, errors.ResponseError)
-        ]
-        if not served:
-            return replies
-        if isinstance(barrier, errors.AskError):
-            # The first call's slot is moving, so the barrier needs another.
-            barrier, confirmed = await exchange(connection, _confirmation(served[-1], awaited))
+    if not replicated:
+        return replies
+    replies, checks = replies[: len(calls)], replies[len(calls) :]
+    served = [
+        call.partition
+        for call, reply in zip(calls, replies, strict=True)
+        if not isinstance(reply, errors.ResponseError)
+    ]
+    needed = awaited
+    if known and served:
+        now = Replication.of(parse_info(checked(checks.pop())))
+        if not now.is_primary:
+            raise errors.ReadOnlyError("the primary has become a replica")
+        needed = max(awaited, min(awaited + now.arrivals_since(known), now.online))
+    if needed and served:
+        # If the first call's slot is moving, the barrier needs another.
+        if needed > awaited or isinstance(checks[0], errors.AskError):
+            checks = await exchange(connection, _confirmation(served[-1], needed))
+        barrier, confirmed = checks
         checked(barrier)
-        if checked(confirmed) < awaited:
+        if checked(confirmed) < needed:
             raise TooFewReplicasError
     return replies
 

@@ -44,6 +44,10 @@ class Replication(NamedTuple):
             int(info.get("uptime_in_seconds", 0)),
         )
 
+    def arrivals_since(self, earlier: Self) -> int:
+        """How many replicas have come online, or have caught up again."""
+        return max(0, self.online - earlier.online, self.in_sync - earlier.in_sync)
+
     def awaited(self, promotable: int) -> int:
         """A failover may choose any of `promotable` replicas, so a write waits for them all.
 

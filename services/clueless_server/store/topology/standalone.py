@@ -12,6 +12,8 @@ TIMEOUT_SECONDS = 5.0
 
 
 class Standalone(Topology):
+    fails_over = False
+
     def __init__(self, url: RedisUrl, min_replicas: int) -> None:
         super().__init__(url, min_replicas)
         self._primary = self._new_primary(url.of_node(), url.place, TIMEOUT_SECONDS)
