@@ -1,8 +1,10 @@
 #!lua flags=allow-oom
 -- Renews a gateway's lease, notes outages, and revokes the leases of actors that have let them
--- lapse. After an outage everyone has one lease period in which to renew.
+-- lapse.
 local gateway, serving = ARGS[1], ARGS[2]
 local SUSPECT_MS = 90000
+-- After an outage everyone has this long to renew. An actor may take 4.5 s to find a new primary.
+local GRACE_MS = 5000
 local now = now_ms()
 
 local run = string.match(call('INFO', 'server'), 'run_id:(%w+)') or ''
@@ -17,7 +19,7 @@ end
 call('ZADD', GATEWAYS, now + LEASE_MS, gateway)
 call('ZREMRANGEBYSCORE', SUSPECT, 0, now)
 call('ZREMRANGEBYSCORE', DRAINING, 0, now)
-if now - ended < LEASE_MS then return {{}, {}} end
+if now - ended < GRACE_MS then return {{}, {}} end
 
 local lapsed, failing = call('ZRANGE', LEASES, 0, now, 'BYSCORE'), {}
 for _, actor in ipairs(lapsed) do
