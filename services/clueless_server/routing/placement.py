@@ -69,13 +69,20 @@ def failover_target(
 
 
 def standby(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:
-    """A second shared actor, if there is only one, so that its games have somewhere to go."""
-    usable = [n for n in nodes if n.cores and n.id not in membership.draining | membership.suspect]
+    """A second shared actor, if there is only one, so that its games have somewhere to go.
+
+    It may go to a suspect node, as no game waits for it, and its start would clear the node.
+    """
+    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
     ids = {node.id for node in usable}
     shared = [a for a in membership.actors.values() if a.shared and a.node in ids]
     if sum(actor.games > 0 for actor in shared) != 1:
         return None
-    return _idle_or_vacancy(usable, shared, shared=True, per_core=1)
+    for pool in ([node for node in usable if node.id not in membership.suspect], usable):
+        here = [actor for actor in shared if any(actor.node == node.id for node in pool)]
+        if choice := _idle_or_vacancy(pool, here, shared=True, per_core=1):
+            return choice
+    return None
 
 
 def last_resort(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:

@@ -52,6 +52,15 @@ def test_a_lone_shared_actor_gets_a_standby_where_there_is_a_core_for_one():
     assert standby([small], place(3, Placement.SHARED, [small])) is None
 
 
+def test_a_standby_goes_to_a_suspect_node_only_if_no_other_has_room_and_gets_no_game_there():
+    small = Node("small", "", 1)
+    assert standby([A, B], place(3, Placement.SHARED, [A], Membership(suspect={"b"}))).node == A
+    membership = place(3, Placement.SHARED, [small], Membership(suspect={"b"}))
+    assert standby([small, B], membership).node == B
+    membership.actors["standby"] = ActorInfo("standby", "b", True)
+    assert choose(Placement.SHARED, 4, [small, B], membership).node == "small"
+
+
 def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():
     membership = place(20, Placement.AUTO, [A])
     membership.actors["actor-00"].games = 0
