@@ -8,6 +8,7 @@ class Relay:
     def __init__(self, port):
         self.target = port
         self.connections = 0
+        self.lost = bytearray()
         self._writers = []
         # Connections up to these numbers lose what is sent to the server, and what comes back.
         self._deaf = self._mute = 0
@@ -25,6 +26,9 @@ class Relay:
     def cut(self):
         while self._writers:
             self._writers.pop().transport.abort()
+
+    def lose_requests(self):
+        self._deaf = self.connections
 
     def lose_replies(self):
         self._mute = self.connections
@@ -48,6 +52,8 @@ class Relay:
     async def _copy(self, reader, writer, losing):
         with contextlib.suppress(ConnectionError):
             while data := await reader.read(65536):
-                if not losing():
+                if losing():
+                    self.lost += data
+                else:
                     writer.write(data)
         writer.close()

@@ -24,6 +24,8 @@ _CHANNEL_OPTIONS = (
     ("grpc.max_receive_message_length", MAX_RESPONSE_BYTES),
     # Pings find a connection that was left half-open.
     ("grpc.keepalive_time_ms", 10_000),
+    # Otherwise a ping that falls between a timed-out call and its retry is skipped.
+    ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.keepalive_timeout_ms", 10_000),
     ("grpc.http2.ping_timeout_ms", 10_000),
     ("grpc.http2.max_pings_without_data", 0),

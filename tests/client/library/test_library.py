@@ -192,6 +192,20 @@ async def test_a_half_open_connection_is_found_and_the_action_on_it_played(ann, 
     assert relay.connections == 2
 
 
+@pytest.mark.parametrize("scheme", [""])
+async def test_a_connection_is_pinged_between_calls_too(ann, relay):
+    """A retry would otherwise go down a half-open connection whose ping had been skipped."""
+    ping_frame = bytes.fromhex("000008 06 00 00000000")
+
+    async def pinged():
+        return ping_frame in relay.lost
+
+    async with Client(relay.address, token=ann.token) as client:
+        await client.list_games()
+        relay.lose_requests()
+        await asyncio.wait_for(until(pinged), 60)
+
+
 async def test_a_refused_action_raises_and_the_stream_goes_on(ann, game):
     async with ann.follow(game) as stream:
         prompt = (await caught_up(stream)).position.prompt.id
