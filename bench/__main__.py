@@ -42,6 +42,7 @@ TARGETS: dict[str, Scenario] = {
 }
 SCENARIOS: dict[str, Scenario] = {
     **TARGETS,
+    "rate-web": at_scale.rate_web,
     "release": beside_release.release,
     "alone": one_game.alone,
     "placements": many_games.placements,

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bench.meter import CpuMeter, heap_mb, memory_mb
+from bench.meter import CpuMeter, heap_mb, heaps_mb, memory_mb
 from bench.servers import RunFailed, Server
 
 Figures = dict[str, Any]
@@ -32,7 +32,8 @@ async def under_load(
     """Runs the load command. Returns its final figures, and the server's CPU and memory use."""
     idle, idle_heap = memory_mb(server), heap_mb(server)
     memory: dict[str, float] = {}
-    dealt_heap = 0.0
+    empty_actor = max(heaps_mb(server, "actors"), default=0.0)
+    dealt_heap = games_heap = 0.0
     figures: Figures = {}
     meter = CpuMeter(server)
     load = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
@@ -49,6 +50,7 @@ async def under_load(
                     measuring.close()
                     on_closing()
                     memory = memory_mb(server)
+                    games_heap = heap_mb(server) - empty_actor * len(heaps_mb(server, "actors"))
     finally:
         if not load.stdout.at_eof():
             load.kill()
@@ -62,6 +64,8 @@ async def under_load(
         "idle_mb": round(sum(idle.values())),
         "memory_mb": round(sum(memory.values())),
         "memory_mb_by_role": memory,
+        # A light load keeps more actor processes than a heavy one, so their fixed size is left out.
+        "games_heap_mb": round(games_heap),
         "kb_a_game": round(1000 * (dealt_heap - idle_heap) / figures["games"]),
     }
 

@@ -73,9 +73,15 @@ def memory_mb(server: Server) -> dict[str, float]:
 
 def heap_mb(server: Server) -> float:
     """Resident memory that no file backs. Unlike PSS, it is the same whatever else is running."""
-    total = 0
+    return sum(heaps_mb(server))
+
+
+def heaps_mb(server: Server, role: str | None = None) -> list[float]:
+    """The heap of each process, or of each that has the role."""
+    heaps = []
     for process in server.processes():
         with contextlib.suppress(psutil.NoSuchProcess):
-            memory = process.memory_info()
-            total += memory.rss - memory.shared
-    return total / 1e6
+            if role in (None, server.role_of(process)):
+                memory = process.memory_info()
+                heaps.append((memory.rss - memory.shared) / 1e6)
+    return heaps

@@ -467,8 +467,8 @@ class News(_message.Message):
     heartbeat_ms: _builtins.int
     """The server's time. Sent only when the stream has been idle for 15 seconds."""
     ping: _builtins.bool
-    """Asks a client that `answers_pings`, and has sent nothing for 15 seconds, for a `pong`. It
-    takes the place of a heartbeat.
+    """Asks a client that `answers_pings`, and has sent nothing for over 20 seconds, for a
+    `pong`. It takes the place of a heartbeat.
     """
     @_builtins.property
     def update(self) -> Global___Update:

@@ -7,14 +7,17 @@ from contextlib import suppress
 
 import psutil
 
-# At the default of 700, collecting garbage takes a sixth of a busy gateway's time.
-YOUNG_OBJECTS = 50_000
+# At the default of 700, collecting garbage takes a sixth of a busy gateway's time. The middle
+# generation is kept small, because scanning half a million objects stops a gateway for a second.
+YOUNG_OBJECTS = 10_000
+YOUNG_COLLECTIONS = 1
+MIDDLE_COLLECTIONS = 250
 
 
 def tune_for_throughput() -> None:
     """Call this after start-up, so that the garbage collector skips what start-up created."""
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, YOUNG_COLLECTIONS, MIDDLE_COLLECTIONS)
     if sys.platform == "linux":
         # gRPC and Ray hand each message to another thread. Under SCHED_BATCH that thread does
         # not preempt a running one, so on a busy machine it handles many messages at a time.

@@ -70,7 +70,7 @@ class GameStream:
         self._closed = False
         self._failure: Exception | None = None
         self._reader = self._loop.create_task(self._stay_connected())
-        self._timer = self._loop.call_later(connection.timeout / 2, self._check_health)
+        self._set_timer(connection.timeout / 2)
 
     @property
     def connected(self) -> bool:
@@ -115,6 +115,7 @@ class GameStream:
             answer = self._loop.create_future()
             self._unanswered[request_id] = _Unanswered(request, answer, since, deadline)
             _release(self._space_available)
+            self._check_within(self._connection.timeout / 2)
             try:
                 if self._live and self._call:
                     await self._call.write(request)
@@ -168,6 +169,7 @@ class GameStream:
         """Reads one call until it breaks, and returns why it did."""
         self._call = call = self._connection.play(self._token)
         self._called_at = self._received_at = time.monotonic()
+        self._check_within(self._connection.timeout / 2)
         try:
             watch = WatchRequest(
                 code=self.code, after_seq=self._seq, answers_pings=True, takes_backlogs=True
@@ -258,7 +260,18 @@ class GameStream:
                 stuck = True
         if stuck and self._call:
             self._call.cancel()
-        self._timer = self._loop.call_later(timeout / 2, self._check_health)
+        # A stream that is only listening has nothing to check until its silence is too long.
+        idle = self._live and not self._unanswered
+        self._set_timer(max(self._received_at + MAX_SILENCE - now if idle else 0, timeout / 2))
+
+    def _check_within(self, seconds: float) -> None:
+        if self._checks_at > time.monotonic() + seconds:
+            self._timer.cancel()
+            self._set_timer(seconds)
+
+    def _set_timer(self, seconds: float) -> None:
+        self._checks_at = time.monotonic() + seconds
+        self._timer = self._loop.call_later(seconds, self._check_health)
 
 
 def _release(waiter: asyncio.Future[None] | None) -> None:

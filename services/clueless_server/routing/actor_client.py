@@ -16,9 +16,11 @@ from clueless_server.logs import describe, log
 
 CALL_SECONDS = 4.0
 # A call and its sync cost as much as ten moves do. So while this many games a second are calling,
-# small batches are sent no closer together than the spacing.
+# small batches are sent no closer together than the spacing. Each gateway makes calls of its own,
+# so several space theirs further apart.
 BUSY_GAMES = 50
 SPACING_SECONDS = 0.025
+SHARED_SPACING_SECONDS = 0.05
 ENOUGH_REQUESTS = 64
 
 _DEATHS = (
@@ -39,7 +41,9 @@ class ActorClient:
         background: Background,
         find: Callable[[], Awaitable[Any | None]],
         on_death: Callable[[], Awaitable[None]],
+        count_gateways: Callable[[], int],
     ) -> None:
+        self._count_gateways = count_gateways
         self._find = find
         self._on_death = on_death
         self._handle: Any | None = None
@@ -60,7 +64,8 @@ class ActorClient:
     def _linger(self, waiting: int) -> float:
         if not self._busy or waiting >= ENOUGH_REQUESTS:
             return 0.0
-        return self._called_at + SPACING_SECONDS - time.monotonic()
+        spacing = SHARED_SPACING_SECONDS if self._count_gateways() > 1 else SPACING_SECONDS
+        return self._called_at + spacing - time.monotonic()
 
     def _count_callers(self, requests: list[Request]) -> None:
         self._called_at = time.monotonic()

@@ -62,6 +62,7 @@ class Fleet:
                 self._background,
                 partial(self._find, actor_id),
                 partial(self._on_actor_died, actor_id),
+                lambda: self.membership.gateways,
             )
         return self._clients[actor_id]
 

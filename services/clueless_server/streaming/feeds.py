@@ -1,4 +1,4 @@
-"""Keeps the feed of every watched game up with Redis, and finds the streams that are dead."""
+"""Keeps the feed of every watched game up with Redis."""
 
 import asyncio
 import time
@@ -10,7 +10,6 @@ from typing import Any
 from clueless.refusal import Refused
 from clueless.v1 import refusal_pb2 as why
 from clueless.v1.stored_pb2 import LogEntry
-from clueless.v1.view_pb2 import News
 from clueless_server import metrics
 from clueless_server.background import Background
 from clueless_server.routing.router import Router
@@ -18,9 +17,9 @@ from clueless_server.store.connection import Store
 from clueless_server.store.games.records import decode_record, parse, read_record, read_versions
 from clueless_server.store.games.subscriptions import Subscriptions
 from clueless_server.streaming.feed import Feed
+from clueless_server.streaming.heartbeats import Heartbeats
 from clueless_server.streaming.presence import DEPARTURE_SECONDS, Presence
-from clueless_server.streaming.watcher import Watcher, encode
-from clueless_server.timing import now_ms
+from clueless_server.streaming.watcher import Watcher
 
 CHECK_SECONDS = 1.0
 # Each round compares this many feeds with Redis, so that its cost does not grow with the games.
@@ -28,14 +27,7 @@ CHECK_BATCH = 500
 # A lost subscription has every game read again. Reads that timed out in the queue for a connection
 # would count as a failure of Redis, and so lose the subscription again.
 REFRESHES_AT_ONCE = 16
-HEARTBEAT_ROUND_SECONDS = 3.0
-HEARTBEAT_ROUNDS = 5
-# Silence is counted in rounds, so that a gateway that was frozen does not blame its clients.
-MAX_SILENT_ROUNDS = 11
-HEARTBEATS_AT_ONCE = 100
-HEARTBEAT_PAUSE_SECONDS = 0.002
 
-_PING = encode(News(ping=True))
 _CLOSING = "This gateway is shutting down. Reconnect to carry on."
 
 
@@ -49,9 +41,10 @@ class Feeds:
         self._closed = False
         self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
         self._subscriptions = Subscriptions(store, self._on_message)
+        self._heartbeats = Heartbeats(self._feeds.values(), self._presence.sync)
         background.start(self._subscriptions.run())
         background.repeat(CHECK_SECONDS, self._check_next_feeds)
-        background.repeat(HEARTBEAT_ROUND_SECONDS, self._send_heartbeats)
+        background.repeat(0, self._heartbeats.run_round)
 
     @asynccontextmanager
     async def watch(
@@ -161,24 +154,3 @@ class Feeds:
         else:
             feed.skip_to(record)
             self._presence.sync(feed)
-
-    async def _send_heartbeats(self) -> None:
-        heartbeat, sent = encode(News(heartbeat_ms=now_ms())), 0
-        for feed in list(self._feeds.values()):
-            for watcher in feed.watchers:
-                watcher.idle_rounds += 1
-                if watcher.silent_rounds is not None:
-                    watcher.silent_rounds += 1
-                if watcher.silent_rounds == MAX_SILENT_ROUNDS:
-                    watcher.cut_off("This stream did not answer a ping. Resume it.")
-                    self._presence.sync(feed)
-                elif watcher.silent_rounds == HEARTBEAT_ROUNDS:
-                    watcher.send(_PING)
-                    sent += 1
-                elif watcher.idle_rounds == HEARTBEAT_ROUNDS:
-                    watcher.send(heartbeat)
-                    sent += 1
-            # Thousands of writes at once would hold up every move behind them.
-            if sent >= HEARTBEATS_AT_ONCE:
-                sent = 0
-                await asyncio.sleep(HEARTBEAT_PAUSE_SECONDS)

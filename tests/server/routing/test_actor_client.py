@@ -11,6 +11,7 @@ from clueless_server.routing import actor_client
 from clueless_server.routing.actor_client import (
     BUSY_GAMES,
     ENOUGH_REQUESTS,
+    SHARED_SPACING_SECONDS,
     SPACING_SECONDS,
     ActorClient,
 )
@@ -22,10 +23,10 @@ class Actor:
 
     def __init__(self, background):
         self.sizes, self.finds, self.deaths = [], 0, 0
-        self.known, self.error = True, None
+        self.known, self.error, self.gateways = True, None, 1
         self.running = asyncio.Event()
         self.running.set()
-        self.client = ActorClient(background, self._find, self._on_death)
+        self.client = ActorClient(background, self._find, self._on_death, lambda: self.gateways)
 
     def send(self, *numbers):
         return asyncio.gather(*(self.client.send(("CODE", b"%d" % n)) for n in numbers))
@@ -62,12 +63,18 @@ async def test_each_request_gets_its_own_reply_in_bounded_batches_through_one_ha
 
 
 @pytest.mark.parametrize(
-    ("games", "waiting", "lingers"),
-    [(BUSY_GAMES, 1, True), (BUSY_GAMES - 1, 1, False), (BUSY_GAMES, ENOUGH_REQUESTS, False)],
+    ("games", "waiting", "gateways", "expected"),
+    [
+        (BUSY_GAMES, 1, 1, [SPACING_SECONDS]),
+        (BUSY_GAMES, 1, 2, [SHARED_SPACING_SECONDS]),
+        (BUSY_GAMES - 1, 1, 1, []),
+        (BUSY_GAMES, ENOUGH_REQUESTS, 1, []),
+    ],
 )
 async def test_only_a_small_batch_for_a_busy_actor_waits(
-    actor, monkeypatch, games, waiting, lingers
+    actor, monkeypatch, games, waiting, gateways, expected
 ):
+    actor.gateways = gateways
     clock, waits = SimpleNamespace(monotonic=lambda: 100), []
 
     async def sleep(seconds):
@@ -81,7 +88,7 @@ async def test_only_a_small_batch_for_a_busy_actor_waits(
     clock.monotonic = lambda: 101
     await actor.send(1)
     await actor.send(*range(waiting))
-    assert waits == [pytest.approx(SPACING_SECONDS)] * lingers
+    assert waits == pytest.approx(expected)
 
 
 async def test_an_actor_that_ray_does_not_know_yet_is_looked_up_again(actor):

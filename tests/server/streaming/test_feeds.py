@@ -16,7 +16,7 @@ from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.topology.node import CONNECTIONS
-from clueless_server.streaming import feeds, watcher
+from clueless_server.streaming import feeds, heartbeats, watcher
 from clueless_server.streaming.feed import Feed
 from support.refusals import refusal_of
 from support.waiting import until
@@ -26,7 +26,7 @@ CODE = "CCCCCC"
 
 @pytest.fixture
 async def watched(tmp_path_factory, monkeypatch):
-    monkeypatch.setattr(feeds, "HEARTBEAT_ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(heartbeats, "ROUND_SECONDS", 0.01)
     monkeypatch.setattr(watcher, "CLOSE_GRACE_SECONDS", 0.01)
     record = GameRecord(seq=1, table=Table(code=CODE)).SerializeToString()
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:

@@ -1,12 +1,14 @@
 """Finding a client that has gone quiet, with the rounds of heartbeats run by the test."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from clueless.v1.service_pb2 import PlayRequest, PlayResponse
 from clueless_client import Client
-from clueless_server.streaming import feeds
+from clueless_server.streaming import heartbeats
+from clueless_server.streaming.watcher import Watcher
 from clueless_server.transport.grpc.listener import GrpcListener
 from support.refusals import refusal_of
 from support.waiting import until
@@ -14,7 +16,7 @@ from support.waiting import until
 
 @pytest.fixture(autouse=True)
 def no_rounds_by_the_clock(monkeypatch):
-    monkeypatch.setattr(feeds, "HEARTBEAT_ROUND_SECONDS", 3600)
+    monkeypatch.setattr(heartbeats, "ROUND_SECONDS", 3600)
 
 
 class Player:
@@ -47,7 +49,7 @@ class Player:
 
     async def rounds(self, count):
         for _ in range(count):
-            await self.gateway.feeds._send_heartbeats()
+            await self.gateway.feeds._heartbeats.visit_all(0)
             await asyncio.sleep(0)
 
     async def _write(self, data):
@@ -55,19 +57,19 @@ class Player:
         self.kinds.append(PlayResponse.FromString(data).news.WhichOneof("kind"))
 
 
-async def test_a_client_that_answers_its_pings_stays_and_gets_no_heartbeat_besides(gateway):
+async def test_a_client_that_answers_its_pings_stays_and_a_ping_counts_as_a_heartbeat(gateway):
     ann = await Player.connect(gateway, answers_pings=True)
     for _ in range(5):
-        await ann.rounds(feeds.HEARTBEAT_ROUNDS)
+        await ann.rounds(heartbeats.PING_ROUNDS)
         ann.send(pong=True)
         await until(ann.requests.empty)
-    assert ann.kinds == ["ping"] * 5
+    assert ann.kinds == ["heartbeat_ms", "ping"] * 5
     assert not ann.stream.done()
 
 
 async def test_a_client_that_does_not_answer_is_told_to_resume(gateway):
     ann = await Player.connect(gateway, answers_pings=True)
-    await ann.rounds(feeds.MAX_SILENT_ROUNDS - 1)
+    await ann.rounds(heartbeats.MAX_SILENT_ROUNDS - 1)
     assert not ann.stream.done()
     await ann.rounds(1)
     assert await refusal_of(ann.stream) == "FELL_BEHIND"
@@ -77,14 +79,14 @@ async def test_a_client_that_does_not_answer_is_told_to_resume(gateway):
 async def test_it_is_disconnected_even_while_a_write_to_it_hangs(gateway):
     ann = await Player.connect(gateway, answers_pings=True)
     ann.reading.clear()
-    await ann.rounds(feeds.MAX_SILENT_ROUNDS)
+    await ann.rounds(heartbeats.MAX_SILENT_ROUNDS)
     await until(ann.is_gone)
     assert not ann.stream.done()
 
 
 async def test_a_client_that_made_no_promise_is_never_pinged(gateway):
     ann = await Player.connect(gateway, answers_pings=False)
-    await ann.rounds(feeds.HEARTBEAT_ROUNDS * 5)
+    await ann.rounds(heartbeats.HEARTBEAT_ROUNDS * 5)
     assert ann.kinds == ["heartbeat_ms"] * 5
     assert not ann.stream.done()
 
@@ -106,8 +108,21 @@ async def test_the_library_answers_pings(new_gateway):
         async with ann.follow(code) as stream:
             await until(lambda: stream.connected)
             [watcher] = gateway.feeds._feeds[code].watchers
-            for _ in range(feeds.HEARTBEAT_ROUNDS):
-                await gateway.feeds._send_heartbeats()
-            assert watcher.silent_rounds == feeds.HEARTBEAT_ROUNDS
+            for _ in range(heartbeats.PING_ROUNDS):
+                await gateway.feeds._heartbeats.visit_all(0)
+            assert watcher.silent_rounds == heartbeats.PING_ROUNDS
             await until(lambda: watcher.silent_rounds == 0)
     await listener.stop()
+
+
+async def test_a_round_is_spread_evenly_even_over_one_games_crowd(monkeypatch):
+    crowd = {Watcher(f"fan {n}", 0) for n in range(3 * heartbeats.STREAMS_AT_ONCE)}
+    visited_by = {}
+
+    async def sleep(seconds):
+        visited_by[seconds] = sum(watcher.idle_rounds for watcher in crowd)
+
+    monkeypatch.setattr(heartbeats, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(heartbeats, "asyncio", SimpleNamespace(sleep=sleep))
+    await heartbeats.Heartbeats([SimpleNamespace(watchers=crowd)], print).visit_all(3)
+    assert visited_by == {n: n * heartbeats.STREAMS_AT_ONCE for n in (1, 2, 3)}

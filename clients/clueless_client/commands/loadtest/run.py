@@ -23,7 +23,8 @@ Phase = Literal["opening", "measuring", "closing"]
 
 _AT_ONCE = 32
 _LAG_TICK = 0.05
-_YOUNG_OBJECTS = 1_000_000
+# Only young objects are ever scanned, a few at a time.
+_COLLECTIONS = 10_000, 1, 10**9
 _LIFT_LIMITS = "For a load test, start the server with --no-rate-limits."
 
 
@@ -60,8 +61,8 @@ class LoadTest:
             await _for_each(clients, Client.list_editions)
             stack.push_async_callback(self._end_games)
             self._on_phase("opening")
-            await self._open_games(no_retry, itertools.cycle(clients), book)
             with _sparing_garbage_collection():
+                await self._open_games(no_retry, itertools.cycle(clients), book)
                 if before_measuring:
                     await before_measuring()
                 await self._measure()
@@ -156,16 +157,13 @@ async def _for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[obje
 
 @contextlib.contextmanager
 def _sparing_garbage_collection() -> Iterator[None]:
-    """Otherwise the garbage collector would pause the test to scan every stream's objects."""
-    gc.collect()
-    gc.freeze()
+    """A scan of every stream's objects would take seconds, and the streams would time out."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(*_COLLECTIONS)
     try:
         yield
     finally:
         gc.set_threshold(*thresholds)
-        gc.unfreeze()
 
 
 @contextlib.contextmanager

@@ -15,8 +15,9 @@ from aiohttp import web
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
-# A socket that is silent for this long is pinged, and is closed if no pong comes in half as long.
-PING_SECONDS = 20.0
+# A socket that is silent for this long is pinged, and is closed if no pong comes in a third as
+# long. A client that answers the pings in its stream is never silent for so long.
+PING_SECONDS = 30.0
 # A client has this long to read what was last sent, and to close its end.
 CLOSE_SECONDS = 30.0
 # With this much unsent, `try_send` declines.
@@ -198,7 +199,7 @@ class WebSocket(asyncio.Protocol):
         else:
             self._protocol.send_ping(b"")
             self._flush()
-            self._set_timer(PING_SECONDS / 2, lambda: self._check_silence(now))
+            self._set_timer(PING_SECONDS / 3, lambda: self._check_silence(now))
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self._timer.cancel()

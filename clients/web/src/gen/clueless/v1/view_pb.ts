@@ -422,8 +422,8 @@ export type News = Message<"clueless.v1.News"> & {
     case: "answer";
   } | {
     /**
-     * Asks a client that `answers_pings`, and has sent nothing for 15 seconds, for a `pong`. It
-     * takes the place of a heartbeat.
+     * Asks a client that `answers_pings`, and has sent nothing for over 20 seconds, for a
+     * `pong`. It takes the place of a heartbeat.
      *
      * @generated from field: bool ping = 6;
      */
