@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, s
 
 from redis.exceptions import RedisError
 
+from clueless_server import garbage
 from clueless_server.api import load_shedding
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
@@ -155,6 +156,9 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
         for listener in listeners:
             await listener.start()
         tune_for_throughput()
+        collector = garbage.GarbageCollector()
+        background.repeat(garbage.YOUNG_SECONDS, collector.collect_young)
+        background.repeat(garbage.FULL_SECONDS, collector.collect_all_if_grown)
         try:
             yield ports
         finally:

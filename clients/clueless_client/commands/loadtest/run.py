@@ -127,6 +127,8 @@ class LoadTest:
         while (before := time.monotonic()) < end:
             await asyncio.sleep(_LAG_TICK)
             self.tally.lag.add(time.monotonic() - before - _LAG_TICK)
+            # Left to itself, Python would scan every stream's newest objects in one long pause.
+            gc.collect(1)
 
     async def _end_games(self) -> None:
         self._on_phase("closing")
