@@ -14,12 +14,13 @@ from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
 from clueless.v1.stored_pb2 import GameState
 
 
-def deal(book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True) -> Step:
+def deal(book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True, in_order: bool = False) -> Step:
     """Starts a game for these characters, given in the order in which they joined.
 
-    The seed, of at most 64 bytes, decides all chance in the game and must stay secret.
+    The seed, of at most 64 bytes, decides all chance in the game and must stay secret. With
+    `in_order`, the seats play in the order given, whatever the edition says.
     """
-    return _finish_step(dealing.set_up(book, seats, seed, deck))
+    return _finish_step(dealing.set_up(book, seats, seed, deck, in_order))
 
 
 def act(book: Rulebook, state: GameState, seat: str, action: Action) -> Step:

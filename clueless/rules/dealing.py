@@ -16,9 +16,12 @@ from clueless.v1.position_pb2 import Deal, Hand, Position, Seat
 from clueless.v1.stored_pb2 import GameState, Witness
 
 
-def set_up(book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool) -> GameContext:
+def set_up(
+    book: Rulebook, joined: Sequence[str], seed: bytes, deck: bool, in_order: bool = False
+) -> GameContext:
     _check_seats(book, joined)
-    order, rolls = _turn_order(book, joined, Chance(seed, "first turn"))
+    chance = Chance(seed, "first turn")
+    order, rolls = (list(joined), []) if in_order else _turn_order(book, joined, chance)
     cards = deal_cards(book, order, seed)
     deck = deck and bool(book.edition.deck) and not cards.face_down
     position = Position(

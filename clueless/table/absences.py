@@ -19,7 +19,7 @@ INVITATION_MS = 120_000
 def left_out_of_deal(record: GameRecord) -> tuple[str, ...]:
     """Returns those who came and went, in a quick match or in a rematch with a clock."""
     table = record.table
-    if table.stage != STAGE_LOBBY or not record.disconnected_ms:
+    if table.stage != STAGE_LOBBY or not record.disconnected_ms or record.HasField("arrangement"):
         return ()
     seated = [member.player_id for member in people(table)]
     if table.starts_ms or (record.invited and clock_seconds(table.settings, len(seated))):
@@ -76,6 +76,6 @@ def drop_ms(record: GameRecord) -> dict[str, int]:
 
 def open_to_all_ms(record: GameRecord) -> int | None:
     """Returns when a rematch will stop keeping seats, or None if it keeps none."""
-    if not seats_kept_for(record) or not awaited(record):
+    if not seats_kept_for(record) or not awaited(record) or record.HasField("arrangement"):
         return None
     return max(record.table.created_ms, record.excused_ms) + INVITATION_MS

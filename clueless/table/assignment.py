@@ -1,7 +1,7 @@
 """Gives the people and bots in a lobby their seats, characters and teams."""
 
 from clueless.refusal import Refused
-from clueless.table import permissions, seating
+from clueless.table import permissions, rated, seating
 from clueless.table.context import TableContext
 from clueless.table.names import distinct_name
 from clueless.v1 import refusal_pb2 as reasons
@@ -14,8 +14,25 @@ def seat_person(context: TableContext, character: str, team: int) -> Member:
     # Someone who left and rejoins may still have a stream open. No gateway will report them again,
     # so they must start as connected.
     connected = any(command.player_id in a.player_ids for a in context.record.attendance)
-    person = Member(player_id=command.player_id, name=command.name, connected=connected)
+    if context.table.settings.rated:
+        rated.require_account(command.account)
+    if context.table.starts_ms and not context.record.invited:
+        _keep_blocked_apart(context)
+    else:
+        del command.blocked[:]
+    person = Member(
+        player_id=command.player_id, name=command.name, connected=connected, account=command.account
+    )
     return _seat(context, person, character, team)
+
+
+def _keep_blocked_apart(context: TableContext) -> None:
+    """The refusal is vague, so that nobody learns who has blocked them."""
+    record, command = context.record, context.command
+    seated = {member.player_id for member in context.table.members}
+    if command.player_id in record.blocked or not seated.isdisjoint(command.blocked):
+        raise Refused(reasons.REASON_NOT_ALLOWED, "This quick match has no seat for you.")
+    record.blocked.extend(each for each in command.blocked if each not in record.blocked)
 
 
 def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:

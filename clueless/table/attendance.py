@@ -53,7 +53,10 @@ def attend(context: TableContext) -> None:
 
 def excuse_absences(context: TableContext) -> None:
     permissions.require_not_over(context.table)
-    context.record.excused_ms = context.now_ms
+    record = context.record
+    record.excused_ms = context.now_ms
+    if context.table.awaited:
+        context.table.starts_ms = context.now_ms + record.arrangement.wait_ms
 
 
 def lend_seat(context: TableContext) -> None:

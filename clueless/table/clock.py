@@ -1,6 +1,6 @@
 """Runs the turn clock, which restarts with each turn and whenever another seat is prompted."""
 
-from clueless.table import permissions
+from clueless.table import permissions, rated
 from clueless.table.context import TableContext
 from clueless.table.members import bot_for
 from clueless.table.settings import read_clock_in_play
@@ -47,14 +47,25 @@ def pause(context: TableContext) -> None:
     table = context.table
     if not table.paused:
         table.paused = True
+        if table.settings.rated:
+            context.record.paused_since_ms = context.now_ms
         context.record.paused_clock_ms = max(table.deadline_ms - context.now_ms, 0)
         context.add_notice(events.NOTICE_KIND_PAUSED)
+
+
+def end_pause(context: TableContext) -> None:
+    permissions.require_playing(context.table)
+    permissions.require_due(rated.pause_ends_ms(context.record), context.now_ms)
+    resume(context)
 
 
 def resume(context: TableContext) -> None:
     record, table = context.record, context.table
     if table.paused:
         table.paused = record.held = False
+        if record.paused_since_ms:
+            record.paused_total_ms += context.now_ms - record.paused_since_ms
+            record.paused_since_ms = 0
         used_ms = table.clock_seconds * 1000 - record.paused_clock_ms
         record.waiting_since_ms = context.now_ms - used_ms
         record.prompted_ms = context.now_ms

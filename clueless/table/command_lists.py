@@ -6,7 +6,8 @@ A list is computed from its cache key alone, so it cannot be out of date.
 from functools import lru_cache
 from typing import Any
 
-from clueless.table.permissions import TableFacts, allowed_commands, facts_of
+from clueless.table.allowed import allowed_commands
+from clueless.table.permissions import TableFacts, facts_of
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import Table
 

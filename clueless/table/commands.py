@@ -41,6 +41,8 @@ HANDLERS: dict[str, Handler] = {
     "leave_game": hosting.leave_game,
     "end_game": hosting.end_game,
     "call_off": hosting.call_off,
+    "void": hosting.void,
+    "end_pause": clock.end_pause,
     "join_game": lobby.join_game,
     "pick_character": lobby.pick_character,
     "pick_team": lobby.pick_team,

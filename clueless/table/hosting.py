@@ -65,3 +65,12 @@ def call_off(context: TableContext) -> None:
         lobby.close(context)
     else:
         context.apply_step(rules.call_off(context.book, context.record.state))
+
+
+def void(context: TableContext) -> None:
+    """A rated game plays on, or an organiser could save someone from losing it."""
+    table = context.table
+    if table.stage == STAGE_LOBBY or (table.stage == STAGE_PLAYING and not table.settings.rated):
+        call_off(context)
+    else:
+        context.no_op = True

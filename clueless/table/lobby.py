@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.chance import Chance
-from clueless.table import absences, assignment, permissions, seating
+from clueless.table import absences, arranged, assignment, permissions, seating
 from clueless.table.context import TableContext
 from clueless.table.members import member_of, people, require_member
 from clueless.table.settings import clock_seconds, read_settings
@@ -38,6 +38,9 @@ def open_table(context: TableContext) -> None:
     table.created_ms = context.now_ms
     record.follows = opening.follows
     _apply_settings(context, opening.settings)
+    if opening.HasField("arrangement"):
+        _arrange(context)
+        return
     if opening.quick_wait_ms:
         # A quick match has no host, so that no stranger can remove anyone, pause it or end it.
         table.capacity = min(table.capacity, QUICK_MATCH_SEATS)
@@ -54,8 +57,22 @@ def open_table(context: TableContext) -> None:
             record.invited.append(member.player_id)
 
 
+def _arrange(context: TableContext) -> None:
+    record, table, arrangement = context.record, context.table, context.command.open.arrangement
+    record.arrangement.CopyFrom(arrangement)
+    record.invited.extend(seat.player_id for seat in arrangement.seats)
+    table.league = arrangement.place.league
+    table.capacity = len(arrangement.seats)
+    table.starts_ms = context.now_ms + arrangement.wait_ms
+
+
 def _apply_settings(context: TableContext, chosen: Settings) -> None:
     table = context.table
+    if table.edition_digest and chosen.HasField("rated") and chosen.rated != table.settings.rated:
+        message = "Whether a game is rated is settled when it is created."
+        raise Refused(reasons.REASON_NOT_ALLOWED, message)
+    if table.settings.rated:
+        chosen.rated = True
     settings = read_settings(context.book, chosen)
     # A client that is too old to know this setting must not let spectators in by leaving it out.
     if table.settings.no_spectators and not chosen.HasField("no_spectators"):
@@ -89,11 +106,15 @@ def join_game(context: TableContext) -> None:
 
 
 def start_if_complete(context: TableContext) -> None:
-    """Deals a full quick match, or a rematch to which everyone who is coming has come."""
+    """Deals a full quick match, or a table to which everyone who is invited and coming has come."""
     record, table = context.record, context.table
     if absences.left_out_of_deal(record):
         return
-    if table.starts_ms and not seating.has_room(table):
+    if arranged.is_arranged(record):
+        table.awaited[:] = arranged.awaited_names(record)
+        if not table.awaited:
+            _deal_to_those_who_came(context)
+    elif table.starts_ms and not seating.has_room(table):
         _deal(context)
     elif record.invited and not absences.awaited(record):
         if len(seating.first_of_each_seat(table)) > 1:
@@ -150,13 +171,13 @@ def unseat(context: TableContext, member: Member) -> None:
     )
     for player_id in gone[:-MAX_FORMER_MEMBERS]:
         del receipts[player_id]
-    if not people(table):
+    if not people(table) and not arranged.is_arranged(context.record):
         close(context)
 
 
 def close(context: TableContext) -> None:
     context.table.stage = STAGE_CLOSED
-    context.table.starts_ms = 0
+    _stop_waiting(context)
     del context.record.attendance[:]
     context.add_notice(events.NOTICE_KIND_CLOSED)
 
@@ -184,12 +205,29 @@ def start_game(context: TableContext) -> None:
 
 def fill_and_start(context: TableContext) -> None:
     permissions.require_lobby(context.table)
+    if arranged.is_arranged(context.record):
+        _deal_to_those_who_came(context)
+        return
     _drop(context, absences.left_out_of_deal(context.record))
     if context.table.stage == STAGE_CLOSED:
         return
     while seating.has_room(context.table):
         assignment.seat_bot(context, BOT_LEVEL_MEDIUM)
     _deal(context)
+
+
+def _deal_to_those_who_came(context: TableContext) -> None:
+    if len(context.table.members) > 1:
+        _deal(context)
+    else:
+        context.record.arrangement.lapsed = True
+        close(context)
+
+
+def _stop_waiting(context: TableContext) -> None:
+    context.table.starts_ms = 0
+    del context.table.awaited[:]
+    del context.record.blocked[:]
 
 
 def drop_absent(context: TableContext) -> None:
@@ -210,12 +248,14 @@ def _deal(context: TableContext) -> None:
     book, table, seed = context.book, context.table, context.record.seed
     taken = seating.taken_characters(table)
     free = Chance(seed, "characters").shuffled([c for c in book.suspects if c not in taken])
-    seats = seating.first_of_each_seat(table)
+    in_order = arranged.is_arranged(context.record)
+    seats = arranged.in_turn_order(context.record) if in_order else seating.first_of_each_seat(table)
     for member in seats:
         if not member.character:
             assignment.give_character(context, member, free.pop())
     table.stage = STAGE_PLAYING
-    table.starts_ms = 0
+    _stop_waiting(context)
     table.clock_seconds = clock_seconds(table.settings, len(people(table)))
     characters = [member.character for member in seats]
-    context.apply_step(rules.deal(book, characters, seed, deck=not table.settings.no_deck))
+    deck = not table.settings.no_deck
+    context.apply_step(rules.deal(book, characters, seed, deck=deck, in_order=in_order))

@@ -11,20 +11,26 @@ from clueless.table.text import MAX_NAME, is_visible
 _UNSEEN_MARKS = re.compile(r"[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # In many fonts these look alike, in one case or the other.
 _ASCII_TWINS = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
+_GUEST = " (guest)"
 
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
     """Returns the name, with a number if it looks like another. It is cut to make room for that."""
-    taken = {shape for other in others for shape in _shapes(other)}
+    taken = {shape for other in others for shape in shapes(other)}
     suffixes = (f" {number}" for number in count(2))
     candidate = name
-    while taken and not taken.isdisjoint(_shapes(candidate)):
+    while taken and not taken.isdisjoint(shapes(candidate)):
         suffix = next(suffixes)
         candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
     return candidate
 
 
-def _shapes(name: str) -> set[str]:
+def marked_as_guest(name: str) -> str:
+    """Returns the name under which a guest sits if an account has one like it."""
+    return name[: MAX_NAME - len(_GUEST)].rstrip() + _GUEST
+
+
+def shapes(name: str) -> set[str]:
     """Two names look alike if they share a shape.
 
     A name has two, because a capital and its small letter may each resemble a different letter.

@@ -1,15 +1,14 @@
 """Holds the conditions under which a player may use each table command.
 
 A command's handler calls its `require_` function, which raises `Refused` if a condition fails.
-`allowed_commands` calls the same functions, so a view lists exactly what would be accepted.
+`allowed.py` calls the same functions, so a view lists exactly what would be accepted.
 Checks of what a request says, such as the length of a message, stay with its handler.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from clueless.refusal import Refused
-from clueless.table import absences, seating
+from clueless.table import absences, rated, seating
 from clueless.table.members import (
     is_playing,
     member_of,
@@ -19,7 +18,6 @@ from clueless.table.members import (
     require_target,
 )
 from clueless.v1 import refusal_pb2 as reasons
-from clueless.v1 import view_pb2 as views
 from clueless.v1.position_pb2 import Position
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import (
@@ -30,7 +28,6 @@ from clueless.v1.table_pb2 import (
     Member,
     Table,
 )
-from clueless.v1.view_pb2 import TableCommand, TableCommands, View
 
 MAX_CHATS = 2000
 MAX_ENTRIES = 50_000
@@ -41,6 +38,7 @@ _LEAD_TO_THE_END = frozenset(
         *("open", "start_game", "fill_and_start", "act", "bot_act", "time_out", "restart_clock"),
         *("resign", "leave_game", "end_game", "call_off", "leave_lobby", "stop_expecting", "hold"),
         *("mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "withdraw_rematch"),
+        *("end_pause", "void"),
     }
 )
 
@@ -62,6 +60,7 @@ class TableFacts(NamedTuple):
     removed: tuple[str, ...] = ()
     invited: tuple[str, ...] = ()
     left_out_of_deal: tuple[str, ...] = ()
+    pauses_used_up: bool = False
 
 
 def facts_of(record: GameRecord) -> TableFacts:
@@ -75,6 +74,7 @@ def facts_of(record: GameRecord) -> TableFacts:
         tuple(record.removed[:]),
         absences.seats_kept_for(record),
         absences.left_out_of_deal(record),
+        record.paused_total_ms >= rated.MAX_PAUSE_MS,
     )
 
 
@@ -170,7 +170,10 @@ def require_join_game(facts: TableFacts, player_id: str) -> None:
     if player_id in facts.removed:
         raise Refused(reasons.REASON_NOT_ALLOWED, "The host removed you from this game.")
     if facts.invited and player_id not in facts.invited:
-        raise Refused(reasons.REASON_NOT_ALLOWED, "This rematch is for the last game's players.")
+        message = "This rematch is for the last game's players."
+        if facts.table.awaited:
+            message = "The seats at this table are kept for others."
+        raise Refused(reasons.REASON_NOT_ALLOWED, message)
     require_free_seat(facts.table)
 
 
@@ -193,6 +196,7 @@ def require_pick_team(facts: TableFacts, player_id: str, team: int) -> Member:
 def require_add_bot(facts: TableFacts, player_id: str) -> None:
     table = facts.table
     require_host_in_lobby(table, player_id)
+    rated.require_unrated(table, "add a bot")
     require_free_seat(table)
     if table.settings.teams:
         require_place_in_team(table, seating.smaller_team(table), bot=True)
@@ -216,7 +220,8 @@ def require_start_game(facts: TableFacts, player_id: str) -> None:
     require_host_in_lobby(facts.table, player_id)
     if len(seating.first_of_each_seat(facts.table, without=left_out_by(facts, player_id))) < 2:
         needs = "someone in each team" if facts.table.settings.teams else "at least two players"
-        raise Refused(reasons.REASON_TOO_FEW_SEATS, f"A game needs {needs}. Wait, or add a bot.")
+        advice = "" if facts.table.settings.rated else " Wait, or add a bot."
+        raise Refused(reasons.REASON_TOO_FEW_SEATS, f"A game needs {needs}.{advice}")
 
 
 def left_out_by(facts: TableFacts, player_id: str) -> list[str]:
@@ -249,6 +254,10 @@ def require_skip_to_end(facts: TableFacts, player_id: str) -> None:
 def require_pause_game(facts: TableFacts, player_id: str) -> None:
     require_host(facts.table, player_id)
     require_playing(facts.table)
+    if facts.pauses_used_up:
+        minutes = rated.MAX_PAUSE_MS // 60_000
+        message = f"A rated game can be paused for {minutes} minutes in all, and those are used up."
+        raise Refused(reasons.REASON_NOT_ALLOWED, message)
 
 
 def require_unpause_game(facts: TableFacts, player_id: str) -> None:
@@ -262,6 +271,8 @@ def require_unpause_game(facts: TableFacts, player_id: str) -> None:
 def require_end_game(facts: TableFacts, player_id: str) -> None:
     require_host(facts.table, player_id)
     require_not_over(facts.table)
+    if facts.dealt:
+        rated.require_unrated(facts.table, "call the game off")
 
 
 def require_transfer_host(facts: TableFacts, player_id: str, target_id: str) -> Member:
@@ -277,6 +288,7 @@ def require_transfer_host(facts: TableFacts, player_id: str, target_id: str) -> 
 def require_set_clock(facts: TableFacts, player_id: str) -> Member:
     member = require_host(facts.table, player_id)
     require_playing(facts.table)
+    rated.require_unrated(facts.table, "change the clock")
     return member
 
 
@@ -289,6 +301,7 @@ def require_bar_spectators(facts: TableFacts, player_id: str) -> Member:
 def require_lend_seat(facts: TableFacts, player_id: str, target_id: str) -> Member:
     require_host(facts.table, player_id)
     require_playing(facts.table)
+    rated.require_unrated(facts.table, "lend a seat")
     target = require_target(facts.table, target_id)
     if target.bot or target.resigned:
         raise Refused(reasons.REASON_NOT_ALLOWED, "The server already plays that seat.")
@@ -328,106 +341,3 @@ def require_rematch(facts: TableFacts, player_id: str) -> Member:
     if facts.table.stage != STAGE_FINISHED:
         raise Refused(reasons.REASON_NOT_FINISHED, "A rematch follows a finished game.")
     return member
-
-
-# The functions below make the list in a view.
-
-
-def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
-    """Lists the commands that a player may use, except those whose work is already done."""
-    table, member = facts.table, member_of(facts.table, player_id)
-
-    def accepts(kind: str, require: Callable[..., object], *arguments: object) -> bool:
-        """`kind` is that of the command's log entry, or empty if it makes none."""
-        try:
-            if kind:
-                require_room_in_log(facts, kind)
-            require(facts, player_id, *arguments)
-        except Refused:
-            return False
-        return True
-
-    everyone = table.members[:]
-    removable = [
-        m.player_id
-        for m in everyone
-        if accepts("remove_player", require_remove_player, m.player_id)
-    ]
-    lendable = [
-        m.player_id
-        for m in everyone
-        if not m.away and accepts("lend_seat", require_lend_seat, m.player_id)
-    ]
-    teams = [
-        team
-        for team in seating.TEAMS
-        if member and team != member.team and accepts("pick_team", require_pick_team, team)
-    ]
-    successors = [
-        m.player_id
-        for m in everyone
-        if accepts("transfer_host", require_transfer_host, m.player_id)
-    ]
-    may_bar = accepts("bar_spectators", require_bar_spectators)
-    declined = member is not None and member.declined_rematch
-    away = member is not None and member.away
-    skipped = facts.hurried and not table.paused and all(m.auto_answer for m in people(table))
-    # Accepting a rematch adds nothing to the finished game's log, except after declining it.
-    on_offer = bool(table.rematch) and not declined
-    listed: dict[TableCommand.ValueType, bool] = {
-        views.TABLE_COMMAND_JOIN_GAME: not member and accepts("join_game", require_join_game),
-        views.TABLE_COMMAND_PICK_CHARACTER: accepts("pick_character", require_pick_character),
-        views.TABLE_COMMAND_PICK_TEAM: bool(teams),
-        views.TABLE_COMMAND_ADD_BOT: accepts("add_bot", require_add_bot),
-        views.TABLE_COMMAND_REMOVE_PLAYER: bool(removable),
-        views.TABLE_COMMAND_CHANGE_SETTINGS: accepts("change_settings", require_change_settings),
-        views.TABLE_COMMAND_START_GAME: accepts("start_game", require_start_game),
-        views.TABLE_COMMAND_RESIGN: accepts("resign", require_resign),
-        views.TABLE_COMMAND_LEAVE_GAME: accepts("leave_game", require_leave_game),
-        views.TABLE_COMMAND_SET_AUTO_ANSWER: accepts("set_auto_answer", require_set_auto_answer),
-        views.TABLE_COMMAND_SKIP_TO_END: not skipped
-        and accepts("skip_to_end", require_skip_to_end),
-        views.TABLE_COMMAND_PAUSE_GAME: (
-            not table.paused and accepts("pause_game", require_pause_game)
-        ),
-        views.TABLE_COMMAND_UNPAUSE_GAME: (
-            table.paused and accepts("unpause_game", require_unpause_game)
-        ),
-        views.TABLE_COMMAND_END_GAME: accepts("end_game", require_end_game),
-        views.TABLE_COMMAND_LEND_SEAT: bool(lendable),
-        views.TABLE_COMMAND_RECLAIM_SEAT: away and accepts("reclaim_seat", require_reclaim_seat),
-        views.TABLE_COMMAND_SEND_CHAT: accepts("send_chat", require_send_chat),
-        views.TABLE_COMMAND_SEND_TEAM_CHAT: accepts("", require_send_team_chat),
-        views.TABLE_COMMAND_WRITE_NOTES: accepts("", require_desk),
-        views.TABLE_COMMAND_REMATCH: accepts("" if on_offer else "offer_rematch", require_rematch),
-        views.TABLE_COMMAND_TRANSFER_HOST: bool(successors),
-        views.TABLE_COMMAND_SET_CLOCK: accepts("set_clock", require_set_clock),
-        views.TABLE_COMMAND_BAR_SPECTATORS: may_bar and not table.settings.no_spectators,
-        views.TABLE_COMMAND_ADMIT_SPECTATORS: may_bar and table.settings.no_spectators,
-        views.TABLE_COMMAND_DECLINE_REMATCH: on_offer
-        and accepts("decline_rematch", require_rematch),
-    }
-    allowed = [command for command, is_listed in listed.items() if is_listed]
-    return TableCommands(
-        allowed=allowed, removable=removable, lendable=lendable, teams=teams, successors=successors
-    )
-
-
-def in_every_server(command: TableCommand.ValueType) -> bool:
-    """Says whether even a server that is too old to send a list has this command."""
-    return command <= views.TABLE_COMMAND_REMATCH
-
-
-def commands_from_view(view: View, player_id: str) -> TableCommands:
-    """Makes the list for a view from a server that is too old to send one.
-
-    It omits nothing that such a server accepts. A view does not show who was removed or invited,
-    that the chat is full or that the game was already skipped, so in those cases it also lists
-    JoinGame, SendChat or SkipToEnd.
-    """
-    dealt = view.HasField("position")
-    facts = TableFacts(view.table, dealt, seats_out(view.position), log_is_full(view.seq))
-    commands = allowed_commands(facts, player_id)
-    commands.allowed[:] = [each for each in commands.allowed if in_every_server(each)]
-    commands.ClearField("successors")
-    return commands

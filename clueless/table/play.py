@@ -3,9 +3,9 @@
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.commands import act_in_place
-from clueless.table import attendance, clock, permissions
+from clueless.table import attendance, clock, permissions, rated
 from clueless.table.context import TableContext
-from clueless.table.members import acting_members, bot_for, people
+from clueless.table.members import acting_members, bot_for, is_playing, people
 from clueless.v1 import event_pb2 as events
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.position_pb2 import PHASE_ANSWER, PHASE_SHOW_ANY, Position
@@ -68,6 +68,9 @@ def resign(context: TableContext) -> None:
 
 
 def resign_member(context: TableContext, member: Member) -> None:
+    seats_out = permissions.seats_out(context.record.state.position)
+    if rated.is_competitive(context.table) and is_playing(member, seats_out):
+        context.record.gave_up.append(member.player_id)
     member.resigned = True
     member.away = False
     if acting_members(context.table, member.character):

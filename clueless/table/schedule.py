@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from clueless.rules.chance import Chance
-from clueless.table import absences
+from clueless.table import absences, rated
 from clueless.table.members import bot_for
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
@@ -29,6 +29,8 @@ class TimerKind(Enum):
     HOST_ABSENT = auto()
     DROP_ABSENT = auto()
     OPEN_TO_ALL = auto()
+    ARRANGED_START = auto()
+    END_PAUSE = auto()
 
 
 class Due(NamedTuple):
@@ -53,6 +55,7 @@ def wait_began_ms(record: GameRecord, due: Due) -> int:
         TimerKind.HOST_ABSENT: absences.HOST_WAIT_MS,
         TimerKind.DROP_ABSENT: absences.drop_wait_ms(record),
         TimerKind.OPEN_TO_ALL: absences.INVITATION_MS,
+        TimerKind.ARRANGED_START: record.arrangement.wait_ms,
     }
     return due.at_ms - lengths[due.kind]
 
@@ -73,11 +76,15 @@ def _next_in_game(record: GameRecord, retention: Retention) -> Due:
     if stage == STAGE_PLAYING:
         if table.deadline_ms:
             return Due(table.deadline_ms, TimerKind.TIME_OUT)
+        if ends_ms := rated.pause_ends_ms(record):
+            return Due(ends_ms, TimerKind.END_PAUSE)
         if not table.paused and bot_for(table, record.state.position.prompt.seat):
             return Due(_bot_moves_ms(record), TimerKind.BOT_MOVE)
         kept = retention.abandoned
     elif stage == STAGE_FINISHED:
         kept = retention.finished
+    elif table.awaited:
+        return Due(table.starts_ms, TimerKind.ARRANGED_START)
     elif table.starts_ms and not absences.left_out_of_deal(record):
         return Due(table.starts_ms, TimerKind.QUICK_START)
     elif stage == STAGE_LOBBY and any(member.connected for member in table.members):

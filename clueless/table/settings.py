@@ -23,6 +23,8 @@ def read_settings(book: "Rulebook", chosen: Settings) -> Settings:
     if chosen.teams and not book.edition.mechanisms.teams:
         raise Refused(REASON_BAD_REQUEST, f"{book.edition.title} has no team play.")
     _check_longest_clock(chosen.clock_seconds)
+    if chosen.rated:
+        check_competitive(chosen, "A rated game")
     if chosen.bot_pause_ms > MAX_BOT_PAUSE_MS:
         raise Refused(REASON_BAD_REQUEST, "A bot's pause can be at most a minute.")
     if chosen.assist not in Assist.values():
@@ -34,6 +36,15 @@ def read_settings(book: "Rulebook", chosen: Settings) -> Settings:
     if not chosen.HasField("bot_pause_ms"):
         settings.bot_pause_ms = DEFAULT_BOT_PAUSE_MS
     return settings
+
+
+def check_competitive(chosen: Settings, what: str) -> None:
+    """Without a clock, whoever is losing could stall for ever."""
+    if chosen.teams:
+        raise Refused(REASON_BAD_REQUEST, f"{what} has no teams.")
+    if chosen.HasField("clock_seconds") and chosen.clock_seconds < MIN_CLOCK_SECONDS_IN_PLAY:
+        message = f"{what} needs a clock of at least {MIN_CLOCK_SECONDS_IN_PLAY} seconds a turn."
+        raise Refused(REASON_BAD_REQUEST, message)
 
 
 def read_clock_in_play(seconds: int) -> int:

@@ -1,6 +1,6 @@
 """Decides what each viewer may see of a hosted game. Nothing else builds data for clients."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from clueless.refusal import Refused
 from clueless.rules.visibility import add_hand, add_legal_actions, visible
@@ -127,6 +127,9 @@ class UpdateEncoder:
     def is_seated(self, player_id: str) -> bool:
         return player_id in self._viewers.seats
 
+    def was_sent_by(self, player_ids: Container[str]) -> bool:
+        return self._sender in player_ids
+
     def response_for(self, player_id: str) -> bytes:
         viewers = self._viewers
         seat = viewers.seats.get(player_id, "")
@@ -213,6 +216,12 @@ def replay_for(
     record: GameRecord, edition: Edition, log: Iterable[LogEntry], player_id: str
 ) -> Replay:
     require_replayable(record, player_id)
+    return whole_replay(record, edition, log)
+
+
+def whole_replay(record: GameRecord, edition: Edition, log: Iterable[LogEntry]) -> Replay:
+    """This is for a league to keep, which then decides who may see it."""
+    assert record.table.stage == STAGE_FINISHED
     replay = Replay(
         format=REPLAY_FORMAT,
         edition=edition,

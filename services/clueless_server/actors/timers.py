@@ -29,6 +29,7 @@ _ABSENCE_COMMANDS = {
     TimerKind.HOST_ABSENT: Command(mark_host_absent=Command.Plain()),
     TimerKind.DROP_ABSENT: Command(drop_absent=Command.Plain()),
     TimerKind.OPEN_TO_ALL: Command(open_to_all=Command.Plain()),
+    TimerKind.ARRANGED_START: Command(fill_and_start=Command.Plain()),
 }
 
 
@@ -105,6 +106,8 @@ class GameTimers:
                 return
             case TimerKind.QUICK_START:
                 command = Command(fill_and_start=Command.Plain())
+            case TimerKind.END_PAUSE:
+                command = Command(end_pause=Command.Plain())
             case TimerKind.TIME_OUT if await self._met_outage(game, due):
                 command = Command(restart_clock=Command.Plain())
             case TimerKind.TIME_OUT if should_hold(game.record, self._hold_before_ms):
