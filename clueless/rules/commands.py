@@ -14,7 +14,9 @@ from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
 from clueless.v1.stored_pb2 import GameState
 
 
-def deal(book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True, in_order: bool = False) -> Step:
+def deal(
+    book: Rulebook, seats: Sequence[str], seed: bytes, *, deck: bool = True, in_order: bool = False
+) -> Step:
     """Starts a game for these characters, given in the order in which they joined.
 
     The seed, of at most 64 bytes, decides all chance in the game and must stay secret. With

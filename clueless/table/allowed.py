@@ -38,7 +38,9 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
     teams = [
         team
         for team in seating.TEAMS
-        if member and team != member.team and accepts("pick_team", permissions.require_pick_team, team)
+        if member
+        and team != member.team
+        and accepts("pick_team", permissions.require_pick_team, team)
     ]
     successors = [
         m.player_id
@@ -52,16 +54,23 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
     # Accepting a rematch adds nothing to the finished game's log, except after declining it.
     on_offer = bool(table.rematch) and not declined
     listed: dict[TableCommand.ValueType, bool] = {
-        views.TABLE_COMMAND_JOIN_GAME: not member and accepts("join_game", permissions.require_join_game),
-        views.TABLE_COMMAND_PICK_CHARACTER: accepts("pick_character", permissions.require_pick_character),
+        views.TABLE_COMMAND_JOIN_GAME: not member
+        and accepts("join_game", permissions.require_join_game),
+        views.TABLE_COMMAND_PICK_CHARACTER: accepts(
+            "pick_character", permissions.require_pick_character
+        ),
         views.TABLE_COMMAND_PICK_TEAM: bool(teams),
         views.TABLE_COMMAND_ADD_BOT: accepts("add_bot", permissions.require_add_bot),
         views.TABLE_COMMAND_REMOVE_PLAYER: bool(removable),
-        views.TABLE_COMMAND_CHANGE_SETTINGS: accepts("change_settings", permissions.require_change_settings),
+        views.TABLE_COMMAND_CHANGE_SETTINGS: accepts(
+            "change_settings", permissions.require_change_settings
+        ),
         views.TABLE_COMMAND_START_GAME: accepts("start_game", permissions.require_start_game),
         views.TABLE_COMMAND_RESIGN: accepts("resign", permissions.require_resign),
         views.TABLE_COMMAND_LEAVE_GAME: accepts("leave_game", permissions.require_leave_game),
-        views.TABLE_COMMAND_SET_AUTO_ANSWER: accepts("set_auto_answer", permissions.require_set_auto_answer),
+        views.TABLE_COMMAND_SET_AUTO_ANSWER: accepts(
+            "set_auto_answer", permissions.require_set_auto_answer
+        ),
         views.TABLE_COMMAND_SKIP_TO_END: not skipped
         and accepts("skip_to_end", permissions.require_skip_to_end),
         views.TABLE_COMMAND_PAUSE_GAME: (
@@ -72,11 +81,14 @@ def allowed_commands(facts: TableFacts, player_id: str) -> TableCommands:
         ),
         views.TABLE_COMMAND_END_GAME: accepts("end_game", permissions.require_end_game),
         views.TABLE_COMMAND_LEND_SEAT: bool(lendable),
-        views.TABLE_COMMAND_RECLAIM_SEAT: away and accepts("reclaim_seat", permissions.require_reclaim_seat),
+        views.TABLE_COMMAND_RECLAIM_SEAT: away
+        and accepts("reclaim_seat", permissions.require_reclaim_seat),
         views.TABLE_COMMAND_SEND_CHAT: accepts("send_chat", permissions.require_send_chat),
         views.TABLE_COMMAND_SEND_TEAM_CHAT: accepts("", permissions.require_send_team_chat),
         views.TABLE_COMMAND_WRITE_NOTES: accepts("", permissions.require_desk),
-        views.TABLE_COMMAND_REMATCH: accepts("" if on_offer else "offer_rematch", permissions.require_rematch),
+        views.TABLE_COMMAND_REMATCH: accepts(
+            "" if on_offer else "offer_rematch", permissions.require_rematch
+        ),
         views.TABLE_COMMAND_TRANSFER_HOST: bool(successors),
         views.TABLE_COMMAND_SET_CLOCK: accepts("set_clock", permissions.require_set_clock),
         views.TABLE_COMMAND_BAR_SPECTATORS: may_bar and not table.settings.no_spectators,
@@ -103,7 +115,9 @@ def commands_from_view(view: View, player_id: str) -> TableCommands:
     JoinGame, SendChat or SkipToEnd.
     """
     dealt = view.HasField("position")
-    facts = TableFacts(view.table, dealt, permissions.seats_out(view.position), permissions.log_is_full(view.seq))
+    facts = TableFacts(
+        view.table, dealt, permissions.seats_out(view.position), permissions.log_is_full(view.seq)
+    )
     commands = allowed_commands(facts, player_id)
     commands.allowed[:] = [each for each in commands.allowed if in_every_server(each)]
     commands.ClearField("successors")

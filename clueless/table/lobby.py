@@ -249,7 +249,9 @@ def _deal(context: TableContext) -> None:
     taken = seating.taken_characters(table)
     free = Chance(seed, "characters").shuffled([c for c in book.suspects if c not in taken])
     in_order = arranged.is_arranged(context.record)
-    seats = arranged.in_turn_order(context.record) if in_order else seating.first_of_each_seat(table)
+    seats = (
+        arranged.in_turn_order(context.record) if in_order else seating.first_of_each_seat(table)
+    )
     for member in seats:
         if not member.character:
             assignment.give_character(context, member, free.pop())

@@ -22,31 +22,60 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from clueless.v1 import record_pb2 as clueless_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63lueless/v1/admin.proto\x12\x0b\x63lueless.v1\"J\n\nNodeStatus\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\r\n\x05\x63ores\x18\x03 \x01(\x01\x12\x10\n\x08\x64raining\x18\x04 \x01(\x08\"S\n\x0b\x41\x63torStatus\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04node\x18\x02 \x01(\t\x12\x0e\n\x06shared\x18\x03 \x01(\x08\x12\x0b\n\x03pid\x18\x04 \x01(\r\x12\r\n\x05games\x18\x05 \x03(\t\"\x12\n\x10GetStatusRequest\"\x8d\x01\n\x11GetStatusResponse\x12&\n\x05nodes\x18\x01 \x03(\x0b\x32\x17.clueless.v1.NodeStatus\x12(\n\x06\x61\x63tors\x18\x02 \x03(\x0b\x32\x18.clueless.v1.ActorStatus\x12\x10\n\x08gateways\x18\x03 \x01(\r\x12\x14\n\x0cstored_games\x18\x04 \x01(\r\" \n\x10\x44rainNodeRequest\x12\x0c\n\x04node\x18\x01 \x01(\t\":\n\x11\x44rainNodeResponse\x12%\n\x04node\x18\x01 \x01(\x0b\x32\x17.clueless.v1.NodeStatus\"\"\n\x12\x43\x61llOffGameRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x15\n\x13\x43\x61llOffGameResponse2\xf8\x01\n\x0c\x41\x64minService\x12J\n\tGetStatus\x12\x1d.clueless.v1.GetStatusRequest\x1a\x1e.clueless.v1.GetStatusResponse\x12J\n\tDrainNode\x12\x1d.clueless.v1.DrainNodeRequest\x1a\x1e.clueless.v1.DrainNodeResponse\x12P\n\x0b\x43\x61llOffGame\x12\x1f.clueless.v1.CallOffGameRequest\x1a .clueless.v1.CallOffGameResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63lueless/v1/admin.proto\x12\x0b\x63lueless.v1\x1a\x18\x63lueless/v1/record.proto\"J\n\nNodeStatus\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\r\n\x05\x63ores\x18\x03 \x01(\x01\x12\x10\n\x08\x64raining\x18\x04 \x01(\x08\"S\n\x0b\x41\x63torStatus\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04node\x18\x02 \x01(\t\x12\x0e\n\x06shared\x18\x03 \x01(\x08\x12\x0b\n\x03pid\x18\x04 \x01(\r\x12\r\n\x05games\x18\x05 \x03(\t\"\x12\n\x10GetStatusRequest\"\x8d\x01\n\x11GetStatusResponse\x12&\n\x05nodes\x18\x01 \x03(\x0b\x32\x17.clueless.v1.NodeStatus\x12(\n\x06\x61\x63tors\x18\x02 \x03(\x0b\x32\x18.clueless.v1.ActorStatus\x12\x10\n\x08gateways\x18\x03 \x01(\r\x12\x14\n\x0cstored_games\x18\x04 \x01(\r\" \n\x10\x44rainNodeRequest\x12\x0c\n\x04node\x18\x01 \x01(\t\":\n\x11\x44rainNodeResponse\x12%\n\x04node\x18\x01 \x01(\x0b\x32\x17.clueless.v1.NodeStatus\"\"\n\x12\x43\x61llOffGameRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x15\n\x13\x43\x61llOffGameResponse\"m\n\x0cPlayerStatus\x12#\n\x06person\x18\x01 \x01(\x0b\x32\x13.clueless.v1.Person\x12\x10\n\x03\x62\x61n\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0f\n\x07\x64\x65vices\x18\x03 \x01(\r\x12\r\n\x05games\x18\x04 \x03(\tB\x06\n\x04_ban\"]\n\x0fReportedMessage\x12\r\n\x05\x61t_ms\x18\x01 \x01(\x03\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x0c\n\x04team\x18\x05 \x01(\x08\"\xc1\x01\n\x0cPlayerReport\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12%\n\x08reporter\x18\x03 \x01(\x0b\x32\x13.clueless.v1.Person\x12%\n\x08reported\x18\x04 \x01(\x0b\x32\x13.clueless.v1.Person\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x0c\n\x04\x63ode\x18\x06 \x01(\t\x12*\n\x04\x63hat\x18\x07 \x03(\x0b\x32\x1c.clueless.v1.ReportedMessage\"]\n\x0b\x41\x64minAction\x12\r\n\x05\x61t_ms\x18\x01 \x01(\x03\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x04 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x05 \x01(\t\"\"\n\x12\x46indPlayersRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\"A\n\x13\x46indPlayersResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.clueless.v1.PlayerStatus\"o\n\x0fModerateRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x03\x62\x61n\x18\x02 \x01(\tH\x00\x12\x0f\n\x05unban\x18\x03 \x01(\x08H\x00\x12\x10\n\x06rename\x18\x04 \x01(\tH\x00\x12\x10\n\x06revoke\x18\x05 \x01(\x08H\x00\x42\x08\n\x06\x61\x63tion\"=\n\x10ModerateResponse\x12)\n\x06player\x18\x01 \x01(\x0b\x32\x19.clueless.v1.PlayerStatus\"\x14\n\x12ListReportsRequest\"O\n\x13ListReportsResponse\x12*\n\x07reports\x18\x01 \x03(\x0b\x32\x19.clueless.v1.PlayerReport\x12\x0c\n\x04open\x18\x02 \x01(\r\" \n\x12\x43loseReportRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\x15\n\x13\x43loseReportResponse\"#\n\x12GetAdminLogRequest\x12\r\n\x05\x63ount\x18\x01 \x01(\r\"@\n\x13GetAdminLogResponse\x12)\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\x18.clueless.v1.AdminAction2\x89\x05\n\x0c\x41\x64minService\x12J\n\tGetStatus\x12\x1d.clueless.v1.GetStatusRequest\x1a\x1e.clueless.v1.GetStatusResponse\x12J\n\tDrainNode\x12\x1d.clueless.v1.DrainNodeRequest\x1a\x1e.clueless.v1.DrainNodeResponse\x12P\n\x0b\x43\x61llOffGame\x12\x1f.clueless.v1.CallOffGameRequest\x1a .clueless.v1.CallOffGameResponse\x12P\n\x0b\x46indPlayers\x12\x1f.clueless.v1.FindPlayersRequest\x1a .clueless.v1.FindPlayersResponse\x12G\n\x08Moderate\x12\x1c.clueless.v1.ModerateRequest\x1a\x1d.clueless.v1.ModerateResponse\x12P\n\x0bListReports\x12\x1f.clueless.v1.ListReportsRequest\x1a .clueless.v1.ListReportsResponse\x12P\n\x0b\x43loseReport\x12\x1f.clueless.v1.CloseReportRequest\x1a .clueless.v1.CloseReportResponse\x12P\n\x0bGetAdminLog\x12\x1f.clueless.v1.GetAdminLogRequest\x1a .clueless.v1.GetAdminLogResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'clueless.v1.admin_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_NODESTATUS']._serialized_start=40
-  _globals['_NODESTATUS']._serialized_end=114
-  _globals['_ACTORSTATUS']._serialized_start=116
-  _globals['_ACTORSTATUS']._serialized_end=199
-  _globals['_GETSTATUSREQUEST']._serialized_start=201
-  _globals['_GETSTATUSREQUEST']._serialized_end=219
-  _globals['_GETSTATUSRESPONSE']._serialized_start=222
-  _globals['_GETSTATUSRESPONSE']._serialized_end=363
-  _globals['_DRAINNODEREQUEST']._serialized_start=365
-  _globals['_DRAINNODEREQUEST']._serialized_end=397
-  _globals['_DRAINNODERESPONSE']._serialized_start=399
-  _globals['_DRAINNODERESPONSE']._serialized_end=457
-  _globals['_CALLOFFGAMEREQUEST']._serialized_start=459
-  _globals['_CALLOFFGAMEREQUEST']._serialized_end=493
-  _globals['_CALLOFFGAMERESPONSE']._serialized_start=495
-  _globals['_CALLOFFGAMERESPONSE']._serialized_end=516
-  _globals['_ADMINSERVICE']._serialized_start=519
-  _globals['_ADMINSERVICE']._serialized_end=767
+  _globals['_NODESTATUS']._serialized_start=66
+  _globals['_NODESTATUS']._serialized_end=140
+  _globals['_ACTORSTATUS']._serialized_start=142
+  _globals['_ACTORSTATUS']._serialized_end=225
+  _globals['_GETSTATUSREQUEST']._serialized_start=227
+  _globals['_GETSTATUSREQUEST']._serialized_end=245
+  _globals['_GETSTATUSRESPONSE']._serialized_start=248
+  _globals['_GETSTATUSRESPONSE']._serialized_end=389
+  _globals['_DRAINNODEREQUEST']._serialized_start=391
+  _globals['_DRAINNODEREQUEST']._serialized_end=423
+  _globals['_DRAINNODERESPONSE']._serialized_start=425
+  _globals['_DRAINNODERESPONSE']._serialized_end=483
+  _globals['_CALLOFFGAMEREQUEST']._serialized_start=485
+  _globals['_CALLOFFGAMEREQUEST']._serialized_end=519
+  _globals['_CALLOFFGAMERESPONSE']._serialized_start=521
+  _globals['_CALLOFFGAMERESPONSE']._serialized_end=542
+  _globals['_PLAYERSTATUS']._serialized_start=544
+  _globals['_PLAYERSTATUS']._serialized_end=653
+  _globals['_REPORTEDMESSAGE']._serialized_start=655
+  _globals['_REPORTEDMESSAGE']._serialized_end=748
+  _globals['_PLAYERREPORT']._serialized_start=751
+  _globals['_PLAYERREPORT']._serialized_end=944
+  _globals['_ADMINACTION']._serialized_start=946
+  _globals['_ADMINACTION']._serialized_end=1039
+  _globals['_FINDPLAYERSREQUEST']._serialized_start=1041
+  _globals['_FINDPLAYERSREQUEST']._serialized_end=1075
+  _globals['_FINDPLAYERSRESPONSE']._serialized_start=1077
+  _globals['_FINDPLAYERSRESPONSE']._serialized_end=1142
+  _globals['_MODERATEREQUEST']._serialized_start=1144
+  _globals['_MODERATEREQUEST']._serialized_end=1255
+  _globals['_MODERATERESPONSE']._serialized_start=1257
+  _globals['_MODERATERESPONSE']._serialized_end=1318
+  _globals['_LISTREPORTSREQUEST']._serialized_start=1320
+  _globals['_LISTREPORTSREQUEST']._serialized_end=1340
+  _globals['_LISTREPORTSRESPONSE']._serialized_start=1342
+  _globals['_LISTREPORTSRESPONSE']._serialized_end=1421
+  _globals['_CLOSEREPORTREQUEST']._serialized_start=1423
+  _globals['_CLOSEREPORTREQUEST']._serialized_end=1455
+  _globals['_CLOSEREPORTRESPONSE']._serialized_start=1457
+  _globals['_CLOSEREPORTRESPONSE']._serialized_end=1478
+  _globals['_GETADMINLOGREQUEST']._serialized_start=1480
+  _globals['_GETADMINLOGREQUEST']._serialized_end=1515
+  _globals['_GETADMINLOGRESPONSE']._serialized_start=1517
+  _globals['_GETADMINLOGRESPONSE']._serialized_end=1581
+  _globals['_ADMINSERVICE']._serialized_start=1584
+  _globals['_ADMINSERVICE']._serialized_end=2233
 # @@protoc_insertion_point(module_scope)

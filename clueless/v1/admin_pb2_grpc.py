@@ -51,6 +51,31 @@ class AdminServiceStub:
                 request_serializer=clueless_dot_v1_dot_admin__pb2.CallOffGameRequest.SerializeToString,
                 response_deserializer=clueless_dot_v1_dot_admin__pb2.CallOffGameResponse.FromString,
                 _registered_method=True)
+        self.FindPlayers = channel.unary_unary(
+                '/clueless.v1.AdminService/FindPlayers',
+                request_serializer=clueless_dot_v1_dot_admin__pb2.FindPlayersRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_admin__pb2.FindPlayersResponse.FromString,
+                _registered_method=True)
+        self.Moderate = channel.unary_unary(
+                '/clueless.v1.AdminService/Moderate',
+                request_serializer=clueless_dot_v1_dot_admin__pb2.ModerateRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_admin__pb2.ModerateResponse.FromString,
+                _registered_method=True)
+        self.ListReports = channel.unary_unary(
+                '/clueless.v1.AdminService/ListReports',
+                request_serializer=clueless_dot_v1_dot_admin__pb2.ListReportsRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_admin__pb2.ListReportsResponse.FromString,
+                _registered_method=True)
+        self.CloseReport = channel.unary_unary(
+                '/clueless.v1.AdminService/CloseReport',
+                request_serializer=clueless_dot_v1_dot_admin__pb2.CloseReportRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_admin__pb2.CloseReportResponse.FromString,
+                _registered_method=True)
+        self.GetAdminLog = channel.unary_unary(
+                '/clueless.v1.AdminService/GetAdminLog',
+                request_serializer=clueless_dot_v1_dot_admin__pb2.GetAdminLogRequest.SerializeToString,
+                response_deserializer=clueless_dot_v1_dot_admin__pb2.GetAdminLogResponse.FromString,
+                _registered_method=True)
 
 
 class AdminServiceServicer:
@@ -79,6 +104,42 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindPlayers(self, request, context):
+        """Finds players by their id, by part of their name, or by the code of a game that they are in.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Moderate(self, request, context):
+        """Bans, unbans or renames a player, or revokes their tokens. By the time it answers, every
+        gateway that can reach Redis has had time to act on it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReports(self, request, context):
+        """Lists the oldest open reports.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CloseReport(self, request, context):
+        """Deletes a report that has been dealt with.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetAdminLog(self, request, context):
+        """Lists the latest calls of this service that changed something, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AdminServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -96,6 +157,31 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.CallOffGame,
                     request_deserializer=clueless_dot_v1_dot_admin__pb2.CallOffGameRequest.FromString,
                     response_serializer=clueless_dot_v1_dot_admin__pb2.CallOffGameResponse.SerializeToString,
+            ),
+            'FindPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayers,
+                    request_deserializer=clueless_dot_v1_dot_admin__pb2.FindPlayersRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_admin__pb2.FindPlayersResponse.SerializeToString,
+            ),
+            'Moderate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Moderate,
+                    request_deserializer=clueless_dot_v1_dot_admin__pb2.ModerateRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_admin__pb2.ModerateResponse.SerializeToString,
+            ),
+            'ListReports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReports,
+                    request_deserializer=clueless_dot_v1_dot_admin__pb2.ListReportsRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_admin__pb2.ListReportsResponse.SerializeToString,
+            ),
+            'CloseReport': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseReport,
+                    request_deserializer=clueless_dot_v1_dot_admin__pb2.CloseReportRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_admin__pb2.CloseReportResponse.SerializeToString,
+            ),
+            'GetAdminLog': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAdminLog,
+                    request_deserializer=clueless_dot_v1_dot_admin__pb2.GetAdminLogRequest.FromString,
+                    response_serializer=clueless_dot_v1_dot_admin__pb2.GetAdminLogResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -181,6 +267,141 @@ class AdminService:
             '/clueless.v1.AdminService/CallOffGame',
             clueless_dot_v1_dot_admin__pb2.CallOffGameRequest.SerializeToString,
             clueless_dot_v1_dot_admin__pb2.CallOffGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.AdminService/FindPlayers',
+            clueless_dot_v1_dot_admin__pb2.FindPlayersRequest.SerializeToString,
+            clueless_dot_v1_dot_admin__pb2.FindPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Moderate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.AdminService/Moderate',
+            clueless_dot_v1_dot_admin__pb2.ModerateRequest.SerializeToString,
+            clueless_dot_v1_dot_admin__pb2.ModerateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.AdminService/ListReports',
+            clueless_dot_v1_dot_admin__pb2.ListReportsRequest.SerializeToString,
+            clueless_dot_v1_dot_admin__pb2.ListReportsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CloseReport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.AdminService/CloseReport',
+            clueless_dot_v1_dot_admin__pb2.CloseReportRequest.SerializeToString,
+            clueless_dot_v1_dot_admin__pb2.CloseReportResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAdminLog(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/clueless.v1.AdminService/GetAdminLog',
+            clueless_dot_v1_dot_admin__pb2.GetAdminLogRequest.SerializeToString,
+            clueless_dot_v1_dot_admin__pb2.GetAdminLogResponse.FromString,
             options,
             channel_credentials,
             insecure,

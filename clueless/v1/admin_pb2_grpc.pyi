@@ -41,6 +41,18 @@ class AdminServiceStub:
     """Makes a node hand its games over and take no more. Returns at once."""
     CallOffGame: _grpc.UnaryUnaryMultiCallable[_admin_pb2.CallOffGameRequest, _admin_pb2.CallOffGameResponse]
     """Ends a game without a winner, or closes its lobby."""
+    FindPlayers: _grpc.UnaryUnaryMultiCallable[_admin_pb2.FindPlayersRequest, _admin_pb2.FindPlayersResponse]
+    """Finds players by their id, by part of their name, or by the code of a game that they are in."""
+    Moderate: _grpc.UnaryUnaryMultiCallable[_admin_pb2.ModerateRequest, _admin_pb2.ModerateResponse]
+    """Bans, unbans or renames a player, or revokes their tokens. By the time it answers, every
+    gateway that can reach Redis has had time to act on it.
+    """
+    ListReports: _grpc.UnaryUnaryMultiCallable[_admin_pb2.ListReportsRequest, _admin_pb2.ListReportsResponse]
+    """Lists the oldest open reports."""
+    CloseReport: _grpc.UnaryUnaryMultiCallable[_admin_pb2.CloseReportRequest, _admin_pb2.CloseReportResponse]
+    """Deletes a report that has been dealt with."""
+    GetAdminLog: _grpc.UnaryUnaryMultiCallable[_admin_pb2.GetAdminLogRequest, _admin_pb2.GetAdminLogResponse]
+    """Lists the latest calls of this service that changed something, oldest first."""
 
 @_typing.type_check_only
 class AdminServiceAsyncStub(AdminServiceStub):
@@ -55,6 +67,18 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Makes a node hand its games over and take no more. Returns at once."""
     CallOffGame: _aio.UnaryUnaryMultiCallable[_admin_pb2.CallOffGameRequest, _admin_pb2.CallOffGameResponse]  # type: ignore[assignment]
     """Ends a game without a winner, or closes its lobby."""
+    FindPlayers: _aio.UnaryUnaryMultiCallable[_admin_pb2.FindPlayersRequest, _admin_pb2.FindPlayersResponse]  # type: ignore[assignment]
+    """Finds players by their id, by part of their name, or by the code of a game that they are in."""
+    Moderate: _aio.UnaryUnaryMultiCallable[_admin_pb2.ModerateRequest, _admin_pb2.ModerateResponse]  # type: ignore[assignment]
+    """Bans, unbans or renames a player, or revokes their tokens. By the time it answers, every
+    gateway that can reach Redis has had time to act on it.
+    """
+    ListReports: _aio.UnaryUnaryMultiCallable[_admin_pb2.ListReportsRequest, _admin_pb2.ListReportsResponse]  # type: ignore[assignment]
+    """Lists the oldest open reports."""
+    CloseReport: _aio.UnaryUnaryMultiCallable[_admin_pb2.CloseReportRequest, _admin_pb2.CloseReportResponse]  # type: ignore[assignment]
+    """Deletes a report that has been dealt with."""
+    GetAdminLog: _aio.UnaryUnaryMultiCallable[_admin_pb2.GetAdminLogRequest, _admin_pb2.GetAdminLogResponse]  # type: ignore[assignment]
+    """Lists the latest calls of this service that changed something, oldest first."""
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
     """The operators' API. It is served only when the server has an admin token, which every call
@@ -84,5 +108,47 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_admin_pb2.CallOffGameResponse, _abc.Awaitable[_admin_pb2.CallOffGameResponse]]:
         """Ends a game without a winner, or closes its lobby."""
+
+    @_abc_1.abstractmethod
+    def FindPlayers(
+        self,
+        request: _admin_pb2.FindPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.FindPlayersResponse, _abc.Awaitable[_admin_pb2.FindPlayersResponse]]:
+        """Finds players by their id, by part of their name, or by the code of a game that they are in."""
+
+    @_abc_1.abstractmethod
+    def Moderate(
+        self,
+        request: _admin_pb2.ModerateRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.ModerateResponse, _abc.Awaitable[_admin_pb2.ModerateResponse]]:
+        """Bans, unbans or renames a player, or revokes their tokens. By the time it answers, every
+        gateway that can reach Redis has had time to act on it.
+        """
+
+    @_abc_1.abstractmethod
+    def ListReports(
+        self,
+        request: _admin_pb2.ListReportsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.ListReportsResponse, _abc.Awaitable[_admin_pb2.ListReportsResponse]]:
+        """Lists the oldest open reports."""
+
+    @_abc_1.abstractmethod
+    def CloseReport(
+        self,
+        request: _admin_pb2.CloseReportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.CloseReportResponse, _abc.Awaitable[_admin_pb2.CloseReportResponse]]:
+        """Deletes a report that has been dealt with."""
+
+    @_abc_1.abstractmethod
+    def GetAdminLog(
+        self,
+        request: _admin_pb2.GetAdminLogRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.GetAdminLogResponse, _abc.Awaitable[_admin_pb2.GetAdminLogResponse]]:
+        """Lists the latest calls of this service that changed something, oldest first."""
 
 def add_AdminServiceServicer_to_server(servicer: AdminServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -36,11 +36,11 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_NO_SUCH_EDITION: _Reason.ValueType  # 5
     """The server has no such edition. NOT_FOUND."""
     REASON_NO_SUCH_PLAYER: _Reason.ValueType  # 6
-    """No such player is at this table. NOT_FOUND."""
+    """No such player is at this table, or on this server. NOT_FOUND."""
     REASON_NOT_SEATED: _Reason.ValueType  # 7
     """The caller has no seat in this game. PERMISSION_DENIED."""
     REASON_NOT_HOST: _Reason.ValueType  # 8
-    """Only the host may do this. PERMISSION_DENIED."""
+    """Only the host, or the league's organiser, may do this. PERMISSION_DENIED."""
     REASON_GAME_FULL: _Reason.ValueType  # 9
     """There is no free seat. FAILED_PRECONDITION."""
     REASON_CHARACTER_TAKEN: _Reason.ValueType  # 10
@@ -87,6 +87,16 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The cluster has no such node. NOT_FOUND."""
     REASON_STALE_NOTES: _Reason.ValueType  # 31
     """The notes have changed since the revision that the request names. ABORTED."""
+    REASON_BANNED: _Reason.ValueType  # 32
+    """The operator has banned this player. PERMISSION_DENIED."""
+    REASON_NAME_TAKEN: _Reason.ValueType  # 33
+    """An account has that name, or one that looks like it. ALREADY_EXISTS."""
+    REASON_BAD_LOGIN: _Reason.ValueType  # 34
+    """The account's name or password, or a recovery or device code, is wrong. UNAUTHENTICATED."""
+    REASON_NEEDS_ACCOUNT: _Reason.ValueType  # 35
+    """A guest cannot do this. PERMISSION_DENIED."""
+    REASON_NO_SUCH_LEAGUE: _Reason.ValueType  # 36
+    """There is no such league, or the caller may not see it. NOT_FOUND."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Each reason has one status code, given after it."""
@@ -104,11 +114,11 @@ REASON_NO_SUCH_GAME: Reason.ValueType  # 4
 REASON_NO_SUCH_EDITION: Reason.ValueType  # 5
 """The server has no such edition. NOT_FOUND."""
 REASON_NO_SUCH_PLAYER: Reason.ValueType  # 6
-"""No such player is at this table. NOT_FOUND."""
+"""No such player is at this table, or on this server. NOT_FOUND."""
 REASON_NOT_SEATED: Reason.ValueType  # 7
 """The caller has no seat in this game. PERMISSION_DENIED."""
 REASON_NOT_HOST: Reason.ValueType  # 8
-"""Only the host may do this. PERMISSION_DENIED."""
+"""Only the host, or the league's organiser, may do this. PERMISSION_DENIED."""
 REASON_GAME_FULL: Reason.ValueType  # 9
 """There is no free seat. FAILED_PRECONDITION."""
 REASON_CHARACTER_TAKEN: Reason.ValueType  # 10
@@ -155,6 +165,16 @@ REASON_NO_SUCH_NODE: Reason.ValueType  # 30
 """The cluster has no such node. NOT_FOUND."""
 REASON_STALE_NOTES: Reason.ValueType  # 31
 """The notes have changed since the revision that the request names. ABORTED."""
+REASON_BANNED: Reason.ValueType  # 32
+"""The operator has banned this player. PERMISSION_DENIED."""
+REASON_NAME_TAKEN: Reason.ValueType  # 33
+"""An account has that name, or one that looks like it. ALREADY_EXISTS."""
+REASON_BAD_LOGIN: Reason.ValueType  # 34
+"""The account's name or password, or a recovery or device code, is wrong. UNAUTHENTICATED."""
+REASON_NEEDS_ACCOUNT: Reason.ValueType  # 35
+"""A guest cannot do this. PERMISSION_DENIED."""
+REASON_NO_SUCH_LEAGUE: Reason.ValueType  # 36
+"""There is no such league, or the caller may not see it. NOT_FOUND."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -60,7 +60,7 @@ Global___Listing: _TypeAlias = Listing  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):
-    """A guest of this server."""
+    """A guest or an account of this server."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -68,6 +68,7 @@ class Player(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     WINS_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id is public, and the same in all of the guest's games."""
     name: _builtins.str
@@ -78,6 +79,8 @@ class Player(_message.Message):
     """
     wins: _builtins.int
     """How many of those they won."""
+    account: _builtins.bool
+    """They have claimed their name with a password."""
     def __init__(
         self,
         *,
@@ -85,10 +88,11 @@ class Player(_message.Message):
         name: _builtins.str = ...,
         games: _builtins.int = ...,
         wins: _builtins.int = ...,
+        account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "id", b"id", "name", b"name", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "games", b"games", "id", b"id", "name", b"name", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -142,19 +146,23 @@ class SignInRequest(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What others will call the player: up to 32 characters."""
     password: _builtins.str
     """The server's password, if it has one."""
+    device: _builtins.str
+    """What to call this device in the player's list of devices."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         password: _builtins.str = ...,
+        device: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "password", b"password"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "password", b"password"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -440,19 +448,23 @@ class QuickMatchRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     EDITION_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """This makes a retry safe. Send up to 64 characters that this player has not used before."""
     edition: _builtins.str
     """An edition's id. Empty means "clue-less"."""
+    rated: _builtins.bool
+    """Look for a rated game, among accounts with ratings near the caller's."""
     def __init__(
         self,
         *,
         request_id: _builtins.str = ...,
         edition: _builtins.str = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition", "rated", b"rated", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -466,7 +478,9 @@ class QuickMatchResponse(_message.Message):
 
     CODE_FIELD_NUMBER: _builtins.int
     code: _builtins.str
-    """The game's code."""
+    """The game's code. It is empty if no rated game has been found yet: to keep looking, send the
+    same request again at once.
+    """
     def __init__(
         self,
         *,

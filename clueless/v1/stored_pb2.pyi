@@ -210,6 +210,11 @@ class GameRecord(_message.Message):
     OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
     HELD_FIELD_NUMBER: _builtins.int
     HELD_MS_FIELD_NUMBER: _builtins.int
+    ARRANGEMENT_FIELD_NUMBER: _builtins.int
+    GAVE_UP_FIELD_NUMBER: _builtins.int
+    PAUSED_TOTAL_MS_FIELD_NUMBER: _builtins.int
+    PAUSED_SINCE_MS_FIELD_NUMBER: _builtins.int
+    BLOCKED_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of the stored format. A server refuses one newer than its own."""
     seq: _builtins.int
@@ -244,6 +249,10 @@ class GameRecord(_message.Message):
     """The server paused the game, which goes on by itself when its people are back."""
     held_ms: _builtins.int
     """When the server last did that."""
+    paused_total_ms: _builtins.int
+    """In a rated game, how long its earlier pauses lasted in all."""
+    paused_since_ms: _builtins.int
+    """In a rated game, when the host's pause began; otherwise 0."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
         """What everyone sees of the table."""
@@ -280,6 +289,18 @@ class GameRecord(_message.Message):
     def not_coming(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In a rematch, the invited people whom it no longer waits for. They may still join."""
 
+    @_builtins.property
+    def arrangement(self) -> Global___Arrangement:
+        """For a league's game or a rated match, who is to play."""
+
+    @_builtins.property
+    def gave_up(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a rated or a league game, those who resigned while they could still have won."""
+
+    @_builtins.property
+    def blocked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Until a quick match is dealt, those whom its players have blocked."""
+
     def __init__(
         self,
         *,
@@ -309,14 +330,91 @@ class GameRecord(_message.Message):
         open_to_all: _builtins.bool = ...,
         held: _builtins.bool = ...,
         held_ms: _builtins.int = ...,
+        arrangement: Global___Arrangement | None = ...,
+        gave_up: _abc.Iterable[_builtins.str] | None = ...,
+        paused_total_ms: _builtins.int = ...,
+        paused_since_ms: _builtins.int = ...,
+        blocked: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arrangement", b"arrangement", "state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "attendance", b"attendance", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "disconnected_ms", b"disconnected_ms", "excused_ms", b"excused_ms", "follows", b"follows", "format", b"format", "held", b"held", "held_ms", b"held_ms", "host_absent", b"host_absent", "hosting_since_ms", b"hosting_since_ms", "hurried", b"hurried", "invited", b"invited", "not_coming", b"not_coming", "open_to_all", b"open_to_all", "paused_clock_ms", b"paused_clock_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_ms", b"active_ms", "arrangement", b"arrangement", "attendance", b"attendance", "blocked", b"blocked", "chats", b"chats", "clock_started_ms", b"clock_started_ms", "disconnected_ms", b"disconnected_ms", "excused_ms", b"excused_ms", "follows", b"follows", "format", b"format", "gave_up", b"gave_up", "held", b"held", "held_ms", b"held_ms", "host_absent", b"host_absent", "hosting_since_ms", b"hosting_since_ms", "hurried", b"hurried", "invited", b"invited", "not_coming", b"not_coming", "open_to_all", b"open_to_all", "paused_clock_ms", b"paused_clock_ms", "paused_since_ms", b"paused_since_ms", "paused_total_ms", b"paused_total_ms", "prompted_ms", b"prompted_ms", "receipts", b"receipts", "removed", b"removed", "seed", b"seed", "seq", b"seq", "state", b"state", "table", b"table", "timeouts", b"timeouts", "waiting_since_ms", b"waiting_since_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameRecord: _TypeAlias = GameRecord  # noqa: Y015
+
+@_typing.final
+class TablePlace(_message.Message):
+    """Where a table stands in a league."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    league: _builtins.str
+    """The league's id."""
+    season: _builtins.int
+    """The season's number."""
+    round: _builtins.int
+    """The round's index in the season."""
+    table: _builtins.int
+    """The table's index in the round."""
+    def __init__(
+        self,
+        *,
+        league: _builtins.str = ...,
+        season: _builtins.int = ...,
+        round: _builtins.int = ...,
+        table: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league", b"league", "round", b"round", "season", b"season", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TablePlace: _TypeAlias = TablePlace  # noqa: Y015
+
+@_typing.final
+class Arrangement(_message.Message):
+    """A table whose players were chosen by the server."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    LAPSED_FIELD_NUMBER: _builtins.int
+    wait_ms: _builtins.int
+    """How long it waits for them."""
+    lapsed: _builtins.bool
+    """The lobby closed because too few came."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Member]:
+        """Their ids and names, in turn order."""
+
+    @_builtins.property
+    def place(self) -> Global___TablePlace:
+        """For a league's game, which one it is."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_table_pb2.Member] | None = ...,
+        wait_ms: _builtins.int = ...,
+        place: Global___TablePlace | None = ...,
+        lapsed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lapsed", b"lapsed", "place", b"place", "seats", b"seats", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Arrangement: _TypeAlias = Arrangement  # noqa: Y015
 
 @_typing.final
 class Receipts(_message.Message):
@@ -389,6 +487,7 @@ class Opening(_message.Message):
     QUICK_WAIT_MS_FIELD_NUMBER: _builtins.int
     RETURNING_FIELD_NUMBER: _builtins.int
     FOLLOWS_FIELD_NUMBER: _builtins.int
+    ARRANGEMENT_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The game's code."""
     seed: _builtins.bytes
@@ -407,6 +506,10 @@ class Opening(_message.Message):
     def returning(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Member]:
         """For a rematch, who was at the last table."""
 
+    @_builtins.property
+    def arrangement(self) -> Global___Arrangement:
+        """For a league's game or a rated match, who is to play. Nobody is seated until they join."""
+
     def __init__(
         self,
         *,
@@ -417,10 +520,11 @@ class Opening(_message.Message):
         quick_wait_ms: _builtins.int = ...,
         returning: _abc.Iterable[_table_pb2.Member] | None = ...,
         follows: _builtins.str = ...,
+        arrangement: Global___Arrangement | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arrangement", b"arrangement", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["character", b"character", "code", b"code", "follows", b"follows", "quick_wait_ms", b"quick_wait_ms", "returning", b"returning", "seed", b"seed", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrangement", b"arrangement", "character", b"character", "code", b"code", "follows", b"follows", "quick_wait_ms", b"quick_wait_ms", "returning", b"returning", "seed", b"seed", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -451,6 +555,8 @@ class Command(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     EDITION_DIGEST_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    BLOCKED_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
     JOIN_GAME_FIELD_NUMBER: _builtins.int
     PICK_CHARACTER_FIELD_NUMBER: _builtins.int
@@ -488,6 +594,8 @@ class Command(_message.Message):
     STOP_EXPECTING_FIELD_NUMBER: _builtins.int
     WITHDRAW_REMATCH_FIELD_NUMBER: _builtins.int
     HOLD_FIELD_NUMBER: _builtins.int
+    END_PAUSE_FIELD_NUMBER: _builtins.int
+    VOID_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sent it; empty if the server did."""
     name: _builtins.str
@@ -496,10 +604,16 @@ class Command(_message.Message):
     """The request's id, if it had one."""
     edition_digest: _builtins.str
     """For a command that chooses an edition, its digest."""
+    account: _builtins.bool
+    """For a command that may seat them, whether they have an account."""
     offer_rematch: _builtins.str
     """Point a finished game to the rematch with this code."""
     withdraw_rematch: _builtins.str
     """The lobby of the rematch with this code has closed."""
+    @_builtins.property
+    def blocked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a command that may seat them in a quick match, those whom they have blocked."""
+
     @_builtins.property
     def open(self) -> Global___Opening:
         """Create the game."""
@@ -610,7 +724,7 @@ class Command(_message.Message):
 
     @_builtins.property
     def fill_and_start(self) -> Global___Command.Plain:
-        """A quick match has waited long enough."""
+        """A quick match, or an arranged table, has waited long enough."""
 
     @_builtins.property
     def call_off(self) -> Global___Command.Plain:
@@ -640,6 +754,14 @@ class Command(_message.Message):
     def hold(self) -> Global___Command.Plain:
         """A saved game's clock has run out before its people came back."""
 
+    @_builtins.property
+    def end_pause(self) -> Global___Command.Plain:
+        """A rated game has been paused for as long as it may be."""
+
+    @_builtins.property
+    def void(self) -> Global___Command.Plain:
+        """A league's organiser has voided the game."""
+
     def __init__(
         self,
         *,
@@ -647,6 +769,8 @@ class Command(_message.Message):
         name: _builtins.str = ...,
         request_id: _builtins.str = ...,
         edition_digest: _builtins.str = ...,
+        account: _builtins.bool = ...,
+        blocked: _abc.Iterable[_builtins.str] | None = ...,
         open: Global___Opening | None = ...,
         join_game: _service_pb2.JoinGameRequest | None = ...,
         pick_character: _service_pb2.PickCharacterRequest | None = ...,
@@ -684,12 +808,14 @@ class Command(_message.Message):
         stop_expecting: _table_pb2.Member | None = ...,
         withdraw_rematch: _builtins.str = ...,
         hold: Global___Command.Plain | None = ...,
+        end_pause: Global___Command.Plain | None = ...,
+        void: Global___Command.Plain | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "end_pause", b"end_pause", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "void", b"void", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "blocked", b"blocked", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "end_pause", b"end_pause", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "void", b"void", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch", "hold"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch", "hold", "end_pause", "void"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

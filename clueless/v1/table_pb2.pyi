@@ -136,6 +136,8 @@ class Table(_message.Message):
     STARTS_MS_FIELD_NUMBER: _builtins.int
     REMATCH_FIELD_NUMBER: _builtins.int
     DEPUTY_FIELD_NUMBER: _builtins.int
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    AWAITED_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """Six characters that name the game."""
     stage: Global___Stage.ValueType
@@ -143,7 +145,7 @@ class Table(_message.Message):
     edition_digest: _builtins.str
     """Identifies the exact edition in use. When it changes, call GetEdition again."""
     host: _builtins.str
-    """The host's player id. It is empty in a quick match, and once every person has left."""
+    """The host's player id. It is empty in a quick match or a league, and once every person has left."""
     capacity: _builtins.int
     """The most people and bots that can sit here."""
     created_ms: _builtins.int
@@ -155,13 +157,17 @@ class Table(_message.Message):
     deadline_ms: _builtins.int
     """When the prompted seat's clock runs out; 0 if no clock runs."""
     starts_ms: _builtins.int
-    """When a quick match fills up with bots and starts; otherwise 0."""
+    """When a quick match fills up with bots and starts, or the table stops waiting for those who are
+    `awaited`; otherwise 0.
+    """
     rematch: _builtins.str
     """The code of the game that follows this one, while a rematch is on offer or once it is dealt."""
     deputy: _builtins.str
     """The player who may use the host's powers too, because the host has been disconnected for 30
     seconds. Otherwise it is empty.
     """
+    league: _builtins.str
+    """The id of the league that seated this table, or empty."""
     @_builtins.property
     def settings(self) -> Global___Settings:
         """What the host chose."""
@@ -169,6 +175,10 @@ class Table(_message.Message):
     @_builtins.property
     def members(self) -> _containers.RepeatedCompositeFieldContainer[Global___Member]:
         """People and bots, in the order of joining."""
+
+    @_builtins.property
+    def awaited(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the lobby of a league's game or a rated match, the names of those who have yet to come."""
 
     def __init__(
         self,
@@ -187,10 +197,12 @@ class Table(_message.Message):
         starts_ms: _builtins.int = ...,
         rematch: _builtins.str = ...,
         deputy: _builtins.str = ...,
+        league: _builtins.str = ...,
+        awaited: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["capacity", b"capacity", "clock_seconds", b"clock_seconds", "code", b"code", "created_ms", b"created_ms", "deadline_ms", b"deadline_ms", "deputy", b"deputy", "edition_digest", b"edition_digest", "host", b"host", "members", b"members", "paused", b"paused", "rematch", b"rematch", "settings", b"settings", "stage", b"stage", "starts_ms", b"starts_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaited", b"awaited", "capacity", b"capacity", "clock_seconds", b"clock_seconds", "code", b"code", "created_ms", b"created_ms", "deadline_ms", b"deadline_ms", "deputy", b"deputy", "edition_digest", b"edition_digest", "host", b"host", "league", b"league", "members", b"members", "paused", b"paused", "rematch", b"rematch", "settings", b"settings", "stage", b"stage", "starts_ms", b"starts_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -211,6 +223,7 @@ class Settings(_message.Message):
     BOT_PAUSE_MS_FIELD_NUMBER: _builtins.int
     NO_SPECTATORS_FIELD_NUMBER: _builtins.int
     HOUSE_RULES_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """An edition's id. Empty means "clue-less"."""
     no_deck: _builtins.bool
@@ -227,6 +240,10 @@ class Settings(_message.Message):
     """How long a bot waits before each action, on average. Left out, it is 1,000."""
     no_spectators: _builtins.bool
     """Only those who have a seat may see the game. Left out of ChangeSettings, it stays as it is."""
+    rated: _builtins.bool
+    """The game counts for ratings. It is for accounts, with a clock and without bots or teams. This
+    is fixed when the game is created.
+    """
     @_builtins.property
     def house_rules(self) -> _edition_pb2.HouseRules:
         """Changes to the edition's rules. GetEdition gives the edition with these already made."""
@@ -243,10 +260,11 @@ class Settings(_message.Message):
         bot_pause_ms: _builtins.int | None = ...,
         no_spectators: _builtins.bool | None = ...,
         house_rules: _edition_pb2.HouseRules | None = ...,
+        rated: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "house_rules", b"house_rules", "no_spectators", b"no_spectators"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "_rated", b"_rated", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "house_rules", b"house_rules", "no_spectators", b"no_spectators", "rated", b"rated"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "house_rules", b"house_rules", "no_deck", b"no_deck", "no_spectators", b"no_spectators", "private", b"private", "teams", b"teams"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_clock_seconds", b"_clock_seconds", "_no_spectators", b"_no_spectators", "_rated", b"_rated", "assist", b"assist", "bot_pause_ms", b"bot_pause_ms", "clock_seconds", b"clock_seconds", "edition", b"edition", "house_rules", b"house_rules", "no_deck", b"no_deck", "no_spectators", b"no_spectators", "private", b"private", "rated", b"rated", "teams", b"teams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot_pause_ms: _TypeAlias = _typing.Literal["bot_pause_ms"]  # noqa: Y015
     _WhichOneofArgType__bot_pause_ms: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms"]  # noqa: Y015
@@ -254,12 +272,16 @@ class Settings(_message.Message):
     _WhichOneofArgType__clock_seconds: _TypeAlias = _typing.Literal["_clock_seconds", b"_clock_seconds"]  # noqa: Y015
     _WhichOneofReturnType__no_spectators: _TypeAlias = _typing.Literal["no_spectators"]  # noqa: Y015
     _WhichOneofArgType__no_spectators: _TypeAlias = _typing.Literal["_no_spectators", b"_no_spectators"]  # noqa: Y015
+    _WhichOneofReturnType__rated: _TypeAlias = _typing.Literal["rated"]  # noqa: Y015
+    _WhichOneofArgType__rated: _TypeAlias = _typing.Literal["_rated", b"_rated"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_pause_ms) -> _WhichOneofReturnType__bot_pause_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clock_seconds) -> _WhichOneofReturnType__clock_seconds | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__no_spectators) -> _WhichOneofReturnType__no_spectators | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rated) -> _WhichOneofReturnType__rated | None: ...
 
 Global___Settings: _TypeAlias = Settings  # noqa: Y015
 
@@ -280,6 +302,7 @@ class Member(_message.Message):
     RESIGNED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     DECLINED_REMATCH_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The id is public, and the same in all of a person's games."""
     name: _builtins.str
@@ -302,6 +325,8 @@ class Member(_message.Message):
     """They have left, and see only what a spectator sees."""
     declined_rematch: _builtins.bool
     """They have declined the rematch that is on offer."""
+    account: _builtins.bool
+    """They have an account. A guest with an account's name has "(guest)" after it."""
     def __init__(
         self,
         *,
@@ -316,10 +341,11 @@ class Member(_message.Message):
         resigned: _builtins.bool = ...,
         left: _builtins.bool = ...,
         declined_rematch: _builtins.bool = ...,
+        account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_answer", b"auto_answer", "away", b"away", "bot", b"bot", "character", b"character", "connected", b"connected", "declined_rematch", b"declined_rematch", "left", b"left", "name", b"name", "player_id", b"player_id", "resigned", b"resigned", "team", b"team"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "auto_answer", b"auto_answer", "away", b"away", "bot", b"bot", "character", b"character", "connected", b"connected", "declined_rematch", b"declined_rematch", "left", b"left", "name", b"name", "player_id", b"player_id", "resigned", b"resigned", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

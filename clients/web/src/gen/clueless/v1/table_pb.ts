@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file clueless/v1/table.proto.
  */
 export const file_clueless_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdjbHVlbGVzcy92MS90YWJsZS5wcm90bxILY2x1ZWxlc3MudjEiwwIKBVRhYmxlEgwKBGNvZGUYASABKAkSIQoFc3RhZ2UYAiABKA4yEi5jbHVlbGVzcy52MS5TdGFnZRInCghzZXR0aW5ncxgDIAEoCzIVLmNsdWVsZXNzLnYxLlNldHRpbmdzEhYKDmVkaXRpb25fZGlnZXN0GAQgASgJEgwKBGhvc3QYBSABKAkSJAoHbWVtYmVycxgGIAMoCzITLmNsdWVsZXNzLnYxLk1lbWJlchIQCghjYXBhY2l0eRgHIAEoDRISCgpjcmVhdGVkX21zGAggASgDEg4KBnBhdXNlZBgJIAEoCBIVCg1jbG9ja19zZWNvbmRzGAogASgNEhMKC2RlYWRsaW5lX21zGAsgASgDEhEKCXN0YXJ0c19tcxgMIAEoAxIPCgdyZW1hdGNoGA0gASgJEg4KBmRlcHV0eRgOIAEoCSKnAgoIU2V0dGluZ3MSDwoHZWRpdGlvbhgBIAEoCRIPCgdub19kZWNrGAIgASgIEg0KBXRlYW1zGAMgASgIEhoKDWNsb2NrX3NlY29uZHMYBCABKA1IAIgBARIjCgZhc3Npc3QYBSABKA4yEy5jbHVlbGVzcy52MS5Bc3Npc3QSDwoHcHJpdmF0ZRgGIAEoCBIZCgxib3RfcGF1c2VfbXMYByABKA1IAYgBARIaCg1ub19zcGVjdGF0b3JzGAggASgISAKIAQESLAoLaG91c2VfcnVsZXMYCSABKAsyFy5jbHVlbGVzcy52MS5Ib3VzZVJ1bGVzQhAKDl9jbG9ja19zZWNvbmRzQg8KDV9ib3RfcGF1c2VfbXNCEAoOX25vX3NwZWN0YXRvcnMi3gEKBk1lbWJlchIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCgljaGFyYWN0ZXIYAyABKAkSDAoEdGVhbRgEIAEoDRIiCgNib3QYBSABKA4yFS5jbHVlbGVzcy52MS5Cb3RMZXZlbBIRCgljb25uZWN0ZWQYBiABKAgSDAoEYXdheRgHIAEoCBITCgthdXRvX2Fuc3dlchgIIAEoCBIQCghyZXNpZ25lZBgJIAEoCBIMCgRsZWZ0GAogASgIEhgKEGRlY2xpbmVkX3JlbWF0Y2gYCyABKAgqaAoFU3RhZ2USFQoRU1RBR0VfVU5TUEVDSUZJRUQQABIPCgtTVEFHRV9MT0JCWRABEhEKDVNUQUdFX1BMQVlJTkcQAhISCg5TVEFHRV9GSU5JU0hFRBADEhAKDFNUQUdFX0NMT1NFRBAEKmgKBkFzc2lzdBIWChJBU1NJU1RfVU5TUEVDSUZJRUQQABIRCg1BU1NJU1RfTUFOVUFMEAESDwoLQVNTSVNUX1NFRU4QAhIPCgtBU1NJU1RfRlVMTBADEhEKDUFTU0lTVF9SRUNPUkQQBCplCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABISCg5CT1RfTEVWRUxfRUFTWRABEhQKEEJPVF9MRVZFTF9NRURJVU0QAhIUChBCT1RfTEVWRUxfRVhQRVJUEANiBnByb3RvMw", [file_clueless_v1_edition]);
+  fileDesc("ChdjbHVlbGVzcy92MS90YWJsZS5wcm90bxILY2x1ZWxlc3MudjEi5AIKBVRhYmxlEgwKBGNvZGUYASABKAkSIQoFc3RhZ2UYAiABKA4yEi5jbHVlbGVzcy52MS5TdGFnZRInCghzZXR0aW5ncxgDIAEoCzIVLmNsdWVsZXNzLnYxLlNldHRpbmdzEhYKDmVkaXRpb25fZGlnZXN0GAQgASgJEgwKBGhvc3QYBSABKAkSJAoHbWVtYmVycxgGIAMoCzITLmNsdWVsZXNzLnYxLk1lbWJlchIQCghjYXBhY2l0eRgHIAEoDRISCgpjcmVhdGVkX21zGAggASgDEg4KBnBhdXNlZBgJIAEoCBIVCg1jbG9ja19zZWNvbmRzGAogASgNEhMKC2RlYWRsaW5lX21zGAsgASgDEhEKCXN0YXJ0c19tcxgMIAEoAxIPCgdyZW1hdGNoGA0gASgJEg4KBmRlcHV0eRgOIAEoCRIOCgZsZWFndWUYDyABKAkSDwoHYXdhaXRlZBgQIAMoCSLFAgoIU2V0dGluZ3MSDwoHZWRpdGlvbhgBIAEoCRIPCgdub19kZWNrGAIgASgIEg0KBXRlYW1zGAMgASgIEhoKDWNsb2NrX3NlY29uZHMYBCABKA1IAIgBARIjCgZhc3Npc3QYBSABKA4yEy5jbHVlbGVzcy52MS5Bc3Npc3QSDwoHcHJpdmF0ZRgGIAEoCBIZCgxib3RfcGF1c2VfbXMYByABKA1IAYgBARIaCg1ub19zcGVjdGF0b3JzGAggASgISAKIAQESLAoLaG91c2VfcnVsZXMYCSABKAsyFy5jbHVlbGVzcy52MS5Ib3VzZVJ1bGVzEhIKBXJhdGVkGAogASgISAOIAQFCEAoOX2Nsb2NrX3NlY29uZHNCDwoNX2JvdF9wYXVzZV9tc0IQCg5fbm9fc3BlY3RhdG9yc0IICgZfcmF0ZWQi7wEKBk1lbWJlchIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCgljaGFyYWN0ZXIYAyABKAkSDAoEdGVhbRgEIAEoDRIiCgNib3QYBSABKA4yFS5jbHVlbGVzcy52MS5Cb3RMZXZlbBIRCgljb25uZWN0ZWQYBiABKAgSDAoEYXdheRgHIAEoCBITCgthdXRvX2Fuc3dlchgIIAEoCBIQCghyZXNpZ25lZBgJIAEoCBIMCgRsZWZ0GAogASgIEhgKEGRlY2xpbmVkX3JlbWF0Y2gYCyABKAgSDwoHYWNjb3VudBgMIAEoCCpoCgVTdGFnZRIVChFTVEFHRV9VTlNQRUNJRklFRBAAEg8KC1NUQUdFX0xPQkJZEAESEQoNU1RBR0VfUExBWUlORxACEhIKDlNUQUdFX0ZJTklTSEVEEAMSEAoMU1RBR0VfQ0xPU0VEEAQqaAoGQXNzaXN0EhYKEkFTU0lTVF9VTlNQRUNJRklFRBAAEhEKDUFTU0lTVF9NQU5VQUwQARIPCgtBU1NJU1RfU0VFThACEg8KC0FTU0lTVF9GVUxMEAMSEQoNQVNTSVNUX1JFQ09SRBAEKmUKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhIKDkJPVF9MRVZFTF9FQVNZEAESFAoQQk9UX0xFVkVMX01FRElVTRACEhQKEEJPVF9MRVZFTF9FWFBFUlQQA2IGcHJvdG8z", [file_clueless_v1_edition]);
 
 /**
  * Everything about a hosted game that anyone may see, apart from the position.
@@ -49,7 +49,7 @@ export type Table = Message<"clueless.v1.Table"> & {
   editionDigest: string;
 
   /**
-   * The host's player id. It is empty in a quick match, and once every person has left.
+   * The host's player id. It is empty in a quick match or a league, and once every person has left.
    *
    * @generated from field: string host = 5;
    */
@@ -98,7 +98,8 @@ export type Table = Message<"clueless.v1.Table"> & {
   deadlineMs: bigint;
 
   /**
-   * When a quick match fills up with bots and starts; otherwise 0.
+   * When a quick match fills up with bots and starts, or the table stops waiting for those who are
+   * `awaited`; otherwise 0.
    *
    * @generated from field: int64 starts_ms = 12;
    */
@@ -118,6 +119,20 @@ export type Table = Message<"clueless.v1.Table"> & {
    * @generated from field: string deputy = 14;
    */
   deputy: string;
+
+  /**
+   * The id of the league that seated this table, or empty.
+   *
+   * @generated from field: string league = 15;
+   */
+  league: string;
+
+  /**
+   * In the lobby of a league's game or a rated match, the names of those who have yet to come.
+   *
+   * @generated from field: repeated string awaited = 16;
+   */
+  awaited: string[];
 };
 
 /**
@@ -195,6 +210,14 @@ export type Settings = Message<"clueless.v1.Settings"> & {
    * @generated from field: clueless.v1.HouseRules house_rules = 9;
    */
   houseRules?: HouseRules | undefined;
+
+  /**
+   * The game counts for ratings. It is for accounts, with a clock and without bots or teams. This
+   * is fixed when the game is created.
+   *
+   * @generated from field: optional bool rated = 10;
+   */
+  rated?: boolean | undefined;
 };
 
 /**
@@ -286,6 +309,13 @@ export type Member = Message<"clueless.v1.Member"> & {
    * @generated from field: bool declined_rematch = 11;
    */
   declinedRematch: boolean;
+
+  /**
+   * They have an account. A guest with an account's name has "(guest)" after it.
+   *
+   * @generated from field: bool account = 12;
+   */
+  account: boolean;
 };
 
 /**
