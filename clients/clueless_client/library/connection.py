@@ -57,19 +57,19 @@ class Connection(ABC):
 
     @abstractmethod
     async def _attempt(
-        self, method: str, request: Message, answer: type[Response], token: str
+        self, path: str, request: Message, answer: type[Response], token: str
     ) -> Response:
         """Sends a request once. Every failure is a `Refused`."""
 
     async def call(
-        self, method: str, request: Message, answer: type[Response], token: str
+        self, path: str, request: Message, answer: type[Response], token: str
     ) -> Response:
         """Sends a request, and repeats it after each retryable failure until time is up."""
         deadline = time.monotonic() + self.retry_for
         delays = retry_delays()
         while True:
             try:
-                response = await self._attempt(method, request, answer, token)
+                response = await self._attempt(path, request, answer, token)
             except Refused as refused:
                 out_of_time = time.monotonic() >= deadline
                 if refused.reason not in self.retryable or not self.reached or out_of_time:

@@ -72,6 +72,7 @@ class GrpcConnection(Connection):
         else:
             self._channel = grpc.aio.insecure_channel(target, options)
         self._stub: Any = GameServiceStub(self._channel)
+        self._methods: dict[str, Any] = {}
 
     @property
     def place(self) -> str:
@@ -90,10 +91,14 @@ class GrpcConnection(Connection):
         await self._channel.close()
 
     async def _attempt(
-        self, method: str, request: Message, answer: type[Response], token: str
+        self, path: str, request: Message, answer: type[Response], token: str
     ) -> Response:
+        if path not in self._methods:
+            self._methods[path] = self._channel.unary_unary(  # type: ignore[call-arg]
+                path, type(request).SerializeToString, answer.FromString, _registered_method=True
+            )
         try:
-            response: Response = await getattr(self._stub, method)(
+            response: Response = await self._methods[path](
                 request, metadata=_metadata(token), timeout=self.timeout
             )
         except grpc.aio.AioRpcError as error:

@@ -52,8 +52,7 @@ class WebConnection(Connection):
 
     def __init__(self, url: URL, roots: bytes | None, timeout: float, retry_for: float) -> None:
         super().__init__(timeout, retry_for)
-        self._url = url
-        self._service = f"{url}/clueless.v1.GameService/"
+        self._origin = str(url)
         trust = ssl.create_default_context(cadata=roots.decode()) if roots else True
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, ssl=trust),
@@ -64,7 +63,7 @@ class WebConnection(Connection):
 
     @property
     def place(self) -> str:
-        return str(self._url)
+        return self._origin
 
     def play(self, token: str) -> "_Socket":
         return _Socket(self, asyncio.create_task(self._open_socket(token)))
@@ -81,7 +80,7 @@ class WebConnection(Connection):
     async def _open_socket(self, token: str) -> aiohttp.ClientWebSocketResponse | Refused:
         try:
             return await self._session.ws_connect(
-                f"{self._service}Play",
+                f"{self._origin}/clueless.v1.GameService/Play",
                 protocols=("clueless.v1", f"bearer.{token}"),
                 timeout=aiohttp.ClientWSTimeout(ws_close=_CLOSE_SECONDS),
                 max_msg_size=MAX_RESPONSE_BYTES,
@@ -90,14 +89,14 @@ class WebConnection(Connection):
             return self.unreachable(_explain(error))
 
     async def _attempt(
-        self, method: str, request: Message, answer: type[Response], token: str
+        self, path: str, request: Message, answer: type[Response], token: str
     ) -> Response:
         headers = {"Content-Type": _PROTO} | ({"Authorization": f"Bearer {token}"} if token else {})
         try:
             async with (
                 asyncio.timeout(self.timeout),
                 self._session.post(
-                    self._service + method,
+                    self._origin + path,
                     data=request.SerializeToString(),
                     headers=headers,
                     allow_redirects=False,

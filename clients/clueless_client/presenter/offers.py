@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.table import permissions
+from clueless.table.allowed import commands_from_view, in_every_server
 from clueless.v1.event_pb2 import NoticeKind
 from clueless.v1.view_pb2 import TableCommands
 from clueless_client.presenter import commands
@@ -39,7 +40,7 @@ def offers(game: FollowedGame) -> dict[Command, Offer]:
     if view.HasField("commands"):
         listing = view.commands
     else:
-        listing = permissions.commands_from_view(view, game.player_id)
+        listing = commands_from_view(view, game.player_id)
     allowed = set(listing.allowed)
     return {each: _offer(each, game, listing) for each in commands.ALL if each.id in allowed}
 
@@ -65,7 +66,7 @@ def why_not(game: FollowedGame, command: Command) -> str:
     if game.me is None and command is not commands.JOIN:
         return "That is for players, and you are watching."
     view = game.view
-    if not view.HasField("commands") and not permissions.in_every_server(command.id):
+    if not view.HasField("commands") and not in_every_server(command.id):
         return "This server is too old for that."
     seats_out, log_full = permissions.seats_out(view.position), permissions.log_is_full(view.seq)
     facts = permissions.TableFacts(view.table, view.HasField("position"), seats_out, log_full)
