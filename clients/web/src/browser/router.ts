@@ -16,3 +16,15 @@ export function go(to: string, { replace = false } = {}): void {
 export function gamePath(code: string): string {
   return `/g/${code}`;
 }
+
+export function profilePath(playerId: string): string {
+  return `/p/${playerId}`;
+}
+
+export function leaguePath(id: string): string {
+  return `/l/${id}`;
+}
+
+export function leagueReplayPath(id: string, code: string): string {
+  return `${leaguePath(id)}/replay/${code}`;
+}

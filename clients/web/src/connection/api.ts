@@ -1,9 +1,8 @@
 import { createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { signal } from "@preact/signals";
-import { Reason } from "../gen/clueless/v1/refusal_pb";
 import { GameService } from "../gen/clueless/v1/service_pb";
-import { guest, refusedToken } from "./guest";
+import { guest, noteRefusal } from "./guest";
 import { refusalIn } from "./refused";
 import { newRequestId, retryDelay, sleep } from "./retries";
 
@@ -13,13 +12,19 @@ const RETRY_FOR_MS = 45_000;
 /** Why a call is being retried, or empty if none is. */
 export const retryingBecause = signal("");
 
+// A refusal of one of these is about whoever is coming in, not whoever is signed in already.
+const GIVE_TOKENS = ["SignIn", "LogIn", "Recover", "UseDeviceCode"];
+
 const authorise: Interceptor = (next) => async (request) => {
   const token = guest.peek()?.token;
-  if (token) request.header.set("Authorization", `Bearer ${token}`);
+  if (!token || request.header.has("Authorization") || GIVE_TOKENS.includes(request.method.name)) {
+    return next(request);
+  }
+  request.header.set("Authorization", `Bearer ${token}`);
   try {
     return await next(request);
   } catch (error) {
-    if (token && refusalIn(error).reason === Reason.BAD_TOKEN) refusedToken.value = token;
+    noteRefusal(token, refusalIn(error));
     throw error;
   }
 };
@@ -32,10 +37,12 @@ const retry: Interceptor = (next) => async (request) => {
   try {
     for (; ; failures++) {
       try {
-        return await next({ ...request, signal: AbortSignal.timeout(ATTEMPT_MS) });
+        const signal = AbortSignal.any([request.signal, AbortSignal.timeout(ATTEMPT_MS)]);
+        return await next({ ...request, signal });
       } catch (error) {
         const refused = refusalIn(error);
-        if (!refused.retryable || Date.now() > giveUpAt) throw refused;
+        const over = request.signal.aborted || Date.now() > giveUpAt;
+        if (!refused.retryable || over) throw refused;
         if (failures > 0) retryingBecause.value = refused.message;
       }
       await sleep(retryDelay(failures));
@@ -45,8 +52,11 @@ const retry: Interceptor = (next) => async (request) => {
   }
 };
 
+export const transport = createConnectTransport({
+  baseUrl: "/",
+  useBinaryFormat: true,
+  interceptors: [authorise, retry],
+});
+
 /** The server that served this page. Pass what a call throws to `refusalIn`. */
-export const api = createClient(
-  GameService,
-  createConnectTransport({ baseUrl: "/", useBinaryFormat: true, interceptors: [authorise, retry] }),
-);
+export const api = createClient(GameService, transport);

@@ -1,10 +1,9 @@
 import { signal } from "@preact/signals";
 import { api } from "../connection/api";
-import { type Guest, refusedToken } from "../connection/guest";
+import { type Guest, noteRefusal } from "../connection/guest";
 import { type Refused, refusalIn } from "../connection/refused";
 import { GameStream, type Listener, type Move, playSocket } from "../connection/stream";
 import type { Edition } from "../gen/clueless/v1/edition_pb";
-import { Reason } from "../gen/clueless/v1/refusal_pb";
 import type { Desk, Update, View } from "../gen/clueless/v1/view_pb";
 import { asShown } from "./draw-spaces";
 import type { Game } from "./game";
@@ -86,7 +85,7 @@ export class FollowedGame implements Listener {
   }
 
   failed(refused: Refused): void {
-    if (refused.reason === Reason.BAD_TOKEN) refusedToken.value = this.guest.token;
+    noteRefusal(this.guest.token, refused);
     this.offline.value = false;
     this.failure.value = refused;
   }

@@ -2,12 +2,13 @@ import type { Member, Table } from "../gen/clueless/v1/table_pb";
 import { Stage } from "../gen/clueless/v1/table_pb";
 
 /** Says why a person is not playing their seat just now. It is empty if they are. */
-export function absence(member: Member, table: Table): string {
+export function absence(member: Member, table: Table, playerId: string): string {
   if (member.left) return "left";
   if (member.resigned) return "resigned";
   if (member.bot || table.stage === Stage.FINISHED) return "";
   if (member.away) return "bot playing";
-  return member.connected ? "" : "offline";
+  // The viewer is here, although the table hears of their stream a moment after it opens.
+  return member.connected || member.playerId === playerId ? "" : "offline";
 }
 
 /** What is worth knowing about a member, in a word or two each. */
@@ -17,6 +18,6 @@ export function badgesOf(member: Member, table: Table, playerId: string): string
     member.playerId === table.host ? "host" : "",
     member.playerId === table.deputy ? "acting host" : "",
     member.bot ? "bot" : "",
-    absence(member, table),
+    absence(member, table, playerId),
   ].filter(Boolean);
 }

@@ -34,6 +34,8 @@ export function describeSettings({ table, view, edition, words }: Game): string[
   const assist = ASSISTS.find((each) => each.value === chosen?.assist);
   const deck = view.position?.deckInPlay ?? !chosen?.noDeck;
   return [
+    chosen?.rated && "Rated",
+    table.league !== "" && "League game",
     chosen?.private ? "Private" : "Public",
     clockName(view.position ? table.clockSeconds : chosen?.clockSeconds),
     assist && `Notepad: ${assist.label.toLowerCase()}`,

@@ -92,9 +92,15 @@ function inLobby(game: Game): string {
     ({ value }) => value.member?.playerId === words.playerId,
   );
   if (last && UNSEATED.includes(last.value.kind)) return noticeSentence(last.value, words);
+  if (table.awaited.length) {
+    const few = table.awaited.length <= 2;
+    const who = few ? listed(table.awaited) : counted(table.awaited.length, "player");
+    return `Waiting for ${who}. The game starts without them when the time is up.`;
+  }
   if (table.startsMs) return "Waiting for players. Bots will fill the empty seats.";
   if (allows(game, TableCommand.START_GAME)) return "Start when everyone is here.";
   if (allows(game, TableCommand.ADD_BOT)) return "Invite a friend or add a bot.";
+  if (table.host === words.playerId && table.members.length < 2) return "Invite a friend.";
   if (!table.host) return "Waiting for players.";
   return `Waiting for ${words.member(table.host)} to start the game.`;
 }

@@ -28,6 +28,11 @@ const PATHS = {
   warning: "M12 4l9 16H3zM12 10v4M12 17h.01",
   envelope: "M3 6h18v13H3zM3 7l9 7 9-7",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  cup: "M7 4h10v5a5 5 0 01-10 0zM7 6H4c0 3 1 5 3 5M17 6h3c0 3-1 5-3 5M12 14v6M8 20h8",
+  chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 21c0-8 16-8 16 0",
+  more: "M5 11a1 1 0 100 2 1 1 0 000-2zM12 11a1 1 0 100 2 1 1 0 000-2zM19 11a1 1 0 100 2 1 1 0 000-2z",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   card: "M7 3h10v18H7zM12 9l2 3-2 3-2-3z",
 };
 

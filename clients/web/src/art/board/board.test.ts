@@ -1,6 +1,7 @@
 import { assert, expect, describe as group, test } from "vitest";
 import { Movement, PlaceKind } from "../../gen/clueless/v1/edition_pb";
 import { sampleEdition } from "../sample-edition";
+import { freeCorner } from "./corner";
 import { describe, placeNames } from "./describe";
 import { bookcase, plant } from "./fittings";
 import { furnish } from "./furnish";
@@ -23,6 +24,16 @@ const within = (a: Rect, b: Rect) =>
 
 const overlapping = (rects: Rect[]) =>
   rects.filter((a) => rects.some((b) => a !== b && overlap(a, b)));
+
+test("the zoom button leaves a corner in which a token stands", () => {
+  const frame = { width: layout.width / 2, height: layout.height / 2 };
+  const at = (x: number) => ({ x, y: layout.height - 40, size: 36, place: "" });
+  expect(freeCorner(layout, frame, [], [])).toBe("bottom-right");
+  expect(freeCorner(layout, frame, [at(layout.width - 40)], [])).toBe("bottom-left");
+  expect(freeCorner(layout, frame, [at(layout.width - 40), at(40)], [])).toBe("top-right");
+  const roomy = { ...frame, height: frame.height + 80 };
+  expect(freeCorner(layout, roomy, [at(layout.width - 40)], [])).toBe("bottom-right");
+});
 
 group("layout", () => {
   test("a room that is not a rectangle is furnished in its largest rectangle", () => {

@@ -2,12 +2,14 @@
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
+import { freeCorner } from "./corner";
 import { type Company, describe } from "./describe";
 import { CELL, isRoom, layOut, middle, type Size } from "./layout";
 import { Nameplates } from "./nameplates";
 import { inReadingOrder } from "./picking";
 import { Plan } from "./plan";
 import { ReachButtons, ReachLights } from "./reach";
+import { spotsOf } from "./standing";
 import { Tokens } from "./tokens";
 
 export interface BoardProps extends Company {
@@ -70,6 +72,10 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
     onPick?.(place);
   };
 
+  // The corner is chosen for the whole board, so that zooming does not move the button.
+  const spots = () => [...spotsOf(edition, layout, company.tokens, fitted, company.me).values()];
+  const corner = canZoom && size && freeCorner(layout, size, spots(), areas);
+
   const layer = { edition, layout, scale };
   return (
     <div
@@ -101,10 +107,11 @@ export function Board({ edition, reach = [], onPick, ...company }: BoardProps) {
           ))}
         </ul>
       </section>
-      {canZoom && (
+      {corner && (
         <button
           type="button"
           class="art-zoom"
+          data-corner={corner}
           aria-label={zoomed ? "See the whole board" : "Zoom in"}
           title={zoomed ? "See the whole board" : "Zoom in"}
           onClick={() => setChosenZoom(!zoomed)}

@@ -15,6 +15,7 @@ import { Link } from "../../widgets/Link";
 import { lazy } from "../../widgets/lazy";
 import { Scroller } from "../../widgets/Scroller";
 import { useTable } from "../table/context";
+import { NextRound } from "../table/league";
 import { OfferButtons } from "../table/OfferButtons";
 import { offers } from "../table/offers";
 import { Review } from "./Review";
@@ -52,6 +53,7 @@ export function Ending() {
           <CardRow cards={cardsOf(ending.envelope)} words={words} size="medium" />
           <p class="story">It was {words.trio(ending.envelope)}.</p>
         </div>
+        {game.table.league && <NextRound id={game.table.league} after={code} />}
         <div class="actions">
           <OfferButtons offers={offers(game, [TableCommand.REMATCH])} kind="primary" />
           <OfferButtons offers={offers(game, [TableCommand.DECLINE_REMATCH])} />

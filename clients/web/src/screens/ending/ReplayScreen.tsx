@@ -19,17 +19,28 @@ import "./replay.css";
 
 const STEP_MS = 1400;
 
+export function GameReplay({ code }: { code: string }) {
+  const back = { to: gamePath(code), label: "Back to the result" };
+  return <ReplayScreen code={code} back={back} load={() => api.getReplay({ code })} />;
+}
+
+interface Props {
+  code: string;
+  back: { to: string; label: string };
+  load(): Promise<{ replay?: Replay }>;
+}
+
 /** Steps through a finished game with every card visible. */
-export function ReplayScreen({ code }: { code: string }) {
+export function ReplayScreen({ code, back, load }: Props) {
   useTitle(`Replay of ${code}`);
-  const { value, problem } = useAnswer(() => api.getReplay({ code }));
+  const { value, problem } = useAnswer(load);
   if (problem) return <Stopped why={problem} />;
   const replay = value?.replay;
   return (
     <Page
       title={replay?.edition?.title ?? `Game ${code}`}
       subtitle="Replay"
-      back={{ to: gamePath(code), label: "Back to the result" }}
+      back={back}
       class="replay"
     >
       {replay?.edition ? (

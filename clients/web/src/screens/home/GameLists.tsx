@@ -72,6 +72,7 @@ export function GameLists({ editions, playerId }: { editions: Edition[]; playerI
                 <strong>{listed(members.map((member) => member.name))}</strong>
                 <span class="help">
                   {edition?.title ?? settings?.edition} · {code} · {standing(game, playerId)}
+                  {settings?.rated && " · rated"}
                 </span>
               </div>
               <Button onClick={() => open(code)}>

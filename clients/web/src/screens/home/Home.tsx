@@ -1,28 +1,31 @@
 import { useState } from "preact/hooks";
-import { gamePath } from "../../browser/router";
+import { gamePath, profilePath } from "../../browser/router";
 import { useTitle } from "../../browser/title";
 import { api } from "../../connection/api";
-import { type Guest, savedGuest } from "../../connection/guest";
+import type { Guest } from "../../connection/guest";
 import { Listing } from "../../gen/clueless/v1/service_pb";
 import { counted } from "../../presenter/text";
 import { Pending, useAnswer } from "../../widgets/answer";
 import { Button } from "../../widgets/Button";
-import { Confirm } from "../../widgets/Confirm";
 import { Dialog } from "../../widgets/Dialog";
 import { Link } from "../../widgets/Link";
 import { Preferences } from "../Preferences";
+import { ClubLinks } from "./ClubLinks";
 import { GameLists } from "./GameLists";
 import { JoinForm } from "./JoinForm";
 import { Masthead } from "./Masthead";
 import { NewGame } from "./NewGame";
 import { Practice } from "./Practice";
+import { notePlayer } from "./player";
 
-/** Both come before anything is drawn, so that no button moves under a finger. */
+/** These all come before anything is drawn, so that no button moves under a finger. */
 async function fetchHome() {
-  const [{ editions }, { games }] = await Promise.all([
+  const [{ editions }, { games }, { player }] = await Promise.all([
     api.listEditions({}),
     api.listGames({ listing: Listing.MINE, pageSize: 1 }),
+    api.getPlayer({}),
   ]);
+  notePlayer(player);
   return { editions, latest: games[0]?.table?.code };
 }
 
@@ -43,9 +46,12 @@ export function Home({ guest }: { guest: Guest }) {
       )}
       {value ? (
         <div class="home-columns">
-          <NewGame editions={value.editions} />
           <div class="stack">
+            <NewGame editions={value.editions} />
             <JoinForm />
+          </div>
+          <div class="stack">
+            <ClubLinks guest={guest} />
             <Practice />
             <GameLists editions={value.editions} playerId={guest.id} />
           </div>
@@ -60,12 +66,18 @@ export function Home({ guest }: { guest: Guest }) {
 
 function Profile({ guest, onClose }: { guest: Guest; onClose(): void }) {
   const player = useAnswer(() => api.getPlayer({})).value?.player;
-  const [leaving, setLeaving] = useState(false);
   return (
     <Dialog title={guest.name} onClose={onClose}>
       <p>{player ? `${counted(player.games, "game")}, ${counted(player.wins, "win")}` : "…"}</p>
       <Preferences />
-      <Button onClick={() => setLeaving(true)}>Sign out</Button>
+      <div class="menu">
+        <Link to={profilePath(guest.id)} class="button">
+          Your profile and history
+        </Link>
+        <Link to="/account" class="button">
+          Account, devices and signing out
+        </Link>
+      </div>
       <p class="help">
         This page includes other people's software, under{" "}
         <a href="/licences.txt" target="_blank" rel="noopener">
@@ -73,16 +85,6 @@ function Profile({ guest, onClose }: { guest: Guest; onClose(): void }) {
         </a>
         .
       </p>
-      {leaving && (
-        <Confirm
-          title="Sign out?"
-          verb="Sign out for good"
-          onConfirm={async () => savedGuest.set(null)}
-          onClose={() => setLeaving(false)}
-        >
-          <p>A guest cannot sign in again, so you will lose your seats and your record.</p>
-        </Confirm>
-      )}
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { gamePath, go } from "../../browser/router";
+import { leaguePathIn } from "../../presenter/routes";
 import { codeIn } from "../../presenter/text";
 import { joinOnArrival } from "../table/arrival";
 
@@ -8,9 +9,13 @@ export function JoinForm() {
   function join(event: Event) {
     event.preventDefault();
     const code = codeIn(typed);
-    if (!code) return;
-    joinOnArrival(code);
-    go(gamePath(code));
+    const league = leaguePathIn(typed);
+    if (league) {
+      go(league);
+    } else if (code) {
+      joinOnArrival(code);
+      go(gamePath(code));
+    }
   }
   return (
     <form class="panel" onSubmit={join}>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { lastEdition } from "../../browser/preferences";
 import { gamePath, go } from "../../browser/router";
-import { stored } from "../../browser/stored";
 import { api } from "../../connection/api";
 import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import { Assist } from "../../gen/clueless/v1/table_pb";
@@ -11,12 +11,11 @@ import { Choice } from "../../widgets/Choice";
 import { Rules } from "../Rules";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { BotGameDialog, describeBots, playBots } from "./BotGame";
-
-const lastEdition = stored("edition", "");
+import { RatedMatch } from "./RatedMatch";
 
 /** The ways to begin a game, in the edition that the player picks. */
 export function NewGame({ editions }: { editions: Edition[] }) {
-  const [dialog, setDialog] = useState<"bots" | "host" | "rules">();
+  const [dialog, setDialog] = useState<"bots" | "host" | "rated" | "rules">();
   const edition = editions.find((each) => each.id === lastEdition.value) ?? editions[0];
   if (!edition) return null;
   const close = () => setDialog(undefined);
@@ -56,16 +55,23 @@ export function NewGame({ editions }: { editions: Edition[] }) {
             Quick match <small>With whoever is waiting</small>
           </span>
         </Button>
+        <Button icon="crown" class="way" onClick={() => setDialog("rated")}>
+          <span>
+            Rated match <small>With players near your rating</small>
+          </span>
+        </Button>
       </div>
       <Button kind="quiet" icon="book" onClick={() => setDialog("rules")}>
         How to play
       </Button>
       {dialog === "rules" && <Rules of={{ edition: edition.id }} onClose={close} />}
       {dialog === "bots" && <BotGameDialog edition={edition} onStart={enter} onClose={close} />}
+      {dialog === "rated" && <RatedMatch edition={edition} onClose={close} />}
       {dialog === "host" && (
         <SettingsDialog
           title="Play with friends"
           verb="Open the table"
+          offerRated
           editions={editions}
           initial={{ edition: edition.id, assist: Assist.RECORD }}
           onSave={(settings) => api.createGame({ settings }).then(enter)}

@@ -14,6 +14,7 @@ import { SettingsDialog } from "../settings/SettingsDialog";
 import { Chat } from "../table/Chat";
 import { useTable } from "../table/context";
 import { Invitation } from "../table/Invitation";
+import { backFrom } from "../table/league";
 import { OfferButtons } from "../table/OfferButtons";
 import { offers } from "../table/offers";
 import { SettingsBadges, TableMenu } from "../table/TableMenu";
@@ -26,13 +27,21 @@ export function Lobby() {
   useTitle(`Lobby ${code}`);
   const next = offers(game, [TableCommand.JOIN_GAME, TableCommand.START_GAME]);
   return (
-    <Page title={edition.title} subtitle="Lobby" tools={<TableMenu />} class="lobby">
+    <Page
+      title={edition.title}
+      subtitle={table.settings?.rated ? "Lobby · rated" : "Lobby"}
+      back={backFrom(game)}
+      tools={<TableMenu />}
+      class="lobby"
+    >
       <div class="lobby-columns">
         <div class="stack">
-          <section class="panel">
-            <h2>Invite your friends</h2>
-            <Invitation code={code} />
-          </section>
+          {table.awaited.length === 0 && (
+            <section class="panel">
+              <h2>Invite your friends</h2>
+              <Invitation code={code} />
+            </section>
+          )}
           <Members />
         </div>
         <div class="stack">

@@ -9,6 +9,7 @@ import { Button } from "../../widgets/Button";
 import { Confirm } from "../../widgets/Confirm";
 import { Pawn } from "../../widgets/Pawn";
 import { useTable } from "../table/context";
+import { PlayerDialog } from "../table/PlayerDialog";
 
 /** Who has a seat, with the controls that add, remove and regroup them. */
 export function Members() {
@@ -38,6 +39,14 @@ export function Members() {
               .map((member) => (
                 <MemberRow key={member.playerId} member={member} />
               ))}
+            {table.awaited.map((name, index) => (
+              <li key={`${index} ${name}`}>
+                <Pawn edition={game.edition} seat="" />
+                <div>
+                  <bdi>{name}</bdi> <span class="badge">awaited</span>
+                </div>
+              </li>
+            ))}
           </ul>
         </div>
       ))}
@@ -60,6 +69,7 @@ export function Members() {
 function MemberRow({ member }: { member: Member }) {
   const { game, words } = useTable();
   const [asking, setAsking] = useState(false);
+  const [opened, setOpened] = useState(false);
   const { playerId, name, character } = member;
   const remove = () => api.removePlayer({ code: game.code, playerId });
   return (
@@ -76,6 +86,15 @@ function MemberRow({ member }: { member: Member }) {
         ))}
         <span class="help">{character ? words.name(character) : "Any character"}</span>
       </div>
+      {!member.bot && playerId !== words.playerId && (
+        <Button
+          kind="quiet"
+          icon="more"
+          label={`More about ${name}`}
+          onClick={() => setOpened(true)}
+        />
+      )}
+      {opened && <PlayerDialog player={member} onClose={() => setOpened(false)} />}
       {game.view.commands?.removable.includes(playerId) && (
         <Button
           kind="quiet"

@@ -13,6 +13,7 @@ import { Ending } from "../ending/Ending";
 import { NotepadPanel } from "../notepad/NotepadPanel";
 import { Chat, useMessages } from "../table/Chat";
 import { useTable } from "../table/context";
+import { backFrom } from "../table/league";
 import { TableMenu } from "../table/TableMenu";
 import { BoardPanel } from "./BoardPanel";
 import { Hand } from "./Hand";
@@ -72,14 +73,17 @@ export function PlayScreen() {
       <PromptBar showBoard={boardHidden ? () => pick("table") : undefined} />
     </>
   );
-  const subtitle = over
-    ? "Game over"
-    : `Turn ${turn?.number}${game.view.seat ? "" : " · watching"}`;
+  const subtitle = [
+    over ? "Game over" : `Turn ${turn?.number}`,
+    game.table.settings?.rated && "rated",
+    !over && !game.view.seat && "watching",
+  ];
 
   return (
     <Page
       title={game.edition.title}
-      subtitle={subtitle}
+      subtitle={subtitle.filter(Boolean).join(" · ")}
+      back={backFrom(game)}
       tools={<TableMenu />}
       class={`play columns-${columns.value}`}
     >

@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
 import { columns } from "../../browser/layout";
 import type { Seat } from "../../gen/clueless/v1/position_pb";
+import type { Member } from "../../gen/clueless/v1/table_pb";
 import { absence, badgesOf } from "../../presenter/members";
 import { counted } from "../../presenter/text";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { Pawn } from "../../widgets/Pawn";
 import { useTable } from "../table/context";
+import { PlayerDialog } from "../table/PlayerDialog";
 import "./seats.css";
 
 /** The seats in turn order. Each opens what else is known about it. */
@@ -20,7 +23,7 @@ export function Seats() {
         {seats.map(({ character, out, handSize }) => {
           const active = character === (ending ? ending.winner : turn?.seat);
           const members = game.table.members.filter((each) => each.character === character);
-          const absences = members.map((member) => absence(member, game.table));
+          const absences = members.map((member) => absence(member, game.table, words.playerId));
           const state = out ? "out" : absences.every(Boolean) && absences[0];
           // A phone has no room for a bot's name, which its seat's dialog gives.
           const nameless = columns.value === 1 && members.every((member) => member.bot);
@@ -57,20 +60,21 @@ function SeatDialog({ seat, onClose }: { seat: Seat; onClose(): void }) {
   const { character, handSize, out, powerUsed } = seat;
   const power = words.power(character);
   const place = game.view.position?.tokens[character] ?? "";
+  const members = game.table.members.filter((member) => member.character === character);
+  const [opened, setOpened] = useState<Member>();
+  if (opened) return <PlayerDialog player={opened} onClose={onClose} />;
   return (
     <Dialog title={words.name(character)} onClose={onClose}>
-      {game.table.members
-        .filter((member) => member.character === character)
-        .map((member) => (
-          <p key={member.playerId}>
-            Played by <bdi>{member.name}</bdi>{" "}
-            {badgesOf(member, game.table, words.playerId).map((badge) => (
-              <span key={badge} class="badge">
-                {badge}
-              </span>
-            ))}
-          </p>
-        ))}
+      {members.map((member) => (
+        <p key={member.playerId}>
+          Played by <bdi>{member.name}</bdi>{" "}
+          {badgesOf(member, game.table, words.playerId).map((badge) => (
+            <span key={badge} class="badge">
+              {badge}
+            </span>
+          ))}
+        </p>
+      ))}
       <p>
         Holds {counted(handSize, "card")}, and is {words.at(place)}.{" "}
         {out && "This seat is out, but still shows cards."}
@@ -83,6 +87,15 @@ function SeatDialog({ seat, onClose }: { seat: Seat; onClose(): void }) {
           {power.text} <em>{power.flavour}</em>
         </p>
       )}
+      {members
+        .filter((member) => !member.bot && member.playerId !== words.playerId)
+        .map((member) => (
+          <Button key={member.playerId} icon="person" onClick={() => setOpened(member)}>
+            <span>
+              More about <bdi>{member.name}</bdi>
+            </span>
+          </Button>
+        ))}
     </Dialog>
   );
 }

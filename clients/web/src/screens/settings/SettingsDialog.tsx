@@ -1,24 +1,34 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import { type Edition, HouseRulesSchema } from "../../gen/clueless/v1/edition_pb";
+import type { Edition } from "../../gen/clueless/v1/edition_pb";
 import { Assist, type Settings, SettingsSchema } from "../../gen/clueless/v1/table_pb";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { Switch } from "../../widgets/Switch";
-import { AssistChoice, ClockSelect, DeckSwitch, PaceChoice } from "./fields";
-import { HouseRules } from "./HouseRules";
+import { EditionFields } from "./EditionFields";
+import {
+  AssistChoice,
+  ClockSelect,
+  DeckSwitch,
+  PaceChoice,
+  RatedSwitch,
+  SpectatorSwitch,
+} from "./fields";
 
 interface Props {
   title: string;
   verb: string;
   editions: Edition[];
   initial: MessageInitShape<typeof SettingsSchema>;
+  /** Only a new table can be made rated. */
+  offerRated?: boolean;
   onSave(settings: Settings): Promise<unknown>;
   onClose(): void;
 }
 
 /** Every setting of a table, for a new one or for its lobby. */
-export function SettingsDialog({ title, verb, editions, initial, onSave, onClose }: Props) {
+export function SettingsDialog(props: Props) {
+  const { title, verb, editions, initial, offerRated, onSave, onClose } = props;
   const [chosen, setChosen] = useState(() => create(SettingsSchema, initial));
   const change = (part: Partial<Settings>) => setChosen({ ...chosen, ...part });
   const edition = editions.find((each) => each.id === chosen.edition);
@@ -29,28 +39,8 @@ export function SettingsDialog({ title, verb, editions, initial, onSave, onClose
   );
   return (
     <Dialog title={title} onClose={onClose} footer={footer}>
-      <label class="field">
-        Mystery
-        <select
-          value={chosen.edition}
-          onChange={(event) =>
-            change({ edition: event.currentTarget.value, teams: false, houseRules: undefined })
-          }
-        >
-          {editions.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </label>
-      {edition && (
-        <HouseRules
-          edition={edition}
-          chosen={chosen.houseRules}
-          onChange={(rules) => change({ houseRules: create(HouseRulesSchema, rules) })}
-        />
-      )}
+      <EditionFields editions={editions} chosen={chosen} onChange={change} />
+      {offerRated && <RatedSwitch value={!!chosen.rated} onChange={(rated) => change({ rated })} />}
       <ClockSelect
         offerUsual
         value={chosen.clockSeconds}
@@ -70,10 +60,8 @@ export function SettingsDialog({ title, verb, editions, initial, onSave, onClose
         on={chosen.private}
         onChange={(on) => change({ private: on })}
       />
-      <Switch
-        label="Spectators"
-        help="They see the board, and nobody's cards."
-        on={!chosen.noSpectators}
+      <SpectatorSwitch
+        value={!chosen.noSpectators}
         onChange={(on) => change({ noSpectators: !on })}
       />
       {edition?.mechanisms?.teams && (

@@ -58,6 +58,16 @@ export function ClockSelect(props: Field<number | undefined> & { offerUsual?: bo
   );
 }
 
+export function RatedSwitch({ value, onChange }: Field<boolean>) {
+  const help = "For accounts, with a clock and no bots. Leaving loses.";
+  return <Switch label="Rated" help={help} on={value} onChange={onChange} />;
+}
+
+export function SpectatorSwitch({ value, onChange }: Field<boolean>) {
+  const help = "They see the board, and nobody's cards.";
+  return <Switch label="Spectators" help={help} on={value} onChange={onChange} />;
+}
+
 export function DeckSwitch(props: {
   edition: Edition;
   noDeck: boolean;

@@ -7,6 +7,7 @@ import { Icon } from "../../widgets/Icon";
 import { Scroller } from "../../widgets/Scroller";
 import { attempt } from "../../widgets/Toasts";
 import { useTable } from "./context";
+import { PlayerDialog } from "./PlayerDialog";
 
 /** The table's messages and the team's, in the order in which they were said. */
 export function useMessages() {
@@ -26,6 +27,7 @@ export function useMessages() {
 export function Chat() {
   const { words } = useTable();
   const messages = useMessages();
+  const [opened, setOpened] = useState<{ playerId: string; name: string }>();
   return (
     <div class="chat">
       <Scroller label="Messages" followEnd>
@@ -34,7 +36,14 @@ export function Chat() {
           {messages.map(({ key, chat, team }) => (
             <li key={key} class={chat.playerId === words.playerId ? "mine" : ""}>
               <strong>
-                <bdi>{chat.name}</bdi> {team && <span class="badge">team</span>}
+                {chat.playerId === words.playerId ? (
+                  <bdi>{chat.name}</bdi>
+                ) : (
+                  <button type="button" aria-haspopup="dialog" onClick={() => setOpened(chat)}>
+                    <bdi>{chat.name}</bdi>
+                  </button>
+                )}{" "}
+                {team && <span class="badge">team</span>}
               </strong>
               <bdi>{chat.text}</bdi>
             </li>
@@ -42,6 +51,7 @@ export function Chat() {
         </ul>
       </Scroller>
       <Composer />
+      {opened && <PlayerDialog player={opened} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

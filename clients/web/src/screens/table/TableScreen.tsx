@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { markVisited } from "../../browser/visited";
 import type { Guest } from "../../connection/guest";
 import { Stage } from "../../gen/clueless/v1/table_pb";
 import { FollowedGame } from "../../presenter/followed";
@@ -10,14 +11,25 @@ import { Stopped } from "../Stopped";
 import { Announcer } from "./Announcer";
 import { arrive } from "./arrival";
 import { TableContext } from "./context";
+import { NextRound } from "./league";
 import "./table.css";
 
 /** Follows one game, and shows the screen for the stage that it has reached. */
 export function TableScreen({ code, guest }: { code: string; guest: Guest }) {
   const followed = useFollowed(code, guest);
   const game = followed?.game.value;
+  const league = game?.table.league;
+  useEffect(() => {
+    if (league) markVisited(code);
+  }, [league]);
   if (followed?.failure.value) return <Stopped why={followed.failure.value.message} />;
-  if (game?.table.stage === Stage.CLOSED) return <Stopped why="The lobby closed without a game." />;
+  if (game?.table.stage === Stage.CLOSED) {
+    return (
+      <Stopped why="The lobby closed without a game.">
+        {league && <NextRound id={league} after={code} />}
+      </Stopped>
+    );
+  }
   return (
     <>
       {followed && game ? (

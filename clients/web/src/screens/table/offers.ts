@@ -1,17 +1,24 @@
 import { gamePath, go } from "../../browser/router";
 import { api } from "../../connection/api";
+import { Stage, type Table } from "../../gen/clueless/v1/table_pb";
 import { TableCommand } from "../../gen/clueless/v1/view_pb";
 import { type Game, myMember } from "../../presenter/game";
 
 export interface Offer {
-  command: TableCommand;
   label: string;
   /** What will happen. If this is set, the player is asked first. */
   warning?: string;
   run(): Promise<unknown>;
 }
 
-type Offers = (game: Game) => Omit<Offer, "command">[];
+type Offers = (game: Game) => Offer[];
+
+/** What giving up costs beyond this game, as a sentence to add to a warning. */
+function cost({ stage, settings, league }: Table): string {
+  const costs = [settings?.rated && "counts as a rated loss", league && "earns no league points"];
+  const said = costs.filter(Boolean).join(" and ");
+  return said && stage === Stage.PLAYING ? ` Giving up while you can still win ${said}.` : "";
+}
 
 /** A command that needs more than a press has a control of its own, in the component named. */
 const OFFERS: Record<TableCommand, Offers | { control: string }> = {
@@ -75,18 +82,18 @@ const OFFERS: Record<TableCommand, Offers | { control: string }> = {
       warning: "Only they can hand the role back.",
       run: () => api.transferHost({ code, playerId }),
     })),
-  [TableCommand.RESIGN]: ({ code }) => [
+  [TableCommand.RESIGN]: ({ code, table }) => [
     {
       label: "Resign",
-      warning: "You take no more turns, and can watch the rest from your seat.",
+      warning: `You take no more turns, and can watch the rest from your seat.${cost(table)}`,
       run: () => api.resign({ code }),
     },
   ],
-  [TableCommand.LEAVE_GAME]: ({ code, view }) => [
+  [TableCommand.LEAVE_GAME]: ({ code, view, table }) => [
     {
       label: "Leave the table",
       warning: view.position
-        ? "You give up your seat for good, and the game leaves your lists."
+        ? `You give up your seat for good, and the game leaves your lists.${cost(table)}`
         : "You give up your seat.",
       run: () => api.leaveGame({ code }).then(() => go("/", { replace: true })),
     },
@@ -107,6 +114,6 @@ export function offers(game: Game, only?: TableCommand[]): Offer[] {
     .filter((command) => !only || only.includes(command))
     .flatMap((command) => {
       const make = OFFERS[command];
-      return typeof make === "function" ? make(game).map((each) => ({ ...each, command })) : [];
+      return typeof make === "function" ? make(game) : [];
     });
 }
