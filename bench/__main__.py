@@ -14,6 +14,7 @@ from rich.console import Console
 
 from bench import results
 from bench.scenarios import (
+    accounts,
     at_scale,
     beside_peers,
     beside_release,
@@ -49,6 +50,7 @@ SCENARIOS: dict[str, Scenario] = {
     "gateways": many_games.gateways,
     "primaries": on_redis_cluster.primaries,
     "listing": listings.listing,
+    "accounts": accounts.accounts,
     "long-game": one_game.long_game,
     "bots": with_bots.bots,
     "churn": many_games.churn,

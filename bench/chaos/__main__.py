@@ -25,6 +25,8 @@ def figures(report: Report, seed: int) -> dict[str, Any]:
         "seed": seed,
         "games": report.games,
         "finished": report.finished,
+        "rated": report.rated,
+        "in_leagues": report.in_leagues,
         "faults": sum(map(len, report.recoveries.values())),
         **{kind: sum(each.kind == kind for each in report.violations) for kind in get_args(Kind)},
         "errors": len(report.errors),

@@ -28,10 +28,19 @@ def check(history: History) -> list[Violation]:
 
 def _check_result(client: ClientHistory, record: GameRecord) -> Iterator[Violation]:
     results = results_of(record) if record.table.stage == STAGE_FINISHED else {}
-    due = int(client.player_id in results), int(results.get(client.player_id, False))
-    if client.games_and_wins != due:
-        kind: Kind = "lost" if client.games_and_wins < due else "duplicated"
-        yield Violation(kind, f"A guest's games and wins are {client.games_and_wins}, not {due}.")
+    once = int(client.player_id in results), int(results.get(client.player_id, False))
+    table = record.table
+    places = {
+        "record": True,
+        "history": True,
+        "rating": table.settings.rated,
+        "standing": table.league,
+    }
+    for place, counts in places.items():
+        found, due = client.counts.get(place, (0, 0)), once if counts else (0, 0)
+        if found != due:
+            kind: Kind = "lost" if found < due else "duplicated"
+            yield Violation(kind, f"A player's {place} has {found} games and wins, not {due}.")
 
 
 def _duplicates_in_log(log: list[LogEntry]) -> Iterator[Violation]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import grpc
 
+from bench.chaos import club
 from bench.chaos.clients import Person, RecordingClient, Spectator
 from bench.chaos.history import History
 from clueless.refusal import Refused
@@ -18,7 +19,7 @@ from clueless.v1.stored_pb2 import Command
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM, STAGE_FINISHED, Settings
 from clueless_client import Client
 from clueless_server.store.connection import Store
-from clueless_server.store.games.records import read_log, read_record
+from clueless_server.store.games.records import read_record, read_whole_log
 
 _UNATTENDED_BOT_PAUSE_MS = 300
 _BOT_PAUSE_MS = 20
@@ -36,6 +37,9 @@ class GameSpec:
     bots: int
     # In an unattended game the host resigns at once, so the bots must go on without any client.
     unattended: bool
+    rated: bool = False
+    # A league seats the game, in place of a host.
+    in_league: bool = False
 
 
 class Game:
@@ -43,6 +47,7 @@ class Game:
         self.spec = spec
         self.on_flaky_network = on_flaky_network
         self.code = ""
+        self.league_id = ""
         self.dealt = False
         self.people: list[Person] = []
         self._rng = rng
@@ -69,6 +74,12 @@ class Game:
         self.people = [Person(*await sign_in(f"Guest {n + 1}")) for n in range(spec.people)]
         pause = _UNATTENDED_BOT_PAUSE_MS if spec.unattended else _BOT_PAUSE_MS
         settings = Settings(edition=spec.book.edition.id, bot_pause_ms=pause)
+        if spec.rated:
+            settings.rated = True
+            for person in self.people:
+                await club.register(person.client)
+        if spec.in_league:
+            self.league_id = await club.found_league([p.client for p in self.people], settings)
         self.code = await self._create(settings)
         async with asyncio.TaskGroup() as group:
             group.create_task(self.spectator.watch(self.code, channel))
@@ -81,6 +92,8 @@ class Game:
     async def _create(self, settings: Settings) -> str:
         while True:
             try:
+                if self.league_id:
+                    return await club.seat_table(self.people[0].client, self.league_id)
                 return await self.people[0].client.create_game(settings)
             except Refused as refused:
                 # A server that is recovering from a fault may refuse new games for a while.
@@ -90,10 +103,12 @@ class Game:
 
     async def _seat_and_deal(self) -> None:
         code, (host, *others) = self.code, self.people
-        for person in others:
+        for person in self.people if self.league_id else others:
             person.record_ack(
                 await person.client.join_game(code), Command(join_game=api.JoinGameRequest())
             )
+        if self.league_id:
+            return
         for _ in range(self.spec.bots):
             # Medium bots think at the lowest priority. An unattended game gets none, because
             # its recovery is timed by its bots' moves.
@@ -125,10 +140,7 @@ class Game:
 
     async def history(self, store: Store) -> History:
         record = await read_record(store, self.code)
-        log = await read_log(store, self.code, 0, record.seq)
-        while len(log) < record.seq:
-            log += await read_log(store, self.code, len(log), record.seq)
+        log = await read_whole_log(store, record)
         for each in self.clients:
-            player = await each.client.get_player()
-            each.history.games_and_wins = player.games, player.wins
+            each.history.counts = await club.read_counts(each.client, self.league_id)
         return History(self.spec.book, record, log, [each.history for each in self.clients])

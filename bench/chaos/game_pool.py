@@ -93,6 +93,9 @@ class GamePool:
             book = self._books[len(self.games) % len(self._books)]
             if unattended:
                 spec = GameSpec(book, people=1, bots=3, unattended=True)
+            elif number % 4 == 2:
+                people = rng.randint(2, 4)
+                spec = GameSpec(book, people, 0, unattended=False, rated=True, in_league=people > 2)
             else:
                 spec = GameSpec(book, rng.randint(2, 4), rng.choice([0, 0, 1, 2]), unattended=False)
             game = Game(spec, random.Random(rng.random()), on_flaky_network=flaky)

@@ -32,8 +32,9 @@ class ClientHistory:
     acknowledged: list[Acknowledgement] = field(default_factory=list)
     # The server refused these commands, and they were not retried.
     refused: list[Command] = field(default_factory=list)
-    # This is the guest's record at the end. Each guest is at one game only.
-    games_and_wins: tuple[int, int] = (0, 0)
+    # These are their games and wins at the end, in each place that counts them. Each player is at
+    # one game only.
+    counts: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The news is kept serialised, because a long run receives hundreds of thousands of messages.
     received: list[bytes] = field(default_factory=list)
 

@@ -29,6 +29,8 @@ _CATCH_UP_SECONDS = 30
 class Report:
     games: int = 0
     finished: int = 0
+    rated: int = 0
+    in_leagues: int = 0
     log_entries: int = 0
     # For each kind of fault, this holds the seconds that each recovery took.
     recoveries: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
@@ -97,6 +99,8 @@ async def _check_games(server: CluelessServer, pool: GamePool, report: Report) -
     games = [game for game in pool.games if game.code]
     report.games = len(pool.games)
     report.finished = sum(game.is_over for game in games)
+    report.rated = sum(game.spec.rated for game in games)
+    report.in_leagues = sum(game.spec.in_league for game in games)
     if (extra := (await server.status()).stored_games - len(games)) > 0:
         report.violations.append(Violation("duplicated", f"{extra} games too many are stored."))
     async with contextlib.aclosing(Store(server.redis_url)) as store:
@@ -118,6 +122,7 @@ async def _check_games(server: CluelessServer, pool: GamePool, report: Report) -
 async def _let_outboxes_empty(store: Store) -> None:
     """The checker reports any result that has still not arrived."""
     calls = [partition.command("ZCARD", keys.OUTBOX) for partition in store.partitions]
+    calls.append(store.partition_of(keys.CLUB).command("ZCARD", keys.RESULTS))
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_CATCH_UP_SECONDS):
             while any(await store.send_all(calls)):

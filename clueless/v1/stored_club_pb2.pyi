@@ -190,7 +190,7 @@ class PendingResult(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def result(self) -> _record_pb2.GameResult:
-        """The result, with a placing for anyone who did not come."""
+        """The result. One that has not ended only says who came to a league's table."""
 
     @_builtins.property
     def place(self) -> _stored_pb2.TablePlace:

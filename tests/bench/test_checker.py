@@ -55,7 +55,8 @@ def played(edition, seats, seed):
         action = bots[prompt.seat].choose(view_of(state, prompt.seat), rng)
         send(owners[prompt.seat], act={"prompt": prompt.id, "action": action})
     for seat, player in owners.items():
-        clients[player].games_and_wins = 1, int(seat == history.record.state.position.ending.winner)
+        once = 1, int(seat == history.record.state.position.ending.winner)
+        clients[player].counts = {"record": once, "history": once}
     return history
 
 
@@ -108,9 +109,17 @@ def test_an_acknowledged_action_that_another_replaced_is_lost(history):
 
 
 @pytest.mark.parametrize(("record", "kind"), [((0, 0), "lost"), ((2, 0), "duplicated")])
-def test_a_result_counts_once(history, record, kind):
-    history.clients[0].games_and_wins = record
+@pytest.mark.parametrize("place", ["record", "history"])
+def test_a_result_counts_once(history, place, record, kind):
+    history.clients[0].counts[place] = record
     assert kinds(history) == {kind}
+
+
+def test_a_rating_or_a_standing_counts_just_the_games_that_are_for_it(history):
+    history.clients[0].counts["rating"] = 1, 0
+    assert kinds(history) == {"duplicated"}
+    history.record.table.league = "tuesdays"
+    assert any(kind == "lost" and "standing" in what for kind, what in check(history))
 
 
 def test_a_hole_in_the_log_is_lost(history):

@@ -104,7 +104,7 @@ class LocalRay:
             await actor.runner.aclose()
 
 
-def _idle_action(legal):
+def idle_action(legal):
     if legal.end_turn:
         return {"end_turn": {}}
     if legal.move:
@@ -131,7 +131,7 @@ class LocalGateway:
         await self.background.aclose()
 
     async def call(self, method, guest=None, *, address="192.0.2.1", **fields):
-        service = self.services.game
+        [service] = (s for s in self.services.unary if method in s.descriptor.methods_by_name)
         request = GetMessageClass(service.descriptor.methods_by_name[method].input_type)(**fields)
         return await service.call(method, guest.token if guest else "", address, request)
 
@@ -157,7 +157,7 @@ class LocalGateway:
             if (await self.call("GetView", winner, code=code)).view.HasField("legal"):
                 mover, action = winner, {"accuse": state.deal.envelope}
             else:
-                mover, action = other, _idle_action(state.legal)
+                mover, action = other, idle_action(state.legal)
             await self.call("Act", mover, code=code, prompt=state.position.prompt.id, action=action)
 
     async def lobby_where(self, wanted, host=None):

@@ -2,31 +2,46 @@
 
 import hmac
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from redis.exceptions import RedisError
+
 from clueless.refusal import Refused
-from clueless.v1.refusal_pb2 import REASON_BAD_TOKEN, REASON_NO_SUCH_GAME
+from clueless.table.names import marked_as_guest
+from clueless.v1.refusal_pb2 import REASON_BAD_TOKEN, REASON_BANNED, REASON_NO_SUCH_GAME
 from clueless_server.api.limits import Limits
 from clueless_server.api.shared_address import SharedAddressMonitor
 from clueless_server.store.connection import Store
 from clueless_server.store.games import listings
-from clueless_server.store.players.guests import GuestStore
+from clueless_server.store.players import names
+from clueless_server.store.players.cache import Identity, PlayerCache
+from clueless_server.store.players.tokens import Credential, read_token
+
+_NO_TOKEN = "This needs a token. Sign in to get one."
+_UNKNOWN_TOKEN = "This server does not know your token. Sign in to get one."
 
 
 class Caller(NamedTuple):
-    # The id and the name are empty in the calls that need no token.
+    # All but the address are empty in the calls that need no token.
     id: str
     name: str
     address: str
+    account: bool = False
+    device: str = ""
+    muted: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+
+
+NOBODY = Caller("", "", "")
 
 
 class Authenticator:
     """Identifies callers, and counts each call against their rate limit."""
 
-    def __init__(self, store: Store, guests: GuestStore, limits: Limits) -> None:
+    def __init__(self, store: Store, players: PlayerCache, limits: Limits) -> None:
         self._store = store
-        self._guests = guests
+        self._players = players
         self._limits = limits
         self._addresses = SharedAddressMonitor()
 
@@ -35,17 +50,33 @@ class Authenticator:
         return Caller("", "", address)
 
     async def authenticate(self, token: str, address: str) -> Caller:
-        guest = self._guests.cached(token)
-        if guest is None:
+        credential = read_token(token)
+        if not (credential and self._players.cached(credential)):
             self._limits.calls.spend(address)
-            guest = await self._guests.look_up(token)
-        if guest is None:
-            problem = "This server does not know your token" if token else "This needs a token"
-            raise Refused(REASON_BAD_TOKEN, f"{problem}. Sign in to get one.")
-        self._limits.calls.spend(guest.id)
+        if credential is None:
+            raise Refused(REASON_BAD_TOKEN, _UNKNOWN_TOKEN if token else _NO_TOKEN)
+        player = await self.identify(credential)
+        self._limits.calls.spend(player.id)
         if self._limits.enforced:
-            self._addresses.saw(guest.id, address)
-        return Caller(guest.id, guest.name, address)
+            self._addresses.saw(player.id, address)
+        return _caller(player, credential, address)
+
+    async def identify(self, credential: Credential) -> Identity:
+        player = self._players.cached(credential)
+        # A ban that has just been lifted must not be taken from the cache.
+        if player is None or player.ban is not None:
+            player = await self._players.look_up(credential)
+        return _admitted(player)
+
+    async def for_seat(self, caller: Caller) -> Caller:
+        """Returns the caller as they are this moment, under the name that a table is to show."""
+        credential = Credential(caller.id, caller.device)
+        player = _admitted(await self._players.look_up(credential))
+        # While the names cannot be read, a guest is still shown as having no account.
+        with suppress(RedisError):
+            if not player.account and await names.claimed(self._store, [player.name]):
+                player = player._replace(name=marked_as_guest(player.name))
+        return _caller(player, credential, caller.address)
 
     async def check_guesses(self, caller: Caller, code: str) -> None:
         """An address that has guessed too many codes can reach only the caller's own games."""
@@ -65,6 +96,31 @@ class Authenticator:
             if refusal.reason == REASON_NO_SUCH_GAME:
                 self._limits.guesses.charge(caller.address)
             raise
+
+
+def require_not_banned(player: Identity) -> None:
+    if player.ban is not None:
+        reason = f": {player.ban}" if player.ban else "."
+        raise Refused(REASON_BANNED, f"You are banned from this server{reason}")
+
+
+def _admitted(player: Identity | None) -> Identity:
+    if player is None:
+        raise Refused(REASON_BAD_TOKEN, _UNKNOWN_TOKEN)
+    require_not_banned(player)
+    return player
+
+
+def _caller(player: Identity, credential: Credential, address: str) -> Caller:
+    return Caller(
+        player.id,
+        player.name,
+        address,
+        player.account,
+        credential.device,
+        player.muted,
+        player.blocked,
+    )
 
 
 def same_secret(offered: str, secret: str) -> bool:

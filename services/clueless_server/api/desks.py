@@ -4,7 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from clueless.refusal import Refused
-from clueless.table import desk
+from clueless.table import desk, muting
 from clueless.v1.refusal_pb2 import REASON_RATE_LIMITED
 from clueless.v1.view_pb2 import Desk
 from clueless_server.api.auth import Caller
@@ -36,5 +36,6 @@ class Desks:
                 record, before = await read_desk(self._store, record, caller.id)
                 after = desk.write(edition, record, before, caller.id, request, now_ms())
                 if after is before or await write_desk(self._store, record, caller.id, after):
+                    muting.mute_desk(after.desk, caller.muted)
                     return after.desk
         raise Refused(REASON_RATE_LIMITED, "Your team is writing too quickly. Try again.")

@@ -1,5 +1,6 @@
 """The unary calls of GameService: who may make each, and what answers it."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -15,23 +16,30 @@ from clueless.table.text import read_name
 from clueless.v1 import service_pb2 as pb
 from clueless.v1.analysis_pb2 import RulesSection
 from clueless.v1.refusal_pb2 import REASON_BAD_PASSWORD
+from clueless.v1.stored_club_pb2 import PlayerRecord
 from clueless.v1.stored_pb2 import Command
 from clueless_server.api.analyses import Analyses
 from clueless_server.api.auth import Authenticator, Caller, same_secret
 from clueless_server.api.desks import Desks
 from clueless_server.api.limits import Limits
 from clueless_server.api.lobbies import Lobbies
+from clueless_server.api.players import describe_player, read_device_label
 from clueless_server.api.playing import Actions
 from clueless_server.api.queries import Queries
+from clueless_server.api.quick_matches import QuickMatches
 from clueless_server.api.requests import command_of
 from clueless_server.api.storage_quota import StorageQuota
 from clueless_server.routing.router import Router
 from clueless_server.settings import GatewaySettings
-from clueless_server.store.players.guests import Guest, GuestStore
+from clueless_server.store.connection import Store
+from clueless_server.store.players.cache import PlayerCache
+from clueless_server.store.players.tokens import new_token
 
 Handler = Callable[[Caller, Any], Awaitable[Message]]
 
 _NEED_NO_TOKEN = ("SignIn", "ListEditions", "GetRules", "GetServerInfo")
+_STILL_SEARCHING = pb.QuickMatchResponse()
+_TAKE_A_SEAT = ("CreateGame", "JoinGame", "QuickMatch", "Rematch")
 # For each type of request, this names the first field of Command that holds one.
 _COMMAND_KINDS = {
     field.message_type.name: field.name
@@ -48,10 +56,12 @@ class GameService:
     auth: Authenticator
     limits: Limits
     quota: StorageQuota
-    guests: GuestStore
+    store: Store
+    players: PlayerCache
     router: Router
     actions: Actions
     lobbies: Lobbies
+    quick_matches: QuickMatches
     queries: Queries
     desks: Desks
     analyses: Analyses
@@ -68,9 +78,13 @@ class GameService:
             request.code = read_code(request.code)
             await self.auth.check_guesses(caller, request.code)
         self.quota.check(address, method)
+        if method in _TAKE_A_SEAT:
+            caller = await self.auth.for_seat(caller)
         with self.auth.counting_guesses(caller):
             response = await self._handlers[method](caller, request)
-        self.quota.charge(address, method, request)
+        # A search that goes on has stored nothing.
+        if response != _STILL_SEARCHING:
+            self.quota.charge(address, method, request)
         return response
 
     @cached_property
@@ -93,7 +107,7 @@ class GameService:
             "GetServerInfo": self._get_server_info,
             "CreateGame": self.lobbies.create_game,
             "JoinGame": self.lobbies.join_game,
-            "QuickMatch": self.lobbies.quick_match,
+            "QuickMatch": self.quick_matches.find,
             "Rematch": self.lobbies.rematch,
             "DeclineRematch": self.lobbies.rematches.decline,
             "Act": self._act,
@@ -126,11 +140,14 @@ class GameService:
         if self.settings.password and not same_secret(request.password, self.settings.password):
             problem = "That is not the server's" if request.password else "This server needs a"
             raise Refused(REASON_BAD_PASSWORD, f"{problem} password.")
-        guest, token = await self.guests.sign_in(read_name(request.name))
+        guest = PlayerRecord(id=secrets.token_hex(8), name=read_name(request.name))
+        token, device = new_token(guest.id, read_device_label(request.device))
+        guest.devices.append(device)
+        await self.players.add_guest(guest)
         return pb.SignInResponse(token=token, player=pb.Player(id=guest.id, name=guest.name))
 
     async def _get_player(self, caller: Caller, _: pb.GetPlayerRequest) -> Message:
-        return pb.GetPlayerResponse(player=await self.guests.player(Guest(caller.id, caller.name)))
+        return pb.GetPlayerResponse(player=await describe_player(self.store, caller))
 
     async def _list_editions(self, _caller: Caller, _: pb.ListEditionsRequest) -> Message:
         return pb.ListEditionsResponse(editions=self.settings.editions.values())

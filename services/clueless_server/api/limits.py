@@ -69,7 +69,10 @@ class Limits:
         self.analyses = Rate(10, 120, "Too many notepads and hints. Wait.", enforced=enforced)
         self.reviews = Rate(1 / 10, 10, "Too many reviews. Wait a moment.", enforced=enforced)
         self.solving = Rate(1, 60, "Too many notes and puzzles. Wait.", enforced=enforced)
+        self.exports = Rate(1 / 60, 5, "Too many exports. Wait a minute.", enforced=enforced)
+        self.league_changes = Rate(2, 250, "Too many changes. Wait a moment.", enforced=enforced)
         # These are counted by address.
+        self.reports = Rate(1 / 60, 20, "Too many reports. Wait a minute.", enforced=enforced)
         self.sign_ins = Rate(1 / 2, 100, "Too many sign-ins. Wait a minute.", enforced=enforced)
         self.guesses = Rate(1 / 6, 30, "Too many wrong codes. Wait a minute.", enforced=enforced)
         self._streams: Counter[str] = Counter()

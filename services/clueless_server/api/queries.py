@@ -3,8 +3,9 @@
 import asyncio
 
 from clueless.refusal import Refused
-from clueless.table import visibility
+from clueless.table import muting, visibility
 from clueless.v1 import service_pb2 as pb
+from clueless.v1.edition_pb2 import Edition
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
 from clueless.v1.view_pb2 import Replay
@@ -13,11 +14,15 @@ from clueless_server.store.connection import Store
 from clueless_server.store.games import listings
 from clueless_server.store.games.desks import read_desk
 from clueless_server.store.games.editions import EditionStore
-from clueless_server.store.games.records import read_log, read_record
+from clueless_server.store.games.records import read_record, read_whole_log
 from clueless_server.timing import now_ms
 
 DEFAULT_PAGE = 20
 MAX_PAGE = 100
+
+
+def page_size(asked: int) -> int:
+    return min(asked or DEFAULT_PAGE, MAX_PAGE)
 
 
 class Queries:
@@ -37,7 +42,7 @@ class Queries:
         }.get(request.listing)
         if name is None:
             raise Refused(REASON_BAD_REQUEST, "The server has no such listing.")
-        size = min(request.page_size or DEFAULT_PAGE, MAX_PAGE)
+        size = page_size(request.page_size)
         records, token = await listings.read_page(self._store, name, size, request.page_token)
         return pb.ListGamesResponse(games=map(visibility.listed, records), next_page_token=token)
 
@@ -54,6 +59,7 @@ class Queries:
         record = await read_record(self._store, request.code)
         record, stored = await read_desk(self._store, record, caller.id)
         visibility.require_viewer(record, caller.id, before_joining=True)
+        muting.mute_desk(stored.desk, caller.muted)
         return pb.GetViewResponse(
             view=visibility.view_for(record, caller.id, now_ms()), desk=stored.desk
         )
@@ -61,13 +67,20 @@ class Queries:
     async def get_replay(
         self, caller: Caller, request: pb.GetReplayRequest
     ) -> pb.GetReplayResponse:
-        record = await read_record(self._store, request.code)
-        return pb.GetReplayResponse(replay=await self.read_replay(record, caller.id))
+        replay = await self.read_replay(await read_record(self._store, request.code), caller.id)
+        if caller.muted:
+            muting.mute_updates(replay.updates, caller.muted)
+        return pb.GetReplayResponse(replay=replay)
 
     async def read_replay(self, record: GameRecord, player_id: str) -> Replay:
         visibility.require_replayable(record, player_id)
-        edition = (await self._editions.book(record.table.edition_digest)).edition
-        log: list[LogEntry] = []
-        while len(log) < record.seq:
-            log += await read_log(self._store, record.table.code, len(log), record.seq)
+        edition, log = await self._read_game(record)
         return await asyncio.to_thread(visibility.replay_for, record, edition, log, player_id)
+
+    async def read_league_replay(self, record: GameRecord) -> Replay:
+        edition, log = await self._read_game(record)
+        return await asyncio.to_thread(visibility.whole_replay, record, edition, log)
+
+    async def _read_game(self, record: GameRecord) -> tuple[Edition, list[LogEntry]]:
+        book = await self._editions.book(record.table.edition_digest)
+        return book.edition, await read_whole_log(self._store, record)

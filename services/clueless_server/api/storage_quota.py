@@ -35,7 +35,7 @@ class StorageQuota:
         self._warned = False
 
     def check(self, address: str, method: str) -> None:
-        if not self._enforced or _only_reads(method):
+        if not self._enforced or _stores_nothing(method):
             return
         overdraft = self._bytes_a_day if method in _FINISH_A_GAME else 0
         if self._used.allows(address, overdraft):
@@ -50,16 +50,19 @@ class StorageQuota:
 
     def charge(self, address: str, method: str, request: Message) -> None:
         """Counts a call that has succeeded. A stream counts for its arrival and its departure."""
-        if not self._enforced or _only_reads(method):
+        if not self._enforced or _stores_nothing(method):
             return
         # Text is stored twice: in the command, and in its event.
         size = _GAME_BYTES if method in _NEW_GAME else _ENTRY_BYTES + 2 * request.ByteSize()
         self._used.charge(address, size)
+
+    def charge_games(self, address: str, games: int) -> None:
+        self._used.charge(address, games * _GAME_BYTES)
 
     async def prune(self) -> None:
         self._used.prune()
         self._warned = self._warned and self._used.any_exhausted()
 
 
-def _only_reads(method: str) -> bool:
-    return method.startswith(("Get", "List"))
+def _stores_nothing(method: str) -> bool:
+    return method.startswith(("Get", "List", "Export", "Delete", "SignOut"))

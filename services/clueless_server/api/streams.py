@@ -12,6 +12,7 @@ from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 from clueless.v1.view_pb2 import Answer, News
 from clueless_server.api.auth import Authenticator, Caller
 from clueless_server.api.limits import MAX_REQUEST_ID, MAX_STREAMS_A_PLAYER, Limits
+from clueless_server.api.player_changes import PlayerChanges
 from clueless_server.api.playing import Actions
 from clueless_server.api.refusals import report_refusal
 from clueless_server.api.storage_quota import StorageQuota
@@ -35,6 +36,7 @@ class Streams:
     quota: StorageQuota
     feeds: Feeds
     actions: Actions
+    player_changes: PlayerChanges
 
     async def watch(self, token: str, address: str, request: pb.WatchRequest, write: Write) -> None:
         caller = await self.auth.authenticate(token, address)
@@ -69,11 +71,14 @@ class Streams:
             async with self.feeds.watch(code, caller.id, request.after_seq) as (feed, watcher):
                 self.quota.charge(caller.address, "Watch", request)
                 watcher.takes_backlogs = request.takes_backlogs
+                watcher.device = caller.device
+                # A ban may have come since the caller was admitted.
+                await self.player_changes.check(watcher)
                 yield feed, watcher
 
     async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
         try:
-            while not watcher.ended and (request := await read()) is not None:
+            while (request := await read()) is not None and not watcher.ended:
                 watcher.heard_from()
                 if request.HasField("pong"):
                     self._count_pong(caller)

@@ -8,7 +8,8 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, s
 from redis.exceptions import RedisError
 
 from clueless_server import garbage
-from clueless_server.api import load_shedding
+from clueless_server.api import load_shedding, player_changes
+from clueless_server.api.club import result_worker
 from clueless_server.api.services import make_services
 from clueless_server.background import Background
 from clueless_server.launch.open_files import OpenFilesMonitor
@@ -84,6 +85,8 @@ class Gateway:
         repeat(1.0, self._sweeper.clear_lapsed_gateways)
         repeat(load_shedding.WINDOW_SECONDS, self.services.shedder.close_window)
         repeat(1.0, self._sweeper.deliver_overdue)
+        repeat(player_changes.POLL_SECONDS, self.services.streams.player_changes.poll)
+        repeat(result_worker.POLL_SECONDS, self.services.club.results.count_pending)
         repeat(1.0, self._take_census)
         repeat(1.0, self._redis.check_primaries)
         repeat(HEARTBEAT_SECONDS, OpenFilesMonitor().check)

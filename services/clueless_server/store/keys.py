@@ -26,14 +26,48 @@ WAKE = "clueless:wake"
 LIST = "clueless:list:"
 # + purpose. String: the code of the game made for one request, rematch or quick-match queue.
 RESERVATION = "clueless:ticket:"
-# + player id. Hash: name, secret (a SHA-256), games, wins, and result:ITEM for each game counted.
+# + player id. Hash, for a guest or an account:
+#   player         the PlayerRecord
+#   name, secret   the name, and the SHA-256 of the first token, which is all that format 1 has
+#   games, wins    the totals, of which people_ and bots_games and _wins are parts
+#   rows, row:N    how many GameResults there are, and each of them
+#   result:ITEM    "WON:N" for each game counted
 GUEST = "clueless:guest:"
+# + league id. Hash: league (the LeagueRecord), revision, and season:N for each season that ended.
+LEAGUE = "clueless:league:"
+# + league id, colon, code. Hash in the league's partition: replay (a Replay, compressed by zlib).
+REPLAY = "clueless:replay:"
+# + a code's SHA-256. Hash: issuer (the player's id, a dot and the device).
+DEVICE_CODE = "clueless:device-code:"
+# + a hash of an address, a name or both. String: how many logins have failed lately.
+ATTEMPTS = "clueless:attempts:"
 # Hash in each partition: digest to Edition.
 EDITIONS = "clueless:editions"
 # Sorted set in each partition: messages for other partitions, by when each is next sent.
 OUTBOX = "clueless:outbox"
 # + player id, colon, item. String: the game's version when the outbox last changed those lists.
 LISTED = "clueless:listed:"
+
+# These are in the partition of this name.
+CLUB = "club"
+
+# Hash: each shape of an account's name, to "ID:CLAIMED_MS".
+NAMES = "clueless:names"
+# + player id. Hash: editions (with spaces between), skill:EDITION (a Skill), game:ITEM (a
+# RatingStep) and status (banned, deleted or empty).
+RATINGS = "clueless:ratings:"
+# + edition id. Sorted set: player ids, by rating.
+LEADERBOARD = "clueless:leaderboard:"
+# Sorted set: PendingResults, by when each is next tried.
+RESULTS = "clueless:results"
+# + edition id. Hash: queue (the RatedQueue).
+RATED_QUEUE = "clueless:rated-queue:"
+# Sorted set: the ids of the players who changed last, by the number of the change.
+CHANGED = "clueless:changed"
+# Hash: id to PlayerReport.
+REPORTS = "clueless:reports"
+# List of AdminAction.
+ADMIN_LOG = "clueless:admin-log"
 
 # The rest describes running processes, and is of no value in a backup. It is all in the partition
 # of this name.

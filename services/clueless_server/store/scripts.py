@@ -11,8 +11,11 @@ from clueless_server.store.topology.partitions import NAMESPACE, Call, Partition
 LEASE_MS = 6000
 # If no gateway has reached Redis for this long, there has been an outage.
 SILENCE_MS = 3000
+# A gateway that misses more changes to players than this forgets them all.
+CHANGES_KEPT = 10_000
 
-_CONSTANTS = {"LEASE_MS": str(LEASE_MS), "SILENCE_MS": str(SILENCE_MS)} | {
+_NUMBERS = {"LEASE_MS": LEASE_MS, "SILENCE_MS": SILENCE_MS, "CHANGES_KEPT": CHANGES_KEPT}
+_CONSTANTS = {name: str(number) for name, number in _NUMBERS.items()} | {
     name: f"KEYS[1] .. {key.removeprefix(NAMESPACE)!r}" for name, key in keys.ALL.items()
 }
 

@@ -52,4 +52,7 @@ class FanOut:
 def _send_if_next(watcher: Watcher, update: UpdateEncoder) -> None:
     if watcher.live and watcher.seq + 1 == update.seq:
         watcher.seq = update.seq
-        watcher.send(update.response_for(watcher.player_id))
+        response = update.response_for(watcher.player_id)
+        if watcher.muted and update.was_sent_by(watcher.muted):
+            response = watcher.without_muted(response)
+        watcher.send(response)

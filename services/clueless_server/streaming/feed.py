@@ -106,7 +106,7 @@ class Feed:
         _, stored = await read_desk(self._store, self.record, watcher.player_id)
         if stored.desk.revision > watcher.desk_revision:
             watcher.desk_revision = stored.desk.revision
-            await write(encode(News(desk=stored.desk)))
+            await write(watcher.without_muted(encode(News(desk=stored.desk))))
 
     async def _catch_up(self, watcher: Watcher, write: Write) -> None:
         while watcher.seq < self.record.seq:
@@ -115,7 +115,7 @@ class Feed:
                 if watcher.ended:
                     raise watcher.ended
                 watcher.idle_rounds = 0
-                await write(response)
+                await write(watcher.without_muted(response))
             watcher.seq = entries[-1].seq
         watcher.live = True
 

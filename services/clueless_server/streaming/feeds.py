@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -58,6 +58,9 @@ class Feeds:
         finally:
             feed.watchers.discard(watcher)
             self._presence.sync(feed, DEPARTURE_SECONDS)
+
+    def watchers(self) -> Iterator[Watcher]:
+        return (watcher for feed in self._feeds.values() for watcher in feed.watchers)
 
     def check_all_soon(self) -> None:
         """Call this when an actor has gone, as it may have saved what it never published."""

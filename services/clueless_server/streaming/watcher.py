@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from clueless.refusal import Refused
+from clueless.table.muting import muted_response
 from clueless.v1.refusal_pb2 import REASON_FELL_BEHIND
 from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.view_pb2 import News
@@ -27,9 +28,11 @@ class Watcher:
         "_writer",
         "desk_revision",
         "desk_stale",
+        "device",
         "ended",
         "idle_rounds",
         "live",
+        "muted",
         "player_id",
         "queue",
         "seq",
@@ -40,6 +43,8 @@ class Watcher:
 
     def __init__(self, player_id: str, seq: int) -> None:
         self.player_id = player_id
+        self.device = ""
+        self.muted: tuple[str, ...] = ()
         # This is the last update that has been written to it, or queued for it.
         self.seq = seq
         # A live watcher gets updates as they are published. Any other is reading the log.
@@ -70,6 +75,9 @@ class Watcher:
             self.wake()
         else:
             self.cut_off("This stream fell too far behind. Resume it.")
+
+    def without_muted(self, response: bytes) -> bytes:
+        return muted_response(response, self.muted) if self.muted else response
 
     def cut_off(self, message: str) -> None:
         """Ends the stream of a client that is not reading, whose write may never return."""

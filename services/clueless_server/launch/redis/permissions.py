@@ -16,7 +16,8 @@ from clueless_server.store import keys
 # The store sends these itself. The commands of its scripts are read from their source.
 SENT_DIRECTLY = {
     *("DEL", "EXISTS", "GET", "HEXISTS", "HGET", "HMGET", "HSET", "LRANGE", "SMEMBERS"),
-    *("ZREM", "ZREVRANGEBYLEX", "ZSCORE"),
+    *("ZREM", "ZREVRANGEBYLEX", "ZSCORE", "ZADD", "ZCARD", "ZRANGE", "ZREVRANK"),
+    *("HDEL", "HLEN", "HVALS", "PERSIST", "PEXPIRE", "PTTL", "RPUSH"),
 }
 _PROBE = "permission-check"
 _FIXED_PROBES = [

@@ -9,9 +9,11 @@ from clueless_server.store import keys
 SAVED = {
     *(keys.GAME, keys.LOG, keys.WAKE, keys.EDITIONS),
     *(keys.GUEST, keys.RESERVATION, keys.OUTBOX),
+    *(keys.RESULTS, keys.RATINGS, keys.LEAGUE, keys.REPLAY, keys.REPORTS, keys.ADMIN_LOG),
 }
-REBUILT = {keys.LIST}
+REBUILT = {keys.LIST, keys.NAMES, keys.LEADERBOARD}
 LEFT_OUT = {
+    *(keys.DEVICE_CODE, keys.ATTEMPTS, keys.RATED_QUEUE, keys.CHANGED),
     *(keys.CHANNEL, keys.LISTED, keys.RESTORING, keys.LEASES, keys.ACTOR, keys.OWNED),
     *(keys.GATEWAYS, keys.DRAINING, keys.SUSPECT, keys.OUTAGE),
 }
@@ -47,12 +49,34 @@ class ReservationEntry(NamedTuple):
 
 
 class MessageEntry(NamedTuple):
-    """A message that was still in an outbox."""
+    """A message that was still in an outbox, or a result that had yet to be counted."""
 
     packed: bytes
 
 
-Entry = GameEntry | EditionEntry | GuestEntry | ReservationEntry | MessageEntry
+class HashEntry(NamedTuple):
+    """A player's ratings, a league, a league's replay, or the reports."""
+
+    key: str
+    # The key is in this name's partition.
+    home: str
+    fields: dict[bytes, bytes]
+    keep_ms: int
+
+
+class AdminActionEntry(NamedTuple):
+    data: bytes
+
+
+Entry = (
+    GameEntry
+    | EditionEntry
+    | GuestEntry
+    | ReservationEntry
+    | MessageEntry
+    | HashEntry
+    | AdminActionEntry
+)
 
 KINDS: dict[str, type[Entry]] = {
     "game": GameEntry,
@@ -60,6 +84,8 @@ KINDS: dict[str, type[Entry]] = {
     "guest": GuestEntry,
     "reservation": ReservationEntry,
     "message": MessageEntry,
+    "hash": HashEntry,
+    "admin action": AdminActionEntry,
 }
 
 

@@ -1,7 +1,8 @@
 """Reads everything that lasts, while games go on.
 
 Each game is read at one moment. What a game depends on is read after it, so none of that can be
-missing: its edition, its players, and its result, first in the outbox and then in their records.
+missing: its edition, its players, and its result, first in the outbox and then in their records,
+ratings and leagues.
 """
 
 from collections.abc import AsyncIterator
@@ -10,11 +11,13 @@ from typing import Any
 from clueless_server.logs import log
 from clueless_server.store import keys
 from clueless_server.store.backup.contents import (
+    AdminActionEntry,
     BackupError,
     EditionEntry,
     Entry,
     GameEntry,
     GuestEntry,
+    HashEntry,
     MessageEntry,
     ReservationEntry,
 )
@@ -22,14 +25,15 @@ from clueless_server.store.backup.restore import is_restoring
 from clueless_server.store.backup.scanning import names_under, read_patiently
 from clueless_server.store.connection import Store
 from clueless_server.store.games.records import LOG_PAGE
-from clueless_server.store.scripts import load_script, script_call
-from clueless_server.store.topology.partitions import Script
+from clueless_server.store.outbox.messages import pending_result
+from clueless_server.store.scripts import load_script, pack, script_call
+from clueless_server.store.topology.partitions import NAMESPACE, Script
 
 # A move waits behind one batch at most.
 _BATCH = 20
 
 _READ_GAME = load_script("backup", "read_game")
-_READ_GUEST = load_script("backup", "read_guest")
+_READ_HASH = load_script("backup", "read_hash")
 _READ_RESERVATION = load_script("backup", "read_reservation")
 
 
@@ -45,12 +49,42 @@ async def export(store: Store) -> AsyncIterator[Entry]:
     for messages in await read_patiently(store, outboxes):
         for packed in messages or ():
             yield MessageEntry(packed)
-    async for guest_id, (fields, keep_ms) in _read_each(store, keys.GUEST, _READ_GUEST):
-        if fields:
-            yield GuestEntry(guest_id, _as_dict(fields), keep_ms)
+    async for guest in _hashes(store, keys.GUEST):
+        yield GuestEntry(guest.home, guest.fields, guest.keep_ms)
+    async for entry in _club(store):
+        yield entry
     async for purpose, (taken, keep_ms) in _read_each(store, keys.RESERVATION, _READ_RESERVATION):
         if taken:
             yield ReservationEntry(purpose, taken.decode(), keep_ms)
+
+
+async def _club(store: Store) -> AsyncIterator[Entry]:
+    club = store.partition_of(keys.CLUB)
+    calls = (
+        club.command("ZRANGE", keys.RESULTS, 0, -1),
+        club.command("LRANGE", keys.ADMIN_LOG, 0, -1),
+    )
+    pending, actions = await read_patiently(store, calls)
+    for serialised in pending or ():
+        yield MessageEntry(pack(pending_result(serialised)))
+    for data in actions or ():
+        yield AdminActionEntry(data)
+    for prefix in (keys.RATINGS, keys.LEAGUE, keys.REPLAY, keys.REPORTS):
+        async for entry in _hashes(store, prefix):
+            yield entry
+
+
+async def _hashes(store: Store, prefix: str) -> AsyncIterator[HashEntry]:
+    stem = prefix.removeprefix(NAMESPACE)
+    async for name, (fields, keep_ms) in _read_each(store, prefix, _READ_HASH, stem):
+        if fields:
+            yield HashEntry(prefix + name, _home_of(prefix, name), _as_dict(fields), keep_ms)
+
+
+def _home_of(prefix: str, name: str) -> str:
+    if prefix in (keys.RATINGS, keys.REPORTS):
+        return keys.CLUB
+    return name.partition(":")[0] if prefix == keys.REPLAY else name
 
 
 async def _read_each(
@@ -59,7 +93,10 @@ async def _read_each(
     names = await names_under(store, prefix)
     for start in range(0, len(names), _BATCH):
         batch = names[start : start + _BATCH]
-        calls = [script_call(store.partition_of(name), script, name, *arguments) for name in batch]
+        calls = [
+            script_call(store.partition_of(_home_of(prefix, name)), script, name, *arguments)
+            for name in batch
+        ]
         for name, reply in zip(batch, await read_patiently(store, calls), strict=True):
             if reply is None:
                 log.warning("left out a key that is of the wrong type", key=prefix + name)

@@ -12,21 +12,26 @@ from clueless.refusal import Refused
 from clueless_server.logs import log
 from clueless_server.store import keys
 from clueless_server.store.backup.contents import (
+    AdminActionEntry,
     BackupError,
     EditionEntry,
     Entry,
     GameEntry,
     GuestEntry,
+    HashEntry,
     MessageEntry,
     ReservationEntry,
     Tally,
 )
 from clueless_server.store.backup.scanning import scan
+from clueless_server.store.club.ratings import board_scores
 from clueless_server.store.connection import Store
 from clueless_server.store.games.listings import item_of, lists_of, player_of
 from clueless_server.store.games.records import LOG_PAGE, parse_record
 from clueless_server.store.outbox.delivery import applying
 from clueless_server.store.outbox.messages import unpack
+from clueless_server.store.players.names import claims_of
+from clueless_server.store.players.records import is_account, record_in
 from clueless_server.store.topology.node import checked
 from clueless_server.store.topology.partitions import NAMESPACE, Call, Partition, plain_name
 
@@ -68,7 +73,7 @@ def _deletions(store: Store, stored_keys: list[bytes]) -> Iterator[Call]:
 
 
 def _writes(store: Store, entries: Iterable[Entry], tally: Tally) -> Iterator[Call]:
-    codes, messages = set(), []
+    codes, messages, club = set(), [], store.partition_of(keys.CLUB)
     for entry in entries:
         tally.count(entry)
         match entry:
@@ -79,9 +84,18 @@ def _writes(store: Store, entries: Iterable[Entry], tally: Tally) -> Iterator[Ca
                 for partition in store.partitions:
                     yield partition.command("HSET", keys.EDITIONS, digest, data)
             case GuestEntry(guest_id, fields, keep_ms):
-                home, key = store.partition_of(guest_id), keys.GUEST + guest_id
-                yield home.command("HSET", key, *chain(*fields.items()))
-                yield from _expiry(home, key, keep_ms)
+                yield from _hash(store, HashEntry(keys.GUEST + guest_id, guest_id, fields, keep_ms))
+                if (record := record_in(guest_id, fields)) and is_account(record):
+                    yield club.command("HSET", keys.NAMES, *claims_of(record.name, guest_id, 0))
+            case HashEntry(key, _, fields, _):
+                yield from _hash(store, entry)
+                if (player_id := key.removeprefix(keys.RATINGS)) != key:
+                    for edition, score in board_scores(fields).items():
+                        yield club.command(
+                            "ZADD", keys.LEADERBOARD + edition, str(score), player_id
+                        )
+            case AdminActionEntry(data):
+                yield club.command("RPUSH", keys.ADMIN_LOG, data)
             case ReservationEntry(purpose, code, keep_ms) if code in codes:
                 home, key = store.partition_of(purpose), keys.RESERVATION + purpose
                 yield home.command("SET", key, code)
@@ -91,6 +105,12 @@ def _writes(store: Store, entries: Iterable[Entry], tally: Tally) -> Iterator[Ca
                 messages.append(packed)
     for packed in messages:
         yield applying(store, packed)
+
+
+def _hash(store: Store, entry: HashEntry) -> Iterator[Call]:
+    home = store.partition_of(entry.home)
+    yield home.command("HSET", entry.key, *chain(*entry.fields.items()))
+    yield from _expiry(home, entry.key, entry.keep_ms)
 
 
 def _expiry(home: Partition, key: str, keep_ms: int) -> Iterator[Call]:

@@ -1,8 +1,10 @@
 """What a change to a game means beyond its own keys: lists, results and its reservation."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from clueless.table.results import results_of
+from clueless.table.results import is_for_the_club, results_of, summary_of
+from clueless.v1.stored_club_pb2 import PendingResult
 from clueless.v1.stored_pb2 import GameRecord
 from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_server.store.games.listings import (
@@ -30,10 +32,19 @@ def of_change(before: GameRecord, after: GameRecord, reservation: str) -> Effect
     effects = _relisting(item_of(after), after.seq, lists_of(before), lists_of(after))
     if reservation and not before.seq:
         effects.messages.append(messages.keep_reservation(reservation, after.table.code))
-    if before.table.stage != STAGE_FINISHED and after.table.stage == STAGE_FINISHED:
-        for player_id, won in results_of(after).items():
-            effects.messages.append(messages.result(player_id, effects.item, won=won))
+    if before.table.stage != after.table.stage:
+        effects.messages.extend(_results(after, effects.item))
     return effects
+
+
+def _results(record: GameRecord, item: str) -> Iterator[Message]:
+    if record.table.stage == STAGE_FINISHED:
+        row = summary_of(record)
+        for player_id, won in results_of(record).items():
+            yield messages.result(player_id, item, row, won=won)
+    if is_for_the_club(record):
+        pending = PendingResult(result=summary_of(record), place=record.arrangement.place)
+        yield messages.pending_result(pending.SerializeToString())
 
 
 def of_expiry(record: GameRecord, reservation: str) -> Effects:

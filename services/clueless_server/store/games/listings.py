@@ -1,6 +1,7 @@
 """The lists that a game appears in. A page costs the same however many games are stored."""
 
 import re
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -44,8 +45,12 @@ def attended_through(gateway: str) -> str:
 
 
 def item_of(record: GameRecord) -> str:
+    return item_at(record.table.created_ms, record.table.code)
+
+
+def item_at(created_ms: int, code: str) -> str:
     """How a game appears in a list. Items sort by when their games were created."""
-    return f"{record.table.created_ms:013d}:{record.table.code}"
+    return f"{created_ms:013d}:{code}"
 
 
 def code_in(item: str) -> str:
@@ -119,6 +124,16 @@ async def read_page(store: Store, name: str, size: int, after: str) -> tuple[lis
     # A game may have left the list since its item was read, as by turning private.
     records = [record for record in records if name in lists_of(record)]
     return records, items[size - 1] if len(items) > size else ""
+
+
+async def read_all(store: Store, name: str) -> AsyncIterator[GameRecord]:
+    after = ""
+    while True:
+        records, after = await read_page(store, name, 100, after)
+        for record in records:
+            yield record
+        if not after:
+            return
 
 
 async def remove_item(store: Store, name: str, item: str) -> None:

@@ -1,5 +1,6 @@
 """Reading stored games. Nothing here changes one, so a record that cannot be read is kept."""
 
+from contextlib import suppress
 from typing import TypeVar
 
 from google.protobuf.message import DecodeError, Message
@@ -54,6 +55,26 @@ async def read_record(store: Store, code: str) -> GameRecord:
     if not record.seq:
         raise no_such_game()
     return record
+
+
+async def read_records(store: Store, codes: list[str]) -> dict[str, GameRecord]:
+    """Leaves out games that have expired, or cannot be read just now."""
+    calls = [
+        store.partition_of(c).command("HMGET", keys.GAME + c, "version", "record") for c in codes
+    ]
+    records = {}
+    for code, fields in zip(codes, await store.send_all(calls), strict=True):
+        if isinstance(fields, list):
+            with suppress(Refused):
+                records[code] = parse_record(code, *fields)
+    return records
+
+
+async def read_whole_log(store: Store, record: GameRecord) -> list[LogEntry]:
+    log: list[LogEntry] = []
+    while len(log) < record.seq:
+        log += await read_log(store, record.table.code, len(log), record.seq)
+    return log
 
 
 async def read_log(store: Store, code: str, after: int, through: int) -> list[LogEntry]:

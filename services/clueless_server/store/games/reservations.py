@@ -25,8 +25,13 @@ def for_rematch(code: str, created_ms: int) -> str:
     return f"rematch:{code}:{created_ms}"
 
 
-def for_queue(edition_digest: str) -> str:
-    return f"queue:{edition_digest}"
+def for_queue(edition_digest: str, lane: int = 0) -> str:
+    """The later lanes are for those who may not sit with someone in an earlier one."""
+    return f"queue:{edition_digest}:{lane}" if lane else f"queue:{edition_digest}"
+
+
+def for_arranged(description: str) -> str:
+    return f"arranged:{sha256(description.encode()).hexdigest()[:32]}"
 
 
 async def reserve(store: Store, key: str, replacing: str = "") -> str:

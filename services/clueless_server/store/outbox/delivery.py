@@ -58,8 +58,12 @@ async def deliver(store: Store, posted: Sequence[Posted]) -> list[Call]:
     ]
 
 
+def taking_overdue(partition: Partition, queue: str, postpone_ms: int, most: int) -> Call:
+    return script_call(partition, _TAKE_OVERDUE, partition.key(queue), postpone_ms, most)
+
+
 async def deliver_overdue(store: Store, partitions: Sequence[Partition]) -> None:
-    calls = [script_call(each, _TAKE_OVERDUE, POSTPONE_MS, AT_ONCE) for each in partitions]
+    calls = [taking_overdue(each, keys.OUTBOX, POSTPONE_MS, AT_ONCE) for each in partitions]
     for source, taken in zip(partitions, await store.send_all(calls), strict=True):
         if not isinstance(taken, RedisError):
             removals = await deliver(store, [Posted(source, packed) for packed in taken])

@@ -1,4 +1,1 @@
-"""Stored players: guests, the hashes of their tokens, and their counts of games and wins.
-
-It touches only the players' own keys.
-"""
+"""Stored players, guests and accounts alike: their records, names, tokens and results."""

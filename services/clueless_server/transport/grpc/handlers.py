@@ -13,9 +13,8 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
 from clueless.v1.service_pb2 import PlayRequest, WatchRequest
-from clueless_server.api.admin_service import AdminService
-from clueless_server.api.game_service import GameService
 from clueless_server.api.requests import parse_request
+from clueless_server.api.services import UnaryService
 from clueless_server.api.streams import Streams
 from clueless_server.settings import GatewaySettings
 from clueless_server.transport.callers import Networks, bearer_token, caller_address
@@ -26,7 +25,7 @@ class Handlers:
     def __init__(self, settings: GatewaySettings) -> None:
         self._settings = settings
 
-    def unary(self, service: GameService | AdminService) -> dict[str, Any]:
+    def unary(self, service: UnaryService) -> dict[str, Any]:
         return {
             method.name: self._unary(service, method)
             for method in service.descriptor.methods
@@ -56,7 +55,7 @@ class Handlers:
             "Play": grpc.stream_stream_rpc_method_handler(handle_play),
         }
 
-    def _unary(self, service: GameService | AdminService, method: MethodDescriptor) -> Any:
+    def _unary(self, service: UnaryService, method: MethodDescriptor) -> Any:
         name, request_kind = method.name, GetMessageClass(method.input_type)
 
         async def handle(data: bytes, context: Context) -> bytes:

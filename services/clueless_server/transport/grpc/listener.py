@@ -56,11 +56,8 @@ class GrpcListener:
 
     def _add_services(self, handlers: Handlers, services: Services) -> None:
         server = self._server
-        by_name = {
-            self._game_service: handlers.unary(services.game) | handlers.streaming(services.streams)
-        }
-        if services.admin:
-            by_name[services.admin.descriptor.full_name] = handlers.unary(services.admin)
+        by_name = {each.descriptor.full_name: handlers.unary(each) for each in services.unary}
+        by_name[self._game_service] |= handlers.streaming(services.streams)
         server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(*service) for service in by_name.items()]
         )

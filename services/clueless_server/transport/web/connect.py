@@ -15,11 +15,10 @@ from google.rpc import code_pb2 as codes
 
 from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST, Refusal
-from clueless_server.api.admin_service import AdminService
-from clueless_server.api.game_service import GameService
 from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.refusals import report_refusal
 from clueless_server.api.requests import parse_request
+from clueless_server.api.services import UnaryService
 from clueless_server.settings import GatewaySettings
 from clueless_server.transport.statuses import status_code
 from clueless_server.transport.web.callers import identify
@@ -48,7 +47,7 @@ _HTTP_STATUS = {
 
 
 def unary_handler(
-    service: GameService | AdminService, method: MethodDescriptor, settings: GatewaySettings
+    service: UnaryService, method: MethodDescriptor, settings: GatewaySettings
 ) -> Callable[[web.Request], Awaitable[web.Response]]:
     request_kind = GetMessageClass(method.input_type)
 

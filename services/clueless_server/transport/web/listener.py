@@ -5,8 +5,6 @@ import socket
 
 from aiohttp import hdrs, web
 
-from clueless_server.api.admin_service import AdminService
-from clueless_server.api.game_service import GameService
 from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.services import Services
 from clueless_server.settings import GatewaySettings, StartupError
@@ -80,10 +78,7 @@ def _application(
 ) -> web.Application:
     app = web.Application(client_max_size=MAX_MESSAGE_BYTES)
     app.on_response_prepare.append(_add_headers)
-    unary: list[GameService | AdminService] = [services.game]
-    if services.admin:
-        unary.append(services.admin)
-    for service in unary:
+    for service in services.unary:
         for method in service.descriptor.methods:
             if not method.server_streaming:
                 path = f"/{service.descriptor.full_name}/{method.name}"

@@ -1,0 +1,1 @@
+"""The calls of AccountService, RecordService and LeagueService, and the work behind them."""
