@@ -6,18 +6,24 @@ import sys
 
 import typer
 
+from clueless_client.commands.account.command import account
 from clueless_client.commands.arena.command import arena
 from clueless_client.commands.coach import coach
 from clueless_client.commands.demo.command import demo
 from clueless_client.commands.editions import editions
 from clueless_client.commands.export import export
 from clueless_client.commands.games.command import games
+from clueless_client.commands.history import history
 from clueless_client.commands.home import home
 from clueless_client.commands.host import host
 from clueless_client.commands.identity import identity
 from clueless_client.commands.join import join
+from clueless_client.commands.leaderboard import leaderboard
+from clueless_client.commands.league.command import league
 from clueless_client.commands.loadtest.command import loadtest
+from clueless_client.commands.moderation import block, mute, report, unblock, unmute
 from clueless_client.commands.play import play
+from clueless_client.commands.profile import profile
 from clueless_client.commands.puzzle import puzzle
 from clueless_client.commands.quick import quick
 from clueless_client.commands.replay import replay
@@ -49,6 +55,9 @@ app.command()(watch)
 app.command()(demo)
 app.command()(games)
 app.command()(stats)
+app.command()(profile)
+app.command()(history)
+app.command()(leaderboard)
 app.command()(rules)
 app.command()(editions)
 app.command()(replay)
@@ -59,6 +68,13 @@ app.command()(puzzle)
 app.command()(solve)
 app.command()(arena)
 app.command()(loadtest)
+app.command()(mute)
+app.command()(unmute)
+app.command()(block)
+app.command()(unblock)
+app.command()(report)
+app.add_typer(account, name="account")
+app.add_typer(league, name="league")
 app.add_typer(identity, name="identity")
 
 

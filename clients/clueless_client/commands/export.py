@@ -1,10 +1,10 @@
 """`clueless export`: writes a finished game as JSON."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from clueless_client.commands.shared import flags
 from clueless_client.commands.shared.replays import fetch_replay
 from clueless_client.commands.shared.running import notify, run, with_connect_options
 from clueless_client.connection.options import ConnectOptions
@@ -18,9 +18,7 @@ def export(
         str | None,
         typer.Argument(metavar="[CODE]", show_default=False, help="Left out, your last."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A file to write, instead of printing.")
-    ] = None,
+    output: flags.Output = None,
 ) -> None:
     """Write a finished game as JSON."""
     from clueless_client.commands.shared.replay_file import to_json

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from clueless_client.commands.shared import flags
-from clueless_client.commands.shared.running import say, with_connect_options
+from clueless_client.commands.shared.running import refuse_options_before, say, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 
 
@@ -30,12 +30,7 @@ def home(
     ] = False,
 ) -> None:
     if command := context.invoked_subcommand:
-        # Options before a subcommand belong to this callback, so they would be silently ignored.
-        for name in context.params:
-            source = context.get_parameter_source(name)
-            if source and source.name == "COMMANDLINE":
-                flag = name.replace("_", "-")
-                context.fail(f"Put --{flag} after the command: clueless {command} --{flag} ...")
+        refuse_options_before(context, command)
         return
     from clueless_client.commands.shared.front_end import has_full_screen, open_home
 

@@ -36,6 +36,9 @@ def host(
     advertise: flags.Advertise = None,
     plain: flags.Plain = False,
     house_rules: flags.HouseRules = None,
+    rated: Annotated[
+        bool, typer.Option("--rated", help="Count it for ratings: accounts only, and no bots.")
+    ] = False,
 ) -> None:
     """Open a game for friends to join."""
     from clueless_client.commands.shared.front_end import open_game
@@ -58,6 +61,7 @@ def host(
             assist=assist,
             private=private,
             no_spectators=no_spectators,
+            rated=rated,
             bot_pause=bot_pause,
             character=character,
         )

@@ -32,7 +32,7 @@ def resume(
     from clueless_client.connection.session import GameRequest
 
     async def enter_game(session: "Session") -> str:
-        name = session.player.name
+        name = session.name
         if code:
             table = (await session.client.get_view(code)).view.table
             if not any(m.player_id == session.player.id and not m.left for m in table.members):

@@ -1,37 +1,67 @@
 """`clueless stats`: counts a player's games and wins."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from clueless_client.commands.shared.running import AsJson, run, say, say_json, with_connect_options
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.presenter.text import counted
 
 if TYPE_CHECKING:
+    from clueless.v1.record_pb2 import Profile
     from clueless_client.connection.session import Session
 
-
-class Score(TypedDict):
-    server: str
-    name: str
-    games: int
-    wins: int
+_KINDS = ("with_people", "with_bots", "earlier")
 
 
 @with_connect_options
 def stats(options: ConnectOptions, as_json: AsJson = False) -> None:
-    """Show how many games you have played and won."""
+    """Show how many games you have played and won, with people and with bots."""
+    from clueless.v1.record_pb2 import Profile
     from clueless_client.commands.shared.queries import ask_each_server, server_name
+    from clueless_client.presenter.records import score_in_words, score_lines
 
-    async def ask(session: "Session") -> list[Score]:
-        me = session.player
-        return [Score(server=server_name(session), name=me.name, games=me.games, wins=me.wins)]
+    async def ask(session: "Session") -> list[tuple[str, Profile]]:
+        return [(server_name(session), await _own_profile(session))]
 
-    scores = run(ask_each_server(options, ask))
-    played, won = sum(each["games"] for each in scores), sum(each["wins"] for each in scores)
+    found = run(ask_each_server(options, ask))
+    total = Profile(person=found[0][1].person)
+    for kind in _KINDS:
+        getattr(total, kind).games = sum(getattr(each, kind).games for _, each in found)
+        getattr(total, kind).wins = sum(getattr(each, kind).wins for _, each in found)
     if as_json:
-        say_json({"name": scores[0]["name"], "games": played, "wins": won, "servers": scores})
+        servers = [{"server": server, **_fields(each)} for server, each in found]
+        say_json({**_fields(total), "servers": servers})
         return
-    share = f" ({won / played:.0%})" if played else ""
-    say(f"{scores[0]['name']}: {counted(played, 'game')}, {counted(won, 'win')}{share}.")
-    for each in scores if len(scores) > 1 else ():
-        say(f"  {each['server']}: {counted(each['games'], 'game')}, {counted(each['wins'], 'win')}")
+    say("\n".join([f"{total.person.name}: {score_in_words(*_sums(total))}.", *score_lines(total)]))
+    for server, each in found if len(found) > 1 else ():
+        games, wins = _sums(each)
+        say(f"  {server}: {counted(games, 'game')}, {counted(wins, 'win')}")
+
+
+async def _own_profile(session: "Session") -> "Profile":
+    from clueless.refusal import Refused
+    from clueless.v1.record_pb2 import Person, Profile, Score
+    from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
+    from clueless_client.commands.shared.players import get_profile
+
+    try:
+        profile = await get_profile(session.client)
+    except Refused as refused:
+        if refused.reason != REASON_BAD_REQUEST:
+            raise
+        # An older server has no profiles, and does not tell the two kinds of game apart.
+        profile = Profile(earlier=Score(games=session.player.games, wins=session.player.wins))
+    profile.person.CopyFrom(Person(name=session.player.name))
+    return profile
+
+
+def _sums(profile: "Profile") -> tuple[int, int]:
+    scores = [getattr(profile, kind) for kind in _KINDS]
+    return sum(each.games for each in scores), sum(each.wins for each in scores)
+
+
+def _fields(profile: "Profile") -> dict[str, object]:
+    games, wins = _sums(profile)
+    scores = {kind: getattr(profile, kind) for kind in _KINDS}
+    kinds = {kind: {"games": each.games, "wins": each.wins} for kind, each in scores.items()}
+    return {"name": profile.person.name, "games": games, "wins": wins, **kinds}

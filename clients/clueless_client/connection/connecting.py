@@ -25,8 +25,10 @@ from clueless_client.connection.profile import (
     Guest,
     KnownServer,
     Profile,
+    ProfileData,
 )
 from clueless_client.connection.session import ASK_THE_HOST, Session
+from clueless_client.connection.sign_ins import device_label, saved_sign_ins, sign_in_of
 from clueless_client.library.address import Address
 from clueless_client.library.client import Client
 from clueless_client.library.grpc_connection import GrpcConnection
@@ -36,13 +38,27 @@ Notify = Callable[[str], None]
 _TOKENS_TRIED = 4
 
 
+class SignedOut(Problem):
+    """The server has ended the token of the account that the profile has under a name."""
+
+    def __init__(self, server: str, account: Guest) -> None:
+        name = account.known_as or account.name
+        super().__init__(
+            f"{name} is signed out on this device. Log in with `clueless account login`, or "
+            "play as a guest under another --name."
+        )
+        self.server = server
+        self.account = account
+
+
 @asynccontextmanager
 async def connect(
-    options: ConnectOptions, notify: Notify, hosting: Hosting = ALONE
+    options: ConnectOptions, notify: Notify, hosting: Hosting = ALONE, *, new_guest: bool = True
 ) -> AsyncIterator[Session]:
     """Signs in to `options.server`, or else to the last server used.
 
-    `notify` receives any message that the user should see meanwhile.
+    `notify` receives any message that the user should see meanwhile. Without `new_guest`, a name
+    that has no working token is a Problem.
     """
     profile = Profile(options.profile)
     advertised = str(read_address(hosting.advertise)) if hosting.advertise else ""
@@ -50,13 +66,13 @@ async def connect(
         options = replace(options, server=PRIVATE)
         hosting = _if_on_a_network(hosting, notify)
     async with open_client(options, notify, hosting) as (client, server, private):
-        player = await _sign_in(client, profile, server, options, notify)
+        name, player = await _sign_in(client, server, options, notify, new_guest)
         if hosting.lan and private:
             private.keep_page_address()
         if hosting.lan and not advertised:
             advertised = str(Address(friends_host(hosting), Address.parse(client.address).port))
         has_password = bool(options.password) and not private
-        yield Session(client, player, profile, server, private, advertised, has_password)
+        yield Session(client, player, profile, server, private, advertised, has_password, name)
 
 
 def _if_on_a_network(hosting: Hosting, notify: Notify) -> Hosting:
@@ -84,7 +100,7 @@ async def open_client(
     if options.server == PRIVATE:
         private = PrivateServer(own_data_dir(), notify, hosting)
         async with _client_of(private, notify) as client:
-            yield client, _key_of(private), private
+            yield client, profile_key(options, saved), private
         return
     server = server_key(options, saved)
     tls = server.startswith(TLS_PREFIX)
@@ -117,8 +133,11 @@ async def temporary_server(notify: Notify, hosting: Hosting = ALONE) -> AsyncIte
             yield client
 
 
-def _key_of(private: PrivateServer) -> str:
-    return f"{PRIVATE_PREFIX}{private.data_dir}"
+def profile_key(options: ConnectOptions, saved: ProfileData) -> str:
+    """Returns the key under which the profile keeps the server that the options choose."""
+    if options.server == PRIVATE:
+        return f"{PRIVATE_PREFIX}{own_data_dir()}"
+    return server_key(options, saved)
 
 
 @asynccontextmanager
@@ -155,45 +174,61 @@ def check_certificate(path: Path) -> None:
 
 
 async def _sign_in(
-    client: Client, profile: Profile, server: str, options: ConnectOptions, notify: Notify
-) -> Player:
+    client: Client, server: str, options: ConnectOptions, notify: Notify, new_guest: bool
+) -> tuple[str, Player]:
+    """Returns the player, after the name under which the profile keeps them."""
+    profile = Profile(options.profile)
     saved = profile.read()
     name = name_in_use(options.name, saved)
-    # A server that has switched to TLS still accepts the tokens that it issued before.
-    known = saved.guests(server, name) or saved.guests(server.removeprefix(TLS_PREFIX), name)
-    player = await _try_tokens(client, known[:_TOKENS_TRIED])
-    if player is None:
+    known = saved_sign_ins(saved, server, name)
+    if found := await _try_tokens(client, server, known[:_TOKENS_TRIED]):
+        name, player = found
+    elif not new_guest:
+        raise Problem(
+            f"{name} is not signed in at {client.address}. Log in with `clueless account login "
+            "NAME`, or make an account with `clueless account register NAME`."
+        )
+    else:
         if known:
             notify(
                 f"The server at {client.address} no longer knows {name}, so you are signing in "
-                f"as a new guest. The old identity stays in {profile.path}."
+                f"as a new guest. The old identity stays in {profile.path}. If it has become an "
+                "account, run `clueless account login`."
             )
         player = await sign_in_as_guest(client, name, options.password)
     with profile.edit() as saved:
-        saved.keep_guest(server, Guest(name=name, player_id=player.id, token=client.token))
+        saved.keep_guest(server, sign_in_of(name, player, client.token))
         saved.name = saved.name or options.name or ""
-        if not server.startswith(PRIVATE_PREFIX):
-            saved.last_server = server
-        if options.ca_file:
-            saved.servers[server].ca_file = str(options.ca_file.resolve())
-    return player
+        remember_server(saved, server, options)
+    return name, player
 
 
-async def _try_tokens(client: Client, guests: list[Guest]) -> Player | None:
+def remember_server(saved: ProfileData, server: str, options: ConnectOptions) -> None:
+    if not server.startswith(PRIVATE_PREFIX):
+        saved.last_server = server
+    if options.ca_file:
+        saved.servers[server].ca_file = str(options.ca_file.resolve())
+
+
+async def _try_tokens(
+    client: Client, server: str, guests: list[Guest]
+) -> tuple[str, Player] | None:
     for guest in guests:
         client.token = guest.token
         try:
-            return await client.get_player()
+            return guest.name, await client.get_player()
         except Refused as refused:
             if refused.reason != Reason.REASON_BAD_TOKEN:
                 raise
+            if guest.account:
+                raise SignedOut(server, guest) from None
     client.token = ""
     return None
 
 
 async def sign_in_as_guest(client: Client, name: str, password: str) -> Player:
     try:
-        return await client.sign_in(name, password=password)
+        return await client.sign_in(name, password=password, device=device_label())
     except Refused as refused:
         if refused.reason == Reason.REASON_BAD_PASSWORD:
             raise Problem(f"{refused} Give it with --password or CLUELESS_PASSWORD.") from None

@@ -35,6 +35,7 @@ class Link(NamedTuple):
     scheme: str
     address: Address
     path: str
+    fragment: str = ""
 
     @classmethod
     def parse(cls, text: str) -> "Link":
@@ -44,7 +45,8 @@ class Link(NamedTuple):
         if parts.scheme not in _USUAL_PORTS or not parts.hostname or "@" in parts.netloc:
             raise ValueError(text)
         address = Address(parts.hostname, parts.port or _USUAL_PORTS[parts.scheme])
-        return cls(parts.scheme, Address.parse(str(address)), unquote(parts.path).rstrip("/"))
+        path = unquote(parts.path).rstrip("/")
+        return cls(parts.scheme, Address.parse(str(address)), path, unquote(parts.fragment))
 
     @property
     def origin(self) -> str:
@@ -74,21 +76,25 @@ def read_public_url(typed: str) -> str:
 
 
 async def follow_link(options: ConnectOptions, typed: str) -> tuple[ConnectOptions, str]:
-    """Returns the options that connect to a link's server, and the code of its game.
-
-    A server that the options name already is kept, for a link whose own cannot be reached.
-    """
+    """Returns the options that connect to a link's server, and the code of its game."""
     try:
         link = Link.parse(typed)
     except ValueError:
         raise Problem(f"That is neither a code nor a link, which looks like {_EXAMPLE}.") from None
     if not (found := re.fullmatch(r"(?i)/g/([^/]+)", link.path)):
         raise Problem(f"That link names no game. A game's link looks like {_EXAMPLE}.")
-    code = normalise_code(found[1])
+    return await server_behind(options, link), normalise_code(found[1])
+
+
+async def server_behind(options: ConnectOptions, link: Link) -> ConnectOptions:
+    """Returns the options that connect to the server of a link's page.
+
+    A server that the options name already is kept, for a link whose own cannot be reached.
+    """
     if options.server:
-        return options, code
+        return options
     if link.origin.replace("localhost", "127.0.0.1") == page_url(own_data_dir()):
-        return replace(options, server=PRIVATE), code
+        return replace(options, server=PRIVATE)
 
     saved = Profile(options.profile).read()
     ca_file = options.ca_file or _trusted_before(saved, link.address.host)
@@ -103,7 +109,7 @@ async def follow_link(options: ConnectOptions, typed: str) -> tuple[ConnectOptio
     try:
         async with Client(address, tls=tls, ca_file=options.ca_file, patience=0) as client:
             if await client.get_server_info() == info:
-                return options, code
+                return options
         cause = f"The server at {address} is another one."
     except Refused as refused:
         cause = str(refused)

@@ -26,9 +26,16 @@ class _Record(BaseModel):
 
 
 class Guest(_Record):
+    """One sign-in, of a guest or an account."""
+
+    # This is what --name chooses it by. It stays the same when the server renames the player.
     name: str
     player_id: str
     token: str = Field(repr=False, pattern=r"^[!-~]{1,512}$")
+    # An account stays here once it is signed out, so that its name does not become a new guest.
+    account: bool = False
+    # This is the player's name on the server, if that is another one.
+    known_as: str = ""
 
 
 class KnownServer(_Record):
@@ -76,9 +83,10 @@ class ProfileData(Identities):
     end_idle_turns: bool = False
 
     def guests(self, server: str, name: str) -> list[Guest]:
-        """Returns a name's guests on a server, newest first."""
-        known = self.servers.get(server, KnownServer())
-        return [each for each in reversed(known.guests) if same_name(each.name, name)]
+        """Returns the guests on a server that have or are known by a name, newest first."""
+        known = self.servers.get(server, KnownServer()).guests[::-1]
+        named = [each for each in known if same_name(each.name, name)]
+        return named or [each for each in known if each.known_as and same_name(each.known_as, name)]
 
     def keep_guest(self, server: str, guest: Guest) -> None:
         known = self.servers.setdefault(server, KnownServer())

@@ -30,15 +30,19 @@ class Session:
     # This is the address to give to friends, if it differs from the client's own.
     advertised: str = ""
     has_password: bool = False
+    # The profile keeps the player and their games under this name, whatever the server calls them.
+    name: str = ""
     # This is where friends open the server's web page, once `find_page` has found one.
     page: str = ""
 
+    def __post_init__(self) -> None:
+        self.name = self.name or self.player.name
+
     def remember(self, code: str, *, over: bool = False, with_friends: bool = False) -> None:
         """Saves a game in the profile, so that later commands can find it by its code alone."""
-        name = self.player.name
         with self.profile.edit() as saved:
-            known = saved.game(code, self.server, name)
-            game = known or KnownGame(code=code, server=self.server, name=name)
+            known = saved.game(code, self.server, self.name)
+            game = known or KnownGame(code=code, server=self.server, name=self.name)
             game.over = over
             if with_friends and self.private and self.private.lan:
                 port, advertise = (
@@ -52,7 +56,7 @@ class Session:
 
     def moved_warning(self, code: str) -> str:
         """Says why friends cannot find a reopened game, if they cannot."""
-        game = self.profile.read().game(code, self.server, self.player.name)
+        game = self.profile.read().game(code, self.server, self.name)
         if not (game and game.sharing and self.private and self.private.lan):
             return ""
         if game.sharing.address != self.advertised:
@@ -84,7 +88,11 @@ class Session:
 
     def invitation(self, code: str, subcommand: str = "join") -> str:
         """Returns the command that a friend runs to join or to watch."""
-        words = ["clueless", subcommand, code, "--server", self.advertised or self.client.address]
+        return self.command_for_others(subcommand, code)
+
+    def command_for_others(self, *arguments: str) -> str:
+        """Returns a command that reaches this server from someone else's computer."""
+        words = ["clueless", *arguments, "--server", self.advertised or self.client.address]
         words += ["--tls"] if self.server.startswith(TLS_PREFIX) else []
         words += ["--password", "PASSWORD"] if self.has_password else []
         return shlex.join(words)
@@ -92,8 +100,8 @@ class Session:
     def resume_command(self, code: str) -> str:
         """Returns the command that returns this player to a remembered game."""
         words = ["clueless", "resume", code]
-        if not same_name(self.player.name, name_in_use(None, self.profile.read())):
-            words += ["--name", self.player.name]
+        if not same_name(self.name, name_in_use(None, self.profile.read())):
+            words += ["--name", self.name]
         if self.profile.path.stem != ConnectOptions.profile:
             words += ["--profile", self.profile.path.stem]
         words += ["--lan"] if self.private and self.private.lan else []
@@ -108,3 +116,5 @@ class GameRequest:
     # Creates, joins or finds the game, and returns its code. It may raise Refused or Problem.
     enter_game: Callable[[Session], Awaitable[str]]
     hosting: Hosting = ALONE
+    # If entering can take long, a front end says this meanwhile, and lets the player give up.
+    waiting: str = ""

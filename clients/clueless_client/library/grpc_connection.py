@@ -47,7 +47,6 @@ _BARE_STATUSES = {
     grpc.StatusCode.UNAUTHENTICATED: Reason.REASON_BAD_TOKEN,
     grpc.StatusCode.PERMISSION_DENIED: Reason.REASON_NOT_ALLOWED,
     grpc.StatusCode.RESOURCE_EXHAUSTED: Reason.REASON_LIMIT_REACHED,
-    grpc.StatusCode.UNIMPLEMENTED: Reason.REASON_BAD_REQUEST,
 }
 
 
@@ -113,6 +112,11 @@ class GrpcConnection(Connection):
         if refusal := _attached_refusal(error):
             self.reached = True
             return Refused(refusal.reason, refusal.message)
+        if error.code() == grpc.StatusCode.UNIMPLEMENTED:
+            return Refused(
+                Reason.REASON_BAD_REQUEST,
+                f"The server at {self.address} has no such call. It may be too old for that.",
+            )
         details = error.details() or ""
         if reason := _BARE_STATUSES.get(error.code()):
             return Refused(reason, f"The server at {self.address} refused the call: {details}")

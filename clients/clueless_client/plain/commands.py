@@ -7,7 +7,7 @@ from clueless.v1.table_pb2 import Stage
 from clueless_client.plain import board, ending, lobby, notepad, suggestions, table
 from clueless_client.plain.dialogue import Dialogue
 from clueless_client.plain.replay import show_replay
-from clueless_client.presenter import commands
+from clueless_client.presenter import commands, moderation
 from clueless_client.presenter.notepad import has_full_help
 from clueless_client.presenter.table import TablePresenter
 
@@ -46,6 +46,7 @@ _INVITATION = _need(TablePresenter.invitations, "The game is over.")
 _RESULT = _need(lambda p: p.game.table.stage == Stage.STAGE_FINISHED, "The game is not over.")
 _POWERS = _need(lambda p: p.game.edition.powers, "This edition has no powers.")
 _MOVES = _need(lambda p: p.game.must_act, "That is for when the game waits for you.")
+_OTHERS = _need(lambda p: moderation.others(p.game), "There is no other person at this table.")
 _FULL_HELP = _need(
     lambda p: has_full_help(p.game), "That is for tables that play with --assist full."
 )
@@ -73,6 +74,14 @@ def _typed(command: commands.Command) -> TypedCommand:
     arguments, handler = _HANDLERS.get(command, ("", lambda dialogue, _: dialogue.run(command)))
     needs = (_offered(command),)
     return TypedCommand(command.words, arguments, command.hint, handler, needs, changes=True)
+
+
+def _moderating(verb: str) -> TypedCommand:
+    async def run(dialogue: Dialogue, typed: str) -> None:
+        dialogue.say(await moderation.carry_out(dialogue.game, verb, typed))
+
+    arguments = "PLAYER REASON" if verb == "report" else "PLAYER"
+    return TypedCommand((verb,), arguments, moderation.VERBS[verb], run, (_OTHERS,), changes=True)
 
 
 async def _help(dialogue: Dialogue, _: str) -> None:
@@ -119,6 +128,7 @@ COMMANDS = (
                  ending.coach, (_RESULT,)),
     TypedCommand(("replay",), "", "step through the game with all cards visible", _replay,
                  (_RESULT,)),
+    *map(_moderating, moderation.VERBS),
     TypedCommand(("rules",), "", "how to play", board.rules),
     TypedCommand(("pictures",), "on|off", "off suits a screen reader", table.pictures,
                  changes=True),

@@ -29,24 +29,28 @@ async def ask_name(terminal: Terminal) -> str:
     raise Problem("No name was given.")
 
 
-async def show_table(session: Session, code: str, terminal: Terminal) -> None:
-    """Shows a table, and then each of its rematches, until the player quits."""
-    while code:
+async def show_table(
+    session: Session, code: str, terminal: Terminal, *, stay_at_end: bool = True
+) -> TablePresenter:
+    """Shows a table, and then each of its rematches, until the player quits. Returns the last."""
+    while True:
         async with follow(session.client, code, session.player.id) as game:
             table = TablePresenter(session, game)
             await table.arrive()
-            await _TableLoop(Dialogue(table, terminal)).run()
+            await _TableLoop(Dialogue(table, terminal), stay_at_end).run()
             if resume_command := await table.close():
                 terminal.say(f"{table.clock_warning} {SEAT_IS_KEPT}".lstrip())
                 terminal.draw(f"  {resume_command}")
-            code = table.next_game
+        if not (code := table.next_game):
+            return table
 
 
 class _TableLoop:
-    def __init__(self, dialogue: Dialogue) -> None:
+    def __init__(self, dialogue: Dialogue, stay_at_end: bool) -> None:
         self.dialogue = dialogue
         self.table = dialogue.table
         self.game = dialogue.game
+        self._stay_at_end = stay_at_end
         self._presented: object = None
         self._awaited = ""
         self._turn_shown = 0
@@ -93,7 +97,7 @@ class _TableLoop:
     @property
     def _situation(self) -> object:
         """A value that changes whenever the question or its numbered choices do."""
-        return self.dialogue.question_state, self._numbered()
+        return self.dialogue.question_state, self._numbered(), self.game.table.awaited[:]
 
     async def _take_one_line(self) -> None:
         dialogue = self.dialogue
@@ -162,6 +166,8 @@ class _TableLoop:
                 self._told_end = True
                 if lines := after_the_game(game):
                     dialogue.say("\n".join(["", *lines]))
+            if not self._stay_at_end:
+                raise ExitTable
         elif game.is_out and not self._told_out:
             self._told_out = True
             if game.me and not game.me.resigned:

@@ -12,7 +12,7 @@ from clueless.rules.refusals import accusing_place
 from clueless.v1.action_pb2 import Action
 from clueless.v1.edition_pb2 import Edition
 from clueless.v1.event_pb2 import Event
-from clueless.v1.refusal_pb2 import REASON_NOT_SEATED
+from clueless.v1.refusal_pb2 import REASON_BANNED, REASON_NOT_SEATED
 from clueless.v1.table_pb2 import Member, Stage, Table
 from clueless.v1.view_pb2 import Desk, Mark, Update, View
 from clueless_client.library.client import Client
@@ -108,7 +108,8 @@ class FollowedGame:
     @property
     def is_shut_out(self) -> bool:
         """Says whether the server shows this player no more, so that the view is out of date."""
-        return isinstance(self._failure, Refused) and self._failure.reason == REASON_NOT_SEATED
+        reasons = (REASON_NOT_SEATED, REASON_BANNED)
+        return isinstance(self._failure, Refused) and self._failure.reason in reasons
 
     @property
     def must_act(self) -> bool:

@@ -18,6 +18,7 @@ from clueless_client.presenter.text import clean
 from clueless_client.problem import Problem
 
 USUAL_PLAYERS = 4
+LOOKING_FOR_RATED = "Looking for a rated game. It has no bots, so it waits for other people."
 _UNITS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 _DURATION = re.compile(r"([0-9]{1,6}) *(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)?")
 
@@ -34,6 +35,7 @@ class GameOptions:
     house_rules: tuple[str, ...] = ()
     private: bool = False
     no_spectators: bool = False
+    rated: bool = False
     bot_pause: float | None = None
     character: str = ""
 
@@ -52,6 +54,7 @@ class GameOptions:
             private=self.private,
             # Left out, this stays as it is when a lobby's other settings are changed.
             no_spectators=self.no_spectators or None,
+            rated=self.rated or None,
             bot_pause_ms=pause,
             house_rules=read_house_rules(self.house_rules) if self.house_rules else None,
         )
@@ -153,6 +156,15 @@ async def start_against_bots(
     return code
 
 
+async def find_match(client: Client, edition: str, *, rated: bool) -> str:
+    """Joins a quick match, and makes sure that an older server has not ignored `rated`."""
+    code = await client.quick_match(edition, rated=rated)
+    if rated and not (await client.get_view(code)).view.table.settings.rated:
+        await client.leave_game(code)
+        raise Problem("This server is too old for rated games.")
+    return code
+
+
 def count_players(wanted: int | None, edition: Edition) -> int:
     most = Rulebook(edition).max_seats
     if wanted and wanted > most:
@@ -172,7 +184,7 @@ async def create_table(client: Client, game_options: GameOptions, edition: Editi
         # An older server lacks this level of help. Any other mistake is simply refused again.
         wanted.assist = ASSIST_SEEN
         code = await client.create_game(wanted, character=character)
-    if wanted.no_spectators or wanted.HasField("house_rules"):
+    if wanted.no_spectators or wanted.rated or wanted.HasField("house_rules"):
         try:
             require_kept(wanted, (await client.get_view(code)).view.table.settings)
         except Problem:
@@ -185,5 +197,7 @@ def require_kept(wanted: Settings, kept: Settings) -> None:
     """A server ignores the settings that it is too old to know."""
     if wanted.no_spectators and not kept.no_spectators:
         raise Problem("This server is too old to bar spectators.")
+    if wanted.rated and not kept.rated:
+        raise Problem("This server is too old for rated games.")
     if wanted.house_rules != kept.house_rules:
         raise Problem("This server is too old for house rules.")

@@ -136,6 +136,7 @@ class TablePresenter:
 
     @property
     def in_quick_match_lobby(self) -> bool:
+        """A league's lobby counts as one, since it too starts by itself and invites nobody."""
         return bool(self.game.table.starts_ms)
 
     @property

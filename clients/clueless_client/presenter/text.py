@@ -1,6 +1,7 @@
 """The game's ways of putting words together, and those that only a client needs."""
 
 import re
+import time
 
 from clueless.text import capital, clean, counted, listed
 
@@ -9,10 +10,12 @@ __all__ = [
     "clean",
     "clean_lines",
     "counted",
+    "day",
     "duration",
     "indefinite",
     "listed",
     "plain_colour",
+    "time_of_day",
 ]
 
 
@@ -34,3 +37,13 @@ def duration(seconds: int) -> str:
         if seconds >= size and (seconds % size == 0 or seconds >= 3 * size):
             return counted(round(seconds / size), unit)
     return counted(seconds, "second")
+
+
+def day(ms: int) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(ms / 1000))
+
+
+def time_of_day(ms: int, now_ms: int) -> str:
+    """Returns a local time, with its date unless that is today's."""
+    clock = time.strftime("%H:%M:%S", time.localtime(ms / 1000))
+    return clock if day(ms) == day(now_ms) else f"{clock} on {day(ms)}"

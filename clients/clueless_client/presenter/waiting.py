@@ -4,7 +4,7 @@ from clueless.v1.position_pb2 import Phase, Prompt
 from clueless.v1.table_pb2 import Stage
 from clueless.v1.view_pb2 import View
 from clueless_client.presenter.narration import ending_sentence
-from clueless_client.presenter.text import counted
+from clueless_client.presenter.text import clean, counted, listed, time_of_day
 from clueless_client.presenter.wording import Wording, member_name
 
 
@@ -54,6 +54,13 @@ def task(prompt: Prompt, words: Wording) -> str:
 
 def _in_lobby(view: View, words: Wording) -> str:
     table = view.table
+    if table.awaited:
+        return (
+            f"Waiting for {listed(map(clean, table.awaited))}. The game starts when they come, "
+            f"or without them at {time_of_day(table.starts_ms, view.now_ms)}."
+        )
+    if table.starts_ms and (table.league or table.settings.rated):
+        return "The game starts shortly."
     if table.starts_ms:
         return "Waiting for players. Bots will fill the empty seats shortly."
     starter = table.deputy or table.host
@@ -63,5 +70,5 @@ def _in_lobby(view: View, words: Wording) -> str:
     if host.player_id != words.player_id:
         return f"Waiting for {member_name(host)} to start the game."
     if len({each.team or each.player_id for each in table.members}) < 2:
-        return "Waiting for players. You can also add bots."
+        return "Waiting for players." + ("" if table.settings.rated else " You can also add bots.")
     return "Start the game when everyone is here."

@@ -126,6 +126,10 @@ class Wording:
         """Returns what the host chose, in one line."""
         chosen = self.table.settings
         parts = [clean(self.edition.title)]
+        if chosen.rated:
+            parts.append("rated")
+        if self.table.league:
+            parts.append("a league's game")
         if house_rules := self.house_rules():
             parts.append(house_rules)
         if chosen.no_deck and self.edition.deck:

@@ -35,7 +35,7 @@ class CluelessApp(App[None]):
         self.theme = THEME.name
         self.animation_level = "none"
         self.waiting = WaitingScreen()
-        # These are printed after the application exits. Each key is a game's code.
+        # These are printed after the application exits. Each key is a game's code or a league's id.
         self.exit_messages: dict[str, str] = {}
         self._navigator = navigator
         self._navigation_task: asyncio.Task[object] | None = None

@@ -5,6 +5,7 @@ from functools import partial
 from clueless.v1.view_pb2 import Replay
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.connection.session import GameRequest
+from clueless_client.presenter.league_night import FindLeague
 from clueless_client.presenter.text import clean_lines
 from clueless_client.problem import Problem
 from clueless_client.tui import navigation
@@ -17,6 +18,10 @@ async def open_home(options: ConnectOptions) -> None:
 
 async def open_game(request: GameRequest) -> None:
     await _run(partial(navigation.from_command, request=request))
+
+
+async def open_league(options: ConnectOptions, find: FindLeague) -> None:
+    await _run(partial(navigation.play_league, options=options, find=find))
 
 
 async def show_replay(replay: Replay) -> None:

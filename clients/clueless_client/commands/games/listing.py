@@ -24,6 +24,7 @@ class GameRow(TypedDict):
     listing: str
     server: str
     edition: str
+    rated: bool
     stage: str
     players: list[str]
     capacity: int
@@ -50,7 +51,8 @@ def games_in_words(rows: Sequence[GameRow]) -> str:
     sections = []
     for kind, (_, heading) in _KINDS.items():
         lines = [
-            f"  {row['code']}  {row['edition']}, {_progress(row)}: {listed(row['players'])}"
+            f"  {row['code']}  {row['edition']}{', rated' if row['rated'] else ''}, "
+            f"{_progress(row)}: {listed(row['players'])}"
             + (f" [{row['server']}]" if several_servers else "")
             for row in rows
             if row["listing"] == kind
@@ -80,6 +82,7 @@ def _row(game: ListedGame, kind: str, session: Session) -> GameRow:
         listing=kind,
         server=server_name(session),
         edition=table.settings.edition,
+        rated=table.settings.rated,
         stage=_STAGES.get(table.stage, "finished"),
         players=[each.name for each in table.members],
         capacity=table.capacity,

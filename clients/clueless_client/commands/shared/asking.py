@@ -5,8 +5,9 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from clueless_client.commands.shared.running import say
+from clueless_client.commands.shared.running import notify, say
 from clueless_client.presenter.text import clean
+from clueless_client.problem import Problem
 
 
 def ask(prompt: str) -> str | None:
@@ -30,3 +31,14 @@ def ask(prompt: str) -> str | None:
         # No terminal has echoed piped input, and a transcript should show it.
         say(f"{prompt}{line}")
     return line
+
+
+def confirm(warning: str, *, yes: bool) -> None:
+    """Raises a Problem unless the user accepts the warning, now or beforehand with --yes."""
+    if yes:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(f"{warning} To go ahead, add --yes.")
+    notify(warning)
+    if (ask("Go ahead? (yes or no) ") or "").casefold() not in ("y", "yes"):
+        raise Problem("Nothing was done.")

@@ -1,6 +1,7 @@
 """Options and arguments that several commands have."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +16,24 @@ FinishedGame = Annotated[
         show_default=False,
         help="A finished game, or an exported one. Left out, your last.",
     ),
+]
+Player = Annotated[
+    str,
+    typer.Argument(
+        metavar="PLAYER", show_default=False, help="An account, someone you have met, or an id."
+    ),
+]
+PlayerOrMe = Annotated[
+    str,
+    typer.Argument(
+        metavar="[PLAYER]",
+        show_default=False,
+        help="An account, someone you have met, or an id. Left out, you.",
+    ),
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="A file to write, instead of printing.")
 ]
 Plain = Annotated[
     bool,

@@ -10,6 +10,7 @@ from clueless_client.connection.choosing import needs_name
 from clueless_client.connection.connecting import connect
 from clueless_client.connection.options import ConnectOptions
 from clueless_client.connection.session import GameRequest
+from clueless_client.presenter.league_night import FindLeague
 
 
 def has_full_screen(*, plain: bool) -> bool:
@@ -32,6 +33,15 @@ def open_game(request: GameRequest, *, plain: bool) -> None:
         run(_open_game_plainly(request))
 
 
+def open_league(options: ConnectOptions, find: FindLeague, *, plain: bool) -> None:
+    if has_full_screen(plain=plain):
+        from clueless_client.tui import launch
+
+        run(launch.open_league(options, find))
+    else:
+        run(_open_league_plainly(options, find))
+
+
 def show_replay(replay: Replay, *, plain: bool) -> None:
     if has_full_screen(plain=plain):
         from clueless_client.tui.launch import show_replay
@@ -39,6 +49,14 @@ def show_replay(replay: Replay, *, plain: bool) -> None:
         from clueless_client.plain.replay import show_replay
 
     run(show_replay(replay))
+
+
+async def _open_league_plainly(options: ConnectOptions, find: FindLeague) -> None:
+    from clueless_client.plain.league import play_league
+    from clueless_client.plain.terminal import Terminal
+
+    async with connect(options, notify) as session:
+        await play_league(session, await find(session), Terminal())
 
 
 async def _open_game_plainly(request: GameRequest) -> None:
@@ -50,4 +68,6 @@ async def _open_game_plainly(request: GameRequest) -> None:
     if terminal.interactive and needs_name(options):
         options = replace(options, name=await ask_name(terminal))
     async with connect(options, notify, request.hosting) as session:
+        if request.waiting:
+            notify(f"{request.waiting} Ctrl-C gives up.")
         await show_table(session, await request.enter_game(session), terminal)

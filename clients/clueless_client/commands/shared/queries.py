@@ -6,7 +6,7 @@ from typing import TypeVar
 from clueless.editions import builtin
 from clueless.refusal import Refused
 from clueless.v1.edition_pb2 import Edition
-from clueless_client.commands.shared.running import notify
+from clueless_client.commands.shared.running import notify, run
 from clueless_client.connection.choosing import servers_to_ask
 from clueless_client.connection.connecting import connect, open_client
 from clueless_client.connection.options import PRIVATE, ConnectOptions
@@ -21,6 +21,18 @@ async def find_editions(options: ConnectOptions) -> list[Edition]:
         return list(builtin().values())
     async with open_client(options, notify) as (client, _, _):
         return await client.list_editions()
+
+
+def ask_server(
+    options: ConnectOptions, ask: Callable[[Session], Awaitable[Found]], *, new_guest: bool = True
+) -> Found:
+    """Signs in, asks, and disconnects. A failure ends the command."""
+
+    async def connected() -> Found:
+        async with connect(options, notify, new_guest=new_guest) as session:
+            return await ask(session)
+
+    return run(connected())
 
 
 async def ask_each_server(

@@ -46,7 +46,7 @@ def _connect_options(
             "--name",
             metavar="NAME",
             envvar="CLUELESS_NAME",
-            help="Who you are. Each name is its own guest.",
+            help="Who you are. Each name is its own player.",
         ),
     ] = None,
     profile: ProfileName = "default",
@@ -90,12 +90,22 @@ def with_connect_options(
                 # Bytes that the locale could not decode arrive as surrogates, which cannot be sent.
                 if isinstance(value, str) and any("\ud800" <= char <= "\udfff" for char in value):
                     raise Problem(f"The {name} is not valid text in this terminal's encoding.")
-        command(_connect_options(**{name: given.pop(name) for name in shared}), *args, **given)
+            options = _connect_options(**{name: given.pop(name) for name in shared})
+            command(options, *args, **given)
 
     parameters = [*own, *shared.values()]
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {each.name: each.annotation for each in parameters}
     return with_options
+
+
+def refuse_options_before(context: typer.Context, command: str) -> None:
+    """Options before a subcommand belong to its group, so they would be silently ignored."""
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if source and source.name == "COMMANDLINE":
+            flag = parameter.opts[0]
+            context.fail(f"Put {flag} after the command: clueless {command} {flag} ...")
 
 
 @contextmanager
@@ -136,15 +146,21 @@ def notify(text: str) -> None:
     print(clean_lines(text), file=sys.stderr, flush=True)
 
 
-def say_message(message: "Message") -> None:
+def say_message(message: "Message", *, leaving_out: str = "") -> None:
     """Prints one of the API's messages as JSON, with the field names of its .proto file."""
     from google.protobuf.json_format import MessageToDict
 
-    say_json(
-        MessageToDict(
-            message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
-        )
+    fields = MessageToDict(
+        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
     )
+    say_json({name: value for name, value in fields.items() if name != leaving_out})
+
+
+def say_either(message: "Message", text: str, as_json: bool, *, leaving_out: str = "") -> None:
+    if as_json:
+        say_message(message, leaving_out=leaving_out)
+    else:
+        say(text)
 
 
 def say_json(value: object) -> None:

@@ -92,6 +92,12 @@ def of_table(editions: Sequence[Edition], chosen: Settings) -> Form:
             Field("private", "Who can join", {"no": "anyone", "yes": "only those with the code"}),
             *([teams] if edition.mechanisms.teams else []),
             *_common(edition, values, chosen.bot_pause_ms),
+            Field(
+                "rated",
+                "Rated",
+                {"": "yes" if chosen.rated else "no"},
+                "This is settled when a game is created. Choose it on Home, or with --rated.",
+            ),
         ]
 
     values = {

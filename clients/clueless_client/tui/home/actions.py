@@ -13,7 +13,9 @@ from clueless_client.connection.links import follow_link, is_link
 from clueless_client.connection.options import Hosting
 from clueless_client.connection.session import GameRequest, Session
 from clueless_client.presenter.game_options import (
+    LOOKING_FOR_RATED,
     GameOptions,
+    find_match,
     open_lobby,
     read_level,
     start_against_bots,
@@ -27,6 +29,7 @@ from clueless_client.tui.home.servers import Server, Servers, read_invitation
 from clueless_client.tui.widgets.text import line_input
 
 _MAX_LENGTH = 300
+_RATED = "for accounts, with no bots"
 
 
 async def play(app: App[Any], servers: Servers) -> GameRequest | None:
@@ -50,12 +53,17 @@ async def host(app: App[Any], servers: Servers) -> GameRequest | None:
     async def enter_game(session: Session) -> str:
         return await open_lobby(session.client, GameOptions())
 
+    async def enter_rated_game(session: Session) -> str:
+        return await open_lobby(session.client, GameOptions(rated=True))
+
     here = GameRequest(servers.own.options, enter_game, Hosting(lan=True))
     picks = [Pick(here, "On this computer", "opens a port to friends on your network")]
     if servers.shared.session:
         picks.insert(
             0, Pick(GameRequest(servers.shared.options, enter_game), f"On {servers.address}")
         )
+        rated = GameRequest(servers.shared.options, enter_rated_game)
+        picks.append(Pick(rated, f"Rated, on {servers.address}", _RATED))
     return await app.push_screen_wait(Choose("Host a game", picks))
 
 
@@ -86,10 +94,18 @@ async def quick_match(app: App[Any], servers: Servers) -> GameRequest | None:
         await change_server(app, servers)
     if not (session := servers.shared.session):
         return None
-    picks = [Pick(each.id, clean(each.title)) for each in await session.client.list_editions()]
-    if not (edition := await app.push_screen_wait(Choose("Quick match", picks))):
+    editions = await session.client.list_editions()
+    picks = [Pick((each.id, False), clean(each.title)) for each in editions]
+    picks += [Pick((each.id, True), f"Rated: {clean(each.title)}", _RATED) for each in editions]
+    if not (chosen := await app.push_screen_wait(Choose("Quick match", picks))):
         return None
-    return GameRequest(servers.shared.options, lambda session: session.client.quick_match(edition))
+    edition, rated = chosen
+
+    async def enter_game(session: Session) -> str:
+        return await find_match(session.client, edition, rated=rated)
+
+    waiting = LOOKING_FOR_RATED if rated else ""
+    return GameRequest(servers.shared.options, enter_game, waiting=waiting)
 
 
 async def change_server(app: App[Any], servers: Servers) -> None:

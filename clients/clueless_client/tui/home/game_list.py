@@ -44,6 +44,7 @@ class GameList(Rows):
         table = game.table
         titles = {edition.id: edition.title for edition in server.editions}
         title = clean(titles.get(table.settings.edition, table.settings.edition))
+        title = f"Rated: {title}" if table.settings.rated else title
         bots = sum(bool(each.bot) for each in table.members)
         people = [member_name(each) for each in table.members if not each.bot]
         me = server.session.player.id if server.session else ""

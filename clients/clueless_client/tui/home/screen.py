@@ -101,7 +101,8 @@ class HomeScreen(BaseScreen[GameRequest | Replay]):
             where = Text(f"● {servers.address}", palette.GOOD)
         else:
             where = Text(f"○ {clean(servers.address) or 'no server'}", palette.FAINT)
-        self._title.show("Clue-Less", Text(clean(servers.name)), where)
+        name = shared.session.player.name if shared.session else servers.name
+        self._title.show("Clue-Less", Text(clean(name)), where)
         remarks = [each.error for each in shown if each.error]
         if any(each.options.server and not (each.session or each.error) for each in shown):
             remarks.append("Looking for games…")

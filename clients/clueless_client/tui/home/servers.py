@@ -32,6 +32,8 @@ class Server:
     # The session is set only while the server is answering.
     session: Session | None = None
     error: str = ""
+    # A server that has banned the player is not asked again.
+    banned: bool = False
     editions: list[Edition] = field(default_factory=list)
     games: dict[Listing.ValueType, list[ListedGame]] = field(default_factory=dict)
 
@@ -84,7 +86,7 @@ class Servers:
 
     async def refresh(self, server: Server) -> None:
         # The client never signs in to a default server that the player has not chosen.
-        if not server.options.server:
+        if not server.options.server or server.banned:
             return
         session = None
         try:
@@ -99,7 +101,9 @@ class Servers:
         except (Refused, Problem, TimeoutError) as error:
             server.session, server.games = None, {}
             server.error = str(error) or "The server is not answering."
-            if session and isinstance(error, Refused) and error.reason == Reason.REASON_BAD_TOKEN:
+            reason = error.reason if isinstance(error, Refused) else None
+            server.banned = reason == Reason.REASON_BANNED
+            if session and reason == Reason.REASON_BAD_TOKEN:
                 await self._sessions.forget(session)
 
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from textual.containers import VerticalGroup
 
-from clueless_client.presenter import commands
+from clueless_client.presenter import commands, moderation
 from clueless_client.tui.dialogs.choose import Choose, Pick
 from clueless_client.tui.dialogs.invite import Invite
 from clueless_client.tui.table.commands import KEYS, use
 from clueless_client.tui.table.controller import TableController
+from clueless_client.tui.table.moderation import moderate
 from clueless_client.tui.widgets.players import Players
 from clueless_client.tui.widgets.text import TextLabel
 
@@ -38,6 +39,8 @@ def _picks(table: TableController) -> Iterator[Pick[_Action]]:
         yield Pick(partial(_switch_routine, table), "Idle turns", f"now they {now}")
     if presenter.invitations():
         yield Pick(partial(invite, table), "Invite", "the link, its QR code and the command")
+    if moderation.others(table.game):
+        yield Pick(partial(moderate, table), "Mute, block or report", "another person here")
     yield from (pick for command, pick in picks.items() if command in _FINAL)
     yield Pick(table.quit, "Quit", "your seat is kept" if presenter.quitting_keeps_seat else "")
 

@@ -10,7 +10,7 @@ from textual.containers import Container, Vertical
 
 from clueless.refusal import Refused
 from clueless.v1.table_pb2 import Stage
-from clueless_client.presenter import commands
+from clueless_client.presenter import commands, moderation
 from clueless_client.presenter.table import TablePresenter
 from clueless_client.problem import Problem
 from clueless_client.tui.dialogs.help import Help
@@ -30,6 +30,7 @@ from clueless_client.tui.widgets.title_bar import TitleBar
 _VIEWS = {Stage.STAGE_LOBBY: LobbyView, Stage.STAGE_FINISHED: EndView}
 _KEYS = (
     ("c", "chat to the table; Esc goes back to the game"),
+    ("/mute NAME", "in the chat line; also /unmute, /block, /unblock and /report NAME REASON"),
     ("PgUp PgDn", "scroll the story"),
     ("m", "the table's menu: who is here, pause, resign and more"),
     ("q", "stop for now; your seat is kept, except in a quick match's lobby"),
@@ -169,7 +170,11 @@ class TableScreen(BaseScreen[None]):
 
     def on_chat_line_said(self, message: ChatLine.Said) -> None:
         async def say() -> None:
+            first, _, rest = message.text.partition(" ")
             try:
+                if first.startswith("/") and (verb := first[1:].casefold()) in moderation.VERBS:
+                    self.show_message(await moderation.carry_out(self.game, verb, rest.strip()))
+                    return
                 async with self._saying:
                     command = commands.TEAM_CHAT if message.to_team else commands.CHAT
                     await self.controller.run(command, message.text)

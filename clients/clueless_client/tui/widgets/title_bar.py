@@ -30,6 +30,8 @@ class TitleBar(Widget):
 
     def show_game(self, game: FollowedGame) -> None:
         middle = Text(game.code)
+        if game.table.settings.rated:
+            middle.append("  Rated", palette.STRONG)
         if game.table.stage == Stage.STAGE_LOBBY:
             middle.append("  Lobby")
         elif game.view.HasField("position"):
