@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from clueless_server.commands import admin, backups, check_edition, nodes, repair, serve
+from clueless_server.commands import admin, backups, check_edition, moderation, nodes, repair, serve
 
 app = typer.Typer(
     help="Host games of Clue-Less. Every option is also a variable: --port is CLUELESS_PORT.",
@@ -27,6 +27,14 @@ app.command()(nodes.hand_over)
 app.command()(admin.status)
 app.command()(admin.drain)
 app.command()(admin.end)
+app.command()(moderation.find)
+app.command()(moderation.reports)
+app.command()(moderation.close_report)
+app.command()(moderation.ban)
+app.command()(moderation.unban)
+app.command()(moderation.rename)
+app.command()(moderation.revoke)
+app.command()(moderation.log)
 
 
 def _print_version(wanted: bool) -> None:

@@ -8,6 +8,7 @@ from typing import Any, cast
 import grpc
 from grpc_status import rpc_status
 
+from clueless.text import clean
 from clueless.v1.admin_pb2_grpc import AdminServiceStub
 from clueless_server.commands.running import fail
 
@@ -40,7 +41,7 @@ def connect(server: str, token: str, tls: bool, ca_file: Path | None) -> Iterato
 
 
 def _explain(error: grpc.RpcError, server: str, secure: bool) -> str:
-    code, details = error.code(), " ".join((error.details() or "").split())
+    code, details = error.code(), clean(" ".join((error.details() or "").split()))
     if code == grpc.StatusCode.UNIMPLEMENTED:
         return f"{server} has no admin service; start it with --admin-token"
     if code == grpc.StatusCode.UNAUTHENTICATED:
