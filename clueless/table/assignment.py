@@ -36,6 +36,7 @@ def _keep_blocked_apart(context: TableContext) -> None:
 
 
 def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = "") -> None:
+    rated.require_unrated(context.table, "add a bot")
     name = f"{BotLevel.Name(level).removeprefix('BOT_LEVEL_').title()} bot"
     player_id = f"bot-{context.record.seq}-{len(context.table.members)}"
     _seat(context, Member(player_id=player_id, name=name, bot=level), character, team=0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.chance import Chance
-from clueless.table import absences, arranged, assignment, permissions, seating
+from clueless.table import absences, arranged, assignment, permissions, rated, seating
 from clueless.table.context import TableContext
 from clueless.table.members import member_of, people, require_member
 from clueless.table.settings import clock_seconds, read_settings
@@ -42,6 +42,7 @@ def open_table(context: TableContext) -> None:
         _arrange(context)
         return
     if opening.quick_wait_ms:
+        rated.require_unrated(table, "fill seats with bots")
         # A quick match has no host, so that no stranger can remove anyone, pause it or end it.
         table.capacity = min(table.capacity, QUICK_MATCH_SEATS)
         table.starts_ms = context.now_ms + opening.quick_wait_ms
@@ -59,11 +60,14 @@ def open_table(context: TableContext) -> None:
 
 def _arrange(context: TableContext) -> None:
     record, table, arrangement = context.record, context.table, context.command.open.arrangement
+    if len(arrangement.seats) > table.capacity:
+        raise Refused(reasons.REASON_GAME_FULL, f"This edition has only {table.capacity} seats.")
     record.arrangement.CopyFrom(arrangement)
     record.invited.extend(seat.player_id for seat in arrangement.seats)
     table.league = arrangement.place.league
     table.capacity = len(arrangement.seats)
     table.starts_ms = context.now_ms + arrangement.wait_ms
+    record.active_ms = context.now_ms
 
 
 def _apply_settings(context: TableContext, chosen: Settings) -> None:
@@ -177,6 +181,9 @@ def unseat(context: TableContext, member: Member) -> None:
 
 def close(context: TableContext) -> None:
     context.table.stage = STAGE_CLOSED
+    if arranged.is_arranged(context.record):
+        # Nobody may have done anything here for days, and the league has yet to hear of the end.
+        context.record.active_ms = context.now_ms
     _stop_waiting(context)
     del context.record.attendance[:]
     context.add_notice(events.NOTICE_KIND_CLOSED)
@@ -186,7 +193,9 @@ def change_settings(context: TableContext) -> None:
     permissions.require_change_settings(context.facts, context.player_id)
     table = context.table
     edition, teams = table.settings.edition, table.settings.teams
-    _apply_settings(context, context.command.change_settings.settings)
+    chosen = context.command.change_settings.settings
+    rated.require_agreed_clock(context.record, chosen)
+    _apply_settings(context, chosen)
     if len(table.members) > table.capacity:
         raise Refused(reasons.REASON_GAME_FULL, f"That leaves only {table.capacity} seats.")
     if teams != table.settings.teams:

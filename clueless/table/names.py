@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from clueless.refusal import Refused
 from clueless.table.text import MAX_NAME, is_visible
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 
 # These count as accents, but are drawn as nothing. Most are variation selectors.
 _UNSEEN_MARKS = re.compile(r"[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -28,6 +30,12 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
 def marked_as_guest(name: str) -> str:
     """Returns the name under which a guest sits if an account has one like it."""
     return name[: MAX_NAME - len(_GUEST)].rstrip() + _GUEST
+
+
+def require_unmarked(name: str) -> None:
+    """Checks an account's name, since a guest would be given one that has the mark."""
+    if any(mark in shape for shape in shapes(name) for mark in shapes(_GUEST)):
+        raise Refused(REASON_BAD_REQUEST, f'An account cannot have "{_GUEST.strip()}" in its name.')
 
 
 def shapes(name: str) -> set[str]:

@@ -32,6 +32,9 @@ def bot_act(context: TableContext) -> None:
     if not bot_for(context.table, seat):
         raise Refused(reasons.REASON_NOT_YOUR_TURN, "A person plays this seat.")
     _answer_prompt(context, seat, context.command.bot_act)
+    # After a wrong accusation the seat is out, which would hide that its player was away.
+    if rated.is_competitive(context.table) and context.command.bot_act.action.HasField("accuse"):
+        context.record.gave_up.extend(m.player_id for m in acting_members(context.table, seat))
 
 
 def _answer_prompt(context: TableContext, seat: str, request: ActRequest) -> None:

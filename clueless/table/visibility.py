@@ -216,11 +216,20 @@ def replay_for(
     record: GameRecord, edition: Edition, log: Iterable[LogEntry], player_id: str
 ) -> Replay:
     require_replayable(record, player_id)
-    return whole_replay(record, edition, log)
+    return _replay(record, edition, log)
 
 
 def whole_replay(record: GameRecord, edition: Edition, log: Iterable[LogEntry]) -> Replay:
-    """This is for a league to keep, which then decides who may see it."""
+    """This is for a league to keep. It has no chat, as more than the players will see it."""
+    return _replay(record, edition, map(_without_chat, log))
+
+
+def _without_chat(entry: LogEntry) -> LogEntry:
+    events = [event for event in entry.events if not event.HasField("chat")]
+    return LogEntry(seq=entry.seq, at_ms=entry.at_ms, events=events)
+
+
+def _replay(record: GameRecord, edition: Edition, log: Iterable[LogEntry]) -> Replay:
     assert record.table.stage == STAGE_FINISHED
     replay = Replay(
         format=REPLAY_FORMAT,

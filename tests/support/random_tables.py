@@ -6,7 +6,7 @@ from clueless.table.members import people
 from clueless.table.schedule import TimerKind
 from clueless.v1.stored_pb2 import Command
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
-from support.games import EXAMPLES, random_action
+from support.games import EXAMPLES, random_action, rulebook
 from support.tables import TIMER_COMMANDS, Hosted
 
 EDITIONS = list(editions.available(EXAMPLES))
@@ -16,9 +16,12 @@ GATEWAYS = ["east", "west", "north"]
 IN_THE_LOBBY = {"join_game": 12, "pick_character": 3, "pick_team": 3, "add_bot": 3, "start_game": 2}
 IN_THE_LOBBY |= {"attend": 6, "timer": 1}
 FROM_THE_SERVER = {*TIMER_COMMANDS.values(), "attend", "restart_clock", "call_off"}
-FROM_THE_SERVER |= {"excuse_absences", "stop_expecting", "withdraw_rematch", "hold"}
+FROM_THE_SERVER |= {"excuse_absences", "stop_expecting", "withdraw_rematch", "hold", "void"}
 IN_PLAY = {"act": 40, "timer": 25, "attend": 8, "pause_game": 4, "lend_seat": 3}
 RARE = {"resign": 0.4, "leave_game": 0.4, "end_game": 0.05, "call_off": 0.05, "fill_and_start": 0}
+RARE |= {"void": 0.05}
+GUEST = "gus"
+COMPETITIVE = ["rated", "rated-rematch", "rated-match", "league", "rated-league"]
 
 
 def open_table(edition, settings, seed):
@@ -27,6 +30,17 @@ def open_table(edition, settings, seed):
     quick = {} if settings["teams"] else {"quick_wait_ms": 9000}
     opening = [{}, {"returning": returning}, quick][seed % 3]
     return Hosted(edition, seed=seed, opening=opening, **settings)
+
+
+def open_competitive_table(kind, edition, seed):
+    """Opens one of the COMPETITIVE kinds of table."""
+    settings = {"seed": seed, "rated": "rated" in kind, "clock_seconds": 60}
+    if kind in ("rated", "rated-rematch"):
+        returning = [{"player_id": each} for each in PEOPLE[:3] if kind == "rated-rematch"]
+        return Hosted(edition, opening={"returning": returning}, **settings)
+    league = "chess" if "league" in kind else ""
+    seats = " ".join(["dan", "ann", "cat", "bob"][: rulebook(edition).max_seats])
+    return Hosted.arranged(seats, edition, league=league, **settings)
 
 
 def random_command(game, rng, settings):
@@ -49,6 +63,7 @@ def random_command(game, rng, settings):
     return Command(
         player_id=who,
         name=who.title(),
+        account=who not in ("", GUEST),
         request_id=str(rng.randrange(400)),
         edition_digest=edition if kind == "change_settings" else "",
         **{kind: random_request(game, rng, kind, settings)},

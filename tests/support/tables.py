@@ -6,11 +6,12 @@ Commands go straight to the table, and tests set the time.
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table import commands, schedule, visibility
+from clueless.table import commands, results, schedule, visibility
 from clueless.table.members import member_of
 from clueless.table.schedule import TimerKind
 from clueless.v1.action_pb2 import Action
 from clueless.v1.event_pb2 import NoticeKind
+from clueless.v1.record_pb2 import Finish
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.stored_pb2 import Command, GameRecord
 from support.games import action, rulebook
@@ -24,6 +25,8 @@ TIMER_COMMANDS = {
     TimerKind.HOST_ABSENT: "mark_host_absent",
     TimerKind.DROP_ABSENT: "drop_absent",
     TimerKind.OPEN_TO_ALL: "open_to_all",
+    TimerKind.ARRANGED_START: "fill_and_start",
+    TimerKind.END_PAUSE: "end_pause",
 }
 
 
@@ -45,12 +48,16 @@ def dull_action(view):
 
 
 class Hosted:
-    """A person's id is their name in lower case. The server's own commands come from ""."""
+    """A person's id is their name in lower case. The server's own commands come from "".
+
+    People have accounts if the game is rated, unless a command says otherwise.
+    """
 
     def __init__(self, edition="clue-less", *, host="ann", seed=0, opening=None, **settings):
         self.record = GameRecord()
         self.log = []
         self.now_ms = EPOCH_MS
+        self.accounts = bool(settings.get("rated"))
         opening = {"code": "CFHJKL", "seed": b"seed %027d" % seed, **(opening or {})}
         self.do(host, "open", {"settings": settings, **opening}, edition=edition)
 
@@ -71,6 +78,16 @@ class Hosted:
             if character:
                 game.do(name, "pick_character", {"character": character})
         return game.connect(*names).do("ann", "start_game")
+
+    @classmethod
+    def arranged(cls, seats, edition="clue-less", *, league="chess", wait=60, **settings):
+        """Opens a table that keeps seats for people such as "ann bob". None has joined yet."""
+        arrangement = {
+            "seats": [{"player_id": each, "name": each.title()} for each in seats.split()],
+            "wait_ms": wait * 1000,
+            "place": {"league": league, "season": 1} if league else None,
+        }
+        return cls(edition, host="", opening={"arrangement": arrangement}, **settings)
 
     @property
     def table(self):
@@ -106,6 +123,17 @@ class Hosted:
             for event in self.log[-1].events
         ]
 
+    @property
+    def summary(self):
+        return results.summary_of(self.record)
+
+    @property
+    def finishes(self):
+        return {
+            each.person.id: Finish.Name(each.finish).removeprefix("FINISH_").lower()
+            for each in self.summary.placings
+        }
+
     def member(self, player_id):
         return member_of(self.table, player_id)
 
@@ -127,13 +155,13 @@ class Hosted:
             self.log.append(applied.entry)
         return applied
 
-    def send(self, who, kind, request=None, *, request_id="", edition=""):
+    def send(self, who, kind, request=None, *, request_id="", edition="", **more):
         command = Command(
             player_id=who,
             name=who.title(),
             request_id=request_id,
             edition_digest=edition,
-            **{kind: request or {}},
+            **{"account": self.accounts and bool(who), kind: request or {}, **more},
         )
         return self.apply(command)
 
@@ -149,6 +177,11 @@ class Hosted:
 
     def change(self, edition="clue-less", **settings):
         return self.do("ann", "change_settings", {"settings": settings}, edition=edition)
+
+    def join(self, *player_ids):
+        for player_id in player_ids:
+            self.do(player_id, "join_game")
+        return self
 
     def connect(self, *player_ids, gateway="east"):
         """These, and no others, are now connected through the gateway."""

@@ -1,6 +1,7 @@
 import pytest
 
-from clueless.table.names import distinct_name
+from clueless.refusal import Refused
+from clueless.table.names import distinct_name, marked_as_guest, require_unmarked, shapes
 from clueless.table.text import MAX_NAME, read_name
 
 
@@ -35,3 +36,19 @@ def test_t6_a_numbered_name_stays_within_the_limit_on_length():
     for _ in range(6):
         seated.append(distinct_name("x" * MAX_NAME, seated))
     assert len(set(seated)) == 6 and {len(name) for name in seated} == {MAX_NAME}
+
+
+@pytest.mark.parametrize("name", ["Ann", "x" * MAX_NAME, "x" * 23 + " and more", "李小龍"])
+def test_a_guest_with_an_accounts_name_is_marked_so_that_it_looks_different(name):
+    marked = marked_as_guest(name)
+    assert marked.endswith(" (guest)") and read_name(marked) == marked
+    assert shapes(marked).isdisjoint(shapes(name))
+
+
+@pytest.mark.parametrize(
+    "name", ["Ann (guest)", "Ann (GUEST)", "Ann (gu\u0435st)", "Ann (gue\u200bst) 2", "(guest)"]
+)
+def test_an_account_cannot_take_a_name_that_a_guest_could_be_given(name):
+    require_unmarked("Guest of honour")
+    with pytest.raises(Refused, match="cannot have"):
+        require_unmarked(name)

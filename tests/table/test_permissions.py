@@ -13,12 +13,20 @@ import pytest
 
 from clueless.refusal import Refused
 from clueless.table import absences, command_lists, commands, desk, permissions
+from clueless.table.allowed import commands_from_view
 from clueless.table.members import people
+from clueless.table.rated import MAX_PAUSE_MS
 from clueless.v1.service_pb2 import SendTeamChatRequest, WriteNotesRequest
 from clueless.v1.stored_pb2 import Command, DeskRecord
 from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_PLAYING
 from clueless.v1.view_pb2 import TableCommand, TableCommands
-from support.random_tables import PEOPLE, open_table, random_command
+from support.random_tables import (
+    COMPETITIVE,
+    PEOPLE,
+    open_competitive_table,
+    open_table,
+    random_command,
+)
 from support.tables import Hosted
 
 SEEDS = int(os.environ.get("TABLE_SEEDS", 6))
@@ -36,7 +44,11 @@ def names(listed):
 def result_of(game, who, kind, request):
     """The record after a command, or None if it is refused."""
     command = Command(
-        player_id=who, name=who, edition_digest=game.table.edition_digest, **{kind: request}
+        player_id=who,
+        name=who,
+        account=True,
+        edition_digest=game.table.edition_digest,
+        **{kind: request},
     )
     with suppress(Refused):
         return commands.apply(game.book, game.record, command, game.now_ms).record
@@ -109,11 +121,12 @@ def check(game, who):
     if game.log[-1].seq == record.seq:
         assert game.told(who).view == view
 
-    guessed = permissions.commands_from_view(view, who)
+    guessed = commands_from_view(view, who)
     not_shown = {
         "join_game": who in record.removed or (record.invited and who not in record.invited),
         "send_chat": record.chats >= permissions.MAX_CHATS,
         "skip_to_end": record.hurried,
+        "pause_game": record.paused_total_ms >= MAX_PAUSE_MS,
         "start_game": absences.left_out_of_deal(record),
     }
     for command in set(guessed.allowed) - set(view.commands.allowed):
@@ -142,10 +155,8 @@ def next_command(game, rng, settings):
     return random_command(game.wait(rng.random()), rng, settings)
 
 
-def random_states(edition, teams, seed):
+def random_states(game, rng, settings):
     """Yields a game after each accepted command, and now and then at the limit of log or chat."""
-    rng, settings = random.Random(f"{edition} {teams} {seed}"), {"teams": teams}
-    game = open_table(edition, settings, seed)
     for step in range(STEPS):
         command = Command(call_off={}) if step == STEPS - 10 else next_command(game, rng, settings)
         try:
@@ -169,8 +180,9 @@ def test_a_command_is_listed_exactly_when_it_would_be_accepted():
     listed, unlisted = set(), set()
     for edition, teams in TABLES:
         for seed in range(SEEDS):
-            rng = random.Random(seed)
-            for game in random_states(edition, teams, seed):
+            rng, settings = random.Random(seed), {"teams": teams}
+            opened = open_table(edition, settings, seed)
+            for game in random_states(opened, random.Random(f"{edition} {teams} {seed}"), settings):
                 for who in {
                     game.table.host or "zed",
                     game.table.deputy or "zed",
@@ -181,6 +193,23 @@ def test_a_command_is_listed_exactly_when_it_would_be_accepted():
                     # A stranger lacks nearly everything, so only members count as evidence here.
                     unlisted |= set(NAMES) - found if game.member(who) else {"leave_game"} - found
     assert listed == unlisted == set(NAMES)
+
+
+@pytest.mark.parametrize("table", COMPETITIVE)
+def test_a_rated_or_an_arranged_table_lists_what_it_would_accept(table):
+    listed, rng = set(), random.Random(table)
+    for seed in range(SEEDS // 3):
+        opened = open_competitive_table(table, "clue-less", seed)
+        for game in random_states(opened, rng, {"teams": False}):
+            listed |= check(game, game.table.host or "ann") | check(game, rng.choice(PEOPLE))
+    assert "resign" in listed and not listed & {"add_bot", "lend_seat", "set_clock"}
+
+
+def test_a_pause_is_not_offered_once_a_rated_games_are_used_up():
+    game = Hosted.playing("ann bob", rated=True)
+    assert "pause_game" in check(game, "ann")
+    game.do("ann", "pause_game", {"paused": True}).run_timer()
+    assert "pause_game" not in check(game, "ann")
 
 
 def test_whoever_was_removed_or_not_invited_is_not_offered_a_seat():

@@ -9,18 +9,23 @@ from collections import Counter
 
 import pytest
 
+from clueless.club.ratings import rate
 from clueless.refusal import Refused
 from clueless.table import commands, visibility
 from clueless.table.members import bot_for, people
+from clueless.table.rated import MAX_PAUSE_MS
 from clueless.table.schedule import Retention, next_due
+from clueless.v1.position_pb2 import OUTCOME_CALLED_OFF
 from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.stored_pb2 import GameRecord
-from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
+from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, STAGE_PLAYING
 from support.games import rulebook
 from support.random_tables import (
+    COMPETITIVE,
     EDITIONS,
     PEOPLE,
     able_to_act,
+    open_competitive_table,
     open_table,
     random_command,
     timer_command,
@@ -118,31 +123,91 @@ def check_the_log_replays(game):
     assert record == game.record
 
 
+def check_a_rated_game_is_fair(game, kind):
+    table = game.table
+    assert table.settings.rated and all(m.account and not m.bot for m in table.members)
+    assert kind not in ("lend_seat", "set_clock", "add_bot")
+    if game.position.ending.outcome == OUTCOME_CALLED_OFF:
+        assert any(entry.command.HasField("call_off") for entry in game.log)
+    if table.stage == STAGE_PLAYING:
+        assert table.clock_seconds and (
+            not table.paused or game.record.held or pause_is_short(game)
+        )
+
+
+def pause_is_short(game):
+    return game.due.at_ms <= game.record.paused_since_ms + MAX_PAUSE_MS
+
+
+def check_an_arranged_table_keeps_its_seats(game):
+    table, kept = game.table, [seat.player_id for seat in game.record.arrangement.seats]
+    assert not table.host and {m.player_id for m in table.members} <= set(kept)
+    assert bool(table.awaited) == bool(table.starts_ms) == (table.stage == STAGE_LOBBY)
+    if game.record.HasField("state"):
+        players = {m.character: m.player_id for m in table.members}
+        in_turn = [players[seat.character] for seat in game.position.seats]
+        assert in_turn == [each for each in kept if each in in_turn]
+
+
+def check_the_result(game):
+    """Only someone who played the winning seat themselves, to the end, has won."""
+    winners = [who for who, finish in game.finishes.items() if finish == "won"]
+    seats = [m for m in game.table.members if m.character == game.position.ending.winner]
+    assert winners == [m.player_id for m in seats if not m.away and not m.resigned]
+    assert game.summary.ended_ms == game.now_ms
+    if game.summary.rated:
+        assert rate(game.summary, {}).keys() == {m.player_id for m in game.table.members}
+
+
+def accepted_at_random(game, rng, settings):
+    """Checks what holds of every table, and yields the kind of each command that is accepted."""
+    encoder = None
+    for _ in range(STEPS):
+        command = random_command(game.wait(rng.random()), rng, settings)
+        before, copy = game.record, GameRecord.FromString(game.record.SerializeToString())
+        try:
+            entry = command and game.apply(command).entry
+        except Refused as refusal:
+            assert refusal.reason and refusal.message.endswith(".")
+            entry = None
+        assert before == copy
+        if not entry:
+            assert game.record is before
+            continue
+        check_it_can_go_on(game, rng)
+        check_who_has_the_powers(game)
+        check_the_seating(game)
+        check_secrets_are_kept(game, entry)
+        encoder = check_the_encoder_forgets_nothing(game, encoder)
+        yield command.WhichOneof("kind")
+    for entry in game.log:
+        check_secrets_are_kept(game, entry)
+    check_the_log_replays(game)
+
+
 @pytest.mark.parametrize(("edition", "settings"), every_option())
 def test_random_commands_never_break_a_table(edition, settings):
     accepted = Counter()
     for seed in range(SEEDS):
         rng = random.Random(f"{edition} {settings} {seed}")
-        game, encoder = open_table(edition, settings, seed), None
-        for _ in range(STEPS):
-            command = random_command(game.wait(rng.random()), rng, settings)
-            before, copy = game.record, GameRecord.FromString(game.record.SerializeToString())
-            try:
-                entry = command and game.apply(command).entry
-            except Refused as refusal:
-                assert refusal.reason and refusal.message.endswith(".")
-                entry = None
-            assert before == copy
-            if not entry:
-                assert game.record is before
-                continue
-            accepted[command.WhichOneof("kind")] += 1
-            check_it_can_go_on(game, rng)
-            check_who_has_the_powers(game)
-            check_the_seating(game)
-            check_secrets_are_kept(game, entry)
-            encoder = check_the_encoder_forgets_nothing(game, encoder)
-        for entry in game.log:
-            check_secrets_are_kept(game, entry)
-        check_the_log_replays(game)
+        accepted.update(accepted_at_random(open_table(edition, settings, seed), rng, settings))
     assert accepted["act"] + accepted["bot_act"] > 50 and len(accepted) > 10
+
+
+@pytest.mark.parametrize("table", COMPETITIVE)
+def test_random_commands_never_break_a_rated_or_an_arranged_table(table):
+    accepted = Counter()
+    for seed in range(SEEDS):
+        game = open_competitive_table(table, EDITIONS[seed % len(EDITIONS)], seed)
+        stage = game.table.stage
+        for kind in accepted_at_random(game, random.Random(f"{table} {seed}"), {"teams": False}):
+            accepted[kind] += 1
+            if "rated" in table:
+                check_a_rated_game_is_fair(game, kind)
+            if game.record.HasField("arrangement"):
+                check_an_arranged_table_keeps_its_seats(game)
+            if stage != game.table.stage == STAGE_FINISHED:
+                check_the_result(game)
+                accepted["an ending"] += 1
+            stage = game.table.stage
+    assert accepted["act"] + accepted["bot_act"] > 50 and accepted["an ending"]
