@@ -52,8 +52,11 @@ def found(
 def apply(
     league: LeagueRecord, viewer: Viewer, request: ChangeLeagueRequest, around: Surroundings
 ) -> None:
-    """Changes the league in place, or raises Refused. A repeated request changes nothing."""
-    if (receipt := f"{viewer.id}:{request.request_id}") in league.requests:
+    """Changes the league in place, or raises Refused. A repeated request changes nothing.
+
+    A league that is left without an organiser is to be deleted.
+    """
+    if is_repeat(league, viewer, request):
         return
     permissions.require(league, viewer, request.action)
     match request.action:
@@ -84,11 +87,22 @@ def apply(
         case pb.LEAGUE_ACTION_CHANGE_SETTINGS:
             _change_settings(league, request, around)
         case pb.LEAGUE_ACTION_HAND_OVER:
-            if not _has_account(_target(league, request.player_id), around.players):
-                raise Refused(reasons.REASON_NEEDS_ACCOUNT, "An organiser needs an account.")
+            if not _may_organise(_target(league, request.player_id), around.players):
+                message = "An organiser needs an account that is in use."
+                raise Refused(reasons.REASON_NEEDS_ACCOUNT, message)
             league.organiser = request.player_id
-    league.requests.append(receipt)
+        case pb.LEAGUE_ACTION_DELETE:
+            league.organiser = ""
+    league.requests.append(_receipt(viewer, request))
     del league.requests[:-REQUESTS_KEPT]
+
+
+def is_repeat(league: LeagueRecord, viewer: Viewer, request: ChangeLeagueRequest) -> bool:
+    return bool(request.request_id) and _receipt(viewer, request) in league.requests
+
+
+def _receipt(viewer: Viewer, request: ChangeLeagueRequest) -> str:
+    return f"{viewer.id}:{request.request_id}"
 
 
 def _target(league: LeagueRecord, player_id: str) -> LeagueMember:
@@ -100,6 +114,10 @@ def _target(league: LeagueRecord, player_id: str) -> LeagueMember:
 
 def _has_account(member: LeagueMember, players: Mapping[str, PlayerRecord]) -> bool:
     return member.person.id in players and bool(players[member.person.id].password)
+
+
+def _may_organise(member: LeagueMember, players: Mapping[str, PlayerRecord]) -> bool:
+    return _has_account(member, players) and not players[member.person.id].HasField("ban")
 
 
 def _remove(league: LeagueRecord, player_id: str) -> None:
@@ -119,11 +137,11 @@ def _seat(league: LeagueRecord, wanted: list[str], around: Surroundings) -> list
     chance = Chance(league.invitation.encode(), f"seating {league.revision}")
     standings = standings_of(season, chance.shuffled(able))
     ranked = [line.person.id for line in standings if line.person.id in able]
-    sizes = seating.table_sizes(len(able), league.settings.table_size, largest_table(around.book))
-    blocked = {each: players[each].blocked for each in able}
+    blocked = {each: set(players[each].blocked) for each in able}
+    preferred, most = league.settings.table_size, largest_table(around.book)
     return [
         LeagueTable(state=pb.TABLE_STATE_OPEN, seats=[Placing(person=Person(id=p)) for p in table])
-        for table in seating.seat(ranked, sizes, season, blocked)
+        for table in seating.seat_round(ranked, preferred, most, season, blocked)
     ]
 
 
@@ -167,7 +185,7 @@ def forget(league: LeagueRecord, player_id: str, players: Mapping[str, PlayerRec
     if member := member_of(league, player_id):
         league.members.remove(member)
     if league.organiser == player_id:
-        heirs = (each.person.id for each in league.members if _has_account(each, players))
+        heirs = (each.person.id for each in league.members if _may_organise(each, players))
         league.organiser = next(heirs, "")
 
 
@@ -181,17 +199,25 @@ def table_at(league: LeagueRecord, place: TablePlace) -> LeagueTable | None:
 
 
 def take_result(league: LeagueRecord, pending: PendingResult, *, has_replay: bool) -> None:
-    """Only the first result of a table counts. Whoever did not come is checked out."""
+    """Only the first result of a table counts. One that has not ended only says who came."""
     table, result = table_at(league, pending.place), pending.result
     if table is None or table.state != pb.TABLE_STATE_OPEN:
+        return
+    finishes = {each.person.id: each.finish for each in result.placings}
+    # A league that was restored from a backup may have seated others in the same place.
+    if not finishes.keys() <= {seat.person.id for seat in table.seats}:
         return
     table.code, table.has_replay = result.code, has_replay
     if result.called_off:
         table.state = pb.TABLE_STATE_VOID
         return
-    table.state = pb.TABLE_STATE_FINISHED
-    finishes = {each.person.id: each.finish for each in result.placings}
+    if result.ended_ms:
+        table.state = pb.TABLE_STATE_FINISHED
     for seat in table.seats:
-        seat.finish = finishes.get(seat.person.id, FINISH_ABSENT)
-        if seat.finish == FINISH_ABSENT and (member := member_of(league, seat.person.id)):
-            member.present = False
+        if seat.person.id in finishes:
+            seat.finish = finishes[seat.person.id]
+        elif seat.finish != FINISH_ABSENT:
+            # They are checked out only once, since they may arrive while the game goes on.
+            seat.finish = FINISH_ABSENT
+            if member := member_of(league, seat.person.id):
+                member.present = False

@@ -1,19 +1,19 @@
 """Holds the conditions under which a player may see a league, and do each thing to it.
 
-`allowed_actions` calls the function that validates an action, so a view lists what would be accepted.
+`allowed_actions` calls the function that validates an action, so a view lists what is accepted.
 """
 
 import hmac
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clueless.club.seating import MIN_SEATS
+from clueless.club.seating import MIN_SEATS, players_at
 from clueless.refusal import Refused
+from clueless.table.codes import as_stored
 from clueless.table.rated import require_account
 from clueless.v1 import league_pb2 as pb
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.league_pb2 import LeagueAction, LeagueMember, LeagueTable
-from clueless.v1.record_pb2 import FINISH_ABSENT
 from clueless.v1.stored_club_pb2 import LeagueRecord
 
 MAX_MEMBERS = 200
@@ -42,7 +42,7 @@ def may_read(league: LeagueRecord, player_id: str) -> bool:
 
 
 def is_invited(league: LeagueRecord, viewer: Viewer) -> bool:
-    shown = hmac.compare_digest(viewer.invitation.encode(), league.invitation.encode())
+    shown = hmac.compare_digest(as_stored(viewer.invitation).encode(), league.invitation.encode())
     return shown and viewer.id not in league.removed
 
 
@@ -70,11 +70,11 @@ def present(league: LeagueRecord) -> list[str]:
 def latecomers(league: LeagueRecord) -> list[str]:
     """Returns those who are present, and have no game in the latest round that counts."""
     seated = {
-        seat.person.id
+        player_id
         for latest in league.season.rounds[-1:]
         for table in latest.tables
-        for seat in table.seats
-        if table.state != pb.TABLE_STATE_VOID and seat.finish != FINISH_ABSENT
+        if table.state != pb.TABLE_STATE_VOID
+        for player_id in players_at(table)
     }
     return [player_id for player_id in present(league) if player_id not in seated]
 
@@ -139,6 +139,9 @@ def _require_organising(league: LeagueRecord, action: LeagueAction.ValueType) ->
             raise _not_allowed("No table is waiting.")
         case pb.LEAGUE_ACTION_VOID_GAME if not voidable(league):
             raise _not_allowed("This season has no game to void.")
+        case pb.LEAGUE_ACTION_CHANGE_SETTINGS if not all(t.code for t in open_tables(league)):
+            # The new settings might not suit those who were seated under the old ones.
+            raise _not_allowed("The round's games are being opened. Try again in a moment.")
         case pb.LEAGUE_ACTION_DELETE:
             _require_round_over(league)
         case pb.LEAGUE_ACTION_NEW_SEASON:

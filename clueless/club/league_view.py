@@ -2,6 +2,7 @@
 
 from clueless.club import league_permissions as permissions
 from clueless.club.league_permissions import Viewer
+from clueless.club.seating import players_at
 from clueless.club.standings import SCORING, standings_of
 from clueless.v1.league_pb2 import League, ListedLeague, Season
 from clueless.v1.record_pb2 import Person
@@ -29,7 +30,7 @@ def view_of(league: LeagueRecord, season: Season, viewer: Viewer) -> League:
     view.standings.extend(standings_of(season, playing if is_current else ()))
     view.scoring = SCORING
     for table in permissions.open_tables(league):
-        if any(seat.person.id == viewer.id for seat in table.seats):
+        if viewer.id in players_at(table):
             view.my_game = table.code
     if viewer.id == league.organiser:
         view.invitation = league.invitation
@@ -39,7 +40,12 @@ def view_of(league: LeagueRecord, season: Season, viewer: Viewer) -> League:
 
 def people_in(view: League) -> list[Person]:
     seats = (seat for each in view.season.rounds for table in each.tables for seat in table.seats)
-    return [view.organiser, *(each.person for each in (*view.members, *view.standings, *seats))]
+    return [
+        view.organiser,
+        *(member.person for member in view.members),
+        *(line.person for line in view.standings),
+        *(seat.person for seat in seats),
+    ]
 
 
 def listed(league: LeagueRecord, player_id: str) -> ListedLeague:

@@ -39,7 +39,7 @@ def match(queue: RatedQueue, now_ms: int, wait_ms: int, seats: int) -> None:
     for first in looking:
         if first.match:
             continue
-        waits = (now_ms - first.since_ms) / wait_ms
+        waits = (now_ms - first.since_ms) / max(wait_ms, 1)
         table = _nearest(first, looking, NEAR * 4 ** min(waits, _MOST_WAITS), seats)
         if len(table) >= (2 if waits >= 1 else seats):
             # Going first is an advantage, so the lowest rated gets it.

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
-from clueless.v1.league_pb2 import TABLE_STATE_VOID, Season
+from clueless.v1.league_pb2 import TABLE_STATE_VOID, LeagueTable, Season
 from clueless.v1.record_pb2 import FINISH_ABSENT
 
 MIN_SEATS, MAX_SEATS = 3, 6
@@ -13,6 +13,27 @@ MIN_SEATS, MAX_SEATS = 3, 6
 _REPEAT_COST = 3
 _BLOCKED_COST = 1_000_000
 _MOST_PASSES = 10
+
+
+def seat_round(
+    ranked: Sequence[str],
+    preferred: int,
+    most: int,
+    season: Season,
+    blocked: Mapping[str, Collection[str]],
+) -> list[list[str]]:
+    """Uses smaller tables than are preferred if that parts all who have blocked each other.
+
+    If nothing does, they sit together, so that no member can stop a round by blocking the rest.
+    """
+    choices = (table_sizes(len(ranked), n, most) for n in range(preferred, MIN_SEATS - 1, -1))
+    tried = []
+    for sizes in dict.fromkeys(map(tuple, choices)):
+        tried.append(tables := seat(ranked, sizes, season, blocked))
+        pairs = (pair for table in tables for pair in permutations(table, 2))
+        if not any(other in blocked.get(one, ()) for one, other in pairs):
+            return tables
+    return tried[0]
 
 
 def table_sizes(players: int, preferred: int, most: int) -> list[int]:
@@ -49,9 +70,14 @@ def seat(
     ]
 
 
+def players_at(table: LeagueTable) -> list[str]:
+    """Returns a table's players, less any who are known not to have come."""
+    return [seat.person.id for seat in table.seats if seat.finish != FINISH_ABSENT]
+
+
 def _past_tables(season: Season) -> list[list[str]]:
     tables = (
-        [seat.person.id for seat in table.seats if seat.finish != FINISH_ABSENT]
+        players_at(table)
         for each in season.rounds
         for table in each.tables
         if table.state != TABLE_STATE_VOID
@@ -79,15 +105,23 @@ def _improve(tables: list[list[str]], costs: Counter[tuple[str, str]]) -> None:
         others = (each for each in tables[at] if each != without)
         return abs(home[player] - at) + sum(costs.get((player, each), 0) for each in others)
 
+    def costs_at(at: int) -> dict[str, int]:
+        return {player: cost(player, at, player) for player in tables[at]}
+
+    current = {player: now for at in range(len(tables)) for player, now in costs_at(at).items()}
     for _ in range(_MOST_PASSES):
         swapped = False
         # Neighbouring tables are tried first, so that nobody moves further than they must.
         for a, b in sorted(combinations(range(len(tables)), 2), key=lambda at: at[1] - at[0]):
             for i, j in product(reversed(range(len(tables[a]))), range(len(tables[b]))):
                 one, other = tables[a][i], tables[b][j]
-                now = cost(one, a, one) + cost(other, b, other)
-                if now and cost(one, b, other) + cost(other, a, one) < now:
+                now = current[one] + current[other]
+                # The distance alone rules out most swaps, and is much quicker to work out.
+                if abs(home[one] - b) + abs(home[other] - a) >= now:
+                    continue
+                if cost(one, b, other) + cost(other, a, one) < now:
                     tables[a][i], tables[b][j] = other, one
+                    current |= costs_at(a) | costs_at(b)
                     swapped = True
         if not swapped:
             return

@@ -11,14 +11,15 @@ from clueless.v1.record_pb2 import Person
 
 POINTS = {records.FINISH_WON: 3, records.FINISH_LOST: 1}
 SCORING = (
-    "A win is 3 points, and any other game played to its end is 1. Leaving a game, missing it or"
-    " having it voided is 0. Ties go to the most wins, and then to the most opponents' points:"
-    " those of each opponent in each game, added up. Those still level share a rank."
+    "A win is 3 points. Any other game played to its end is 1, as is a table to which nobody else"
+    " came. Leaving a game, missing it or having it voided is 0. Ties go to the most wins, and then"
+    " to the most opponents' points: those of each opponent in each game, added up. Those still"
+    " level share a rank."
 )
 
 _COLUMNS = ("points", "wins", "games", "opponents_points", "missed")
 # A spreadsheet that is set to another separator would begin a cell in the middle of a name.
-_FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
 
 
 def standings_of(season: Season, members: Iterable[str]) -> list[Standing]:
