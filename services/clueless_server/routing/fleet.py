@@ -22,6 +22,7 @@ from clueless_server.routing.placement import (
     failover_target,
     last_resort,
     standby,
+    usable_nodes,
 )
 from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.routing.scaling import SurplusWorkers, cores_needed, needed_workers
@@ -165,11 +166,10 @@ class Fleet:
         metrics.ACTORS.labels("dedicated").set(sum(not actor.shared for actor in actors))
 
     def workers(self) -> list[Node]:
-        """The nodes that take games."""
-        return [n for n in self.nodes if n.cores and n.id not in self.membership.draining]
+        return usable_nodes(self.nodes, self.membership)
 
     def needed_workers(self) -> list[Node]:
-        return needed_workers(self._settings, self.workers(), self.membership)
+        return needed_workers(self._settings, self.nodes, self.membership)
 
     def has_worker(self) -> bool:
         return bool(self.workers())

@@ -1,6 +1,6 @@
 """Which actor gets the next game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clueless_server.settings import Placement
@@ -26,6 +26,17 @@ class Vacancy(NamedTuple):
     budget: int
 
 
+def usable_nodes(nodes: Sequence[Node], membership: Membership) -> list[Node]:
+    """The nodes that take games, the most trusted first.
+
+    Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
+    A node that failed earlier may have come back since, so it comes before a later one.
+    """
+    doubt = {node_id: rank for rank, node_id in enumerate(membership.suspect, 1)}
+    usable = (node for node in nodes if node.cores and node.id not in membership.draining)
+    return sorted(usable, key=lambda node: (doubt.get(node.id, 0), node.id))
+
+
 def choose(
     placement: Placement,
     actors_per_core: int,
@@ -38,14 +49,8 @@ def choose(
     `arriving` counts this game and those queued behind it. A rush that will overflow anyway goes
     straight to shared actors, rather than waiting for a process each.
     """
-    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
-    # Ray takes a minute to notice a frozen node, which meanwhile looks like the emptiest.
-    # A node that failed earlier may have come back since, so it is tried before a later one.
-    suspects = list(membership.suspect)
-    for forgiven in range(len(suspects) + 1):
-        pool = [node for node in usable if node.id not in suspects[forgiven:]]
-        ids = {node.id for node in pool}
-        actors = [actor for actor in membership.actors.values() if actor.node in ids]
+    for pool in _pools(nodes, membership):
+        actors = _actors_on(pool, membership)
         budget = actors_per_core * sum(node.cores for node in pool)
         overflowing = sum(actor.games for actor in actors) + arriving > budget
         choice = None
@@ -62,8 +67,8 @@ def failover_target(
     placement: Placement, nodes: Sequence[Node], membership: Membership
 ) -> ActorInfo | None:
     """Any actor that is running already and has room."""
-    healthy = {node.id for node in nodes} - membership.draining - membership.suspect
-    running = [actor for actor in membership.actors.values() if actor.pid and actor.node in healthy]
+    healthy = next(_pools(nodes, membership))
+    running = [actor for actor in _actors_on(healthy, membership) if actor.pid]
     idle = next((actor for actor in running if not actor.shared and not actor.games), None)
     return idle if placement is Placement.DEDICATED else _least_loaded(running) or idle
 
@@ -73,24 +78,32 @@ def standby(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacanc
 
     It may go to a suspect node, as no game waits for it, and its start would clear the node.
     """
-    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
-    ids = {node.id for node in usable}
-    shared = [a for a in membership.actors.values() if a.shared and a.node in ids]
-    if sum(actor.games > 0 for actor in shared) != 1:
+    actors = _actors_on(usable_nodes(nodes, membership), membership)
+    if sum(actor.shared and actor.games > 0 for actor in actors) != 1:
         return None
-    for pool in ([node for node in usable if node.id not in membership.suspect], usable):
-        here = [actor for actor in shared if any(actor.node == node.id for node in pool)]
-        if choice := _idle_or_vacancy(pool, here, shared=True, per_core=1):
+    for pool in _pools(nodes, membership):
+        if choice := _idle_or_vacancy(pool, _actors_on(pool, membership), shared=True, per_core=1):
             return choice
     return None
 
 
 def last_resort(nodes: Sequence[Node], membership: Membership) -> ActorInfo | Vacancy | None:
     """A shared actor, however full, for a game that exists when there is no room for a new one."""
-    usable = [node for node in nodes if node.cores and node.id not in membership.draining]
-    ids = {node.id for node in usable}
-    shared = [a for a in membership.actors.values() if a.shared and a.node in ids]
+    usable = usable_nodes(nodes, membership)
+    shared = [actor for actor in _actors_on(usable, membership) if actor.shared]
     return _shared(usable, shared) or min(shared, key=lambda a: (a.games, a.id), default=None)
+
+
+def _pools(nodes: Sequence[Node], membership: Membership) -> Iterator[list[Node]]:
+    """The usable nodes that are not suspect, and then those with one more suspect each time."""
+    usable = usable_nodes(nodes, membership)
+    healthy = sum(node.id not in membership.suspect for node in usable)
+    return (usable[:count] for count in range(healthy, len(usable) + 1))
+
+
+def _actors_on(nodes: Sequence[Node], membership: Membership) -> list[ActorInfo]:
+    ids = {node.id for node in nodes}
+    return [actor for actor in membership.actors.values() if actor.node in ids]
 
 
 def _shared(nodes: Sequence[Node], actors: list[ActorInfo]) -> ActorInfo | Vacancy | None:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 
-from clueless_server.routing.placement import Node
+from clueless_server.routing.placement import Node, usable_nodes
 from clueless_server.settings import GatewaySettings, Placement
 from clueless_server.store.cluster.leases import Membership
 
@@ -22,14 +22,14 @@ def cores_needed(settings: GatewaySettings, membership: Membership) -> int:
 
 
 def needed_workers(
-    settings: GatewaySettings, workers: Sequence[Node], membership: Membership
+    settings: GatewaySettings, nodes: Sequence[Node], membership: Membership
 ) -> list[Node]:
     """Every gateway picks the same ones, so that none undoes the work of another."""
+    workers = usable_nodes(nodes, membership)
     if settings.min_workers is None:
-        return list(workers)
+        return workers
     cores, needed = cores_needed(settings, membership), list[Node]()
-    doubt = {node_id: rank for rank, node_id in enumerate(membership.suspect, 1)}
-    for node in sorted(workers, key=lambda node: (doubt.get(node.id, 0), node.id)):
+    for node in workers:
         if len(needed) >= settings.min_workers and cores <= 0:
             break
         needed.append(node)

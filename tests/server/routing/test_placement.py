@@ -6,6 +6,7 @@ from clueless_server.routing.placement import (
     choose,
     failover_target,
     standby,
+    usable_nodes,
 )
 from clueless_server.settings import Placement
 from clueless_server.store.cluster.leases import ActorInfo, Membership
@@ -59,6 +60,21 @@ def test_a_standby_goes_to_a_suspect_node_only_if_no_other_has_room_and_gets_no_
     assert standby([small, B], membership).node == B
     membership.actors["standby"] = ActorInfo("standby", "b", True)
     assert choose(Placement.SHARED, 4, [small, B], membership).node == "small"
+
+
+def test_usable_nodes_have_cores_are_not_draining_and_come_in_order_of_trust():
+    nodes = [HEAD, *(Node(name, "", 1) for name in "edcba")]
+    membership = Membership(draining={"d"}, suspect=dict.fromkeys("bda").keys())
+    assert [node.id for node in usable_nodes(nodes, membership)] == ["c", "e", "b", "a"]
+
+
+def test_a_standby_and_a_game_go_to_the_same_one_of_two_suspect_nodes():
+    small = Node("small", "", 1)
+    for order in ("ab", "ba"):
+        membership = place(3, Placement.SHARED, [small])
+        membership.suspect = dict.fromkeys(order).keys()
+        assert standby([small, A, B], membership).node.id == order[0]
+        assert choose(Placement.SHARED, 4, [A, B], membership).node.id == order[0]
 
 
 def test_while_games_overflow_new_ones_are_shared_even_if_an_actor_is_free():

@@ -12,7 +12,7 @@ WORKERS = [Node(f"node-{number}", "", 2) for number in range(10)]
 def needed(games, suspect=(), **chosen):
     settings = GatewaySettings(actors=ActorSettings(redis_url=""), editions={}, **chosen)
     actors = {"a": ActorInfo("a", "node-9", True, games=games)}
-    membership = Membership(actors, suspect=set(suspect))
+    membership = Membership(actors, suspect=dict.fromkeys(suspect).keys())
     return scaling.needed_workers(settings, WORKERS[::-1], membership)
 
 
@@ -33,6 +33,10 @@ def test_without_a_minimum_every_worker_is_used():
 
 def test_a_suspect_worker_is_not_counted_on():
     assert needed(0, suspect=["node-0"], min_workers=2) == WORKERS[1:3]
+
+
+def test_of_the_suspect_workers_the_one_that_failed_first_is_counted_on_first():
+    assert needed(0, suspect=["node-1", "node-0"], min_workers=9) == [*WORKERS[2:], WORKERS[1]]
 
 
 async def occupied(store):
