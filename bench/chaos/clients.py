@@ -20,6 +20,7 @@ from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_PLAYING
 from clueless.v1.view_pb2 import News, View
 from clueless_client import Client, GameStream
 from clueless_client.library.connection import Connection, new_request_id
+from clueless_client.library.methods import path_of
 
 # An action can come too late, because the server answers for a disconnected seat that is out.
 _TOO_LATE = (Reason.REASON_STALE_PROMPT, Reason.REASON_GAME_OVER)
@@ -82,12 +83,12 @@ class Person(RecordingClient):
         request = type(sent := command.act if command.HasField("act") else command.send_chat)()
         request.MergeFromString(sent.SerializeToString())
         request.code, request.request_id = code, new_request_id()
-        method = request.DESCRIPTOR.name.removesuffix("Request")
+        answer = api.ActResponse if command.HasField("act") else api.SendChatResponse
 
         async def send(connection: Connection) -> None:
+            path, token = path_of(request, answer), self.client.token
             self.record_ack(
-                (await connection.call(method, request, api.ActResponse, self.client.token)).seq,
-                command,
+                (await connection.call(path, request, api.ActResponse, token)).seq, command
             )
 
         await asyncio.gather(*map(send, connections))

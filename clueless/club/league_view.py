@@ -1,4 +1,4 @@
-"""Decides what each viewer may see of a league. Its people have only their ids as yet."""
+"""Decides what each viewer may see of a league. The caller gives its people their names."""
 
 from clueless.club import league_permissions as permissions
 from clueless.club.league_permissions import Viewer
@@ -9,26 +9,35 @@ from clueless.v1.record_pb2 import Person
 from clueless.v1.stored_club_pb2 import LeagueRecord
 
 
-def view_of(league: LeagueRecord, season: Season, viewer: Viewer) -> League:
+def contents_of(league: LeagueRecord, season: Season) -> League:
+    """Returns what is the same for all who may read the league."""
+    is_current = season.number == league.season.number
+    # An organiser need not play, so has no line until they check in.
+    playing = [m.person.id for m in league.members if m.present or m.person.id != league.organiser]
+    return League(
+        organiser=Person(id=league.organiser),
+        members=league.members,
+        seasons=[*league.past_seasons, league.season.name],
+        season=season,
+        standings=standings_of(season, playing if is_current else ()),
+        scoring=SCORING,
+    )
+
+
+def view_of(league: LeagueRecord, contents: League, viewer: Viewer) -> League:
     permissions.require_known(league, viewer)
     view = League(
         id=league.id,
         name=league.name,
-        organiser=Person(id=league.organiser),
+        organiser=contents.organiser,
         settings=league.settings,
         revision=league.revision,
         allowed=permissions.allowed_actions(league, viewer),
     )
     if not permissions.may_read(league, viewer.id):
         return view
-    is_current = season.number == league.season.number
-    view.members.extend(league.members)
-    view.seasons.extend([*league.past_seasons, league.season.name])
-    view.season.CopyFrom(season)
-    # An organiser need not play, so has no line until they check in.
-    playing = [m.person.id for m in league.members if m.present or m.person.id != league.organiser]
-    view.standings.extend(standings_of(season, playing if is_current else ()))
-    view.scoring = SCORING
+    view.MergeFrom(contents)
+    is_current = contents.season.number == league.season.number
     for table in permissions.open_tables(league):
         if viewer.id in players_at(table):
             view.my_game = table.code

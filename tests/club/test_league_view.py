@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from clueless.club import league_permissions
-from clueless.club.league_view import listed, people_in, view_of
+from clueless.club.league_view import contents_of, listed, people_in, view_of
 from clueless.refusal import Refused
 from clueless.v1.league_pb2 import Season
 from support.leagues import ACTIONS, INVITATION, Club, viewer
@@ -74,7 +74,7 @@ def test_a_past_season_has_only_its_own_players_and_nothing_to_void():
     club = Club("ann bob cat").play_round()
     past = Season.FromString(club.record.season.SerializeToString())
     club.do("olga", "new_season").arrive("dan eve fay").play_round()
-    view = view_of(club.record, past, viewer("olga"))
+    view = view_of(club.record, contents_of(club.record, past), viewer("olga"))
     assert {line.person.id for line in view.standings} == {"ann", "bob", "cat"}
     assert not view.voidable and club.view("olga").voidable == ["G00002"]
 

@@ -58,7 +58,8 @@ class Club:
         return [seat.person.id for seat in self.tables[table].seats]
 
     def view(self, who, invitation=""):
-        return league_view.view_of(self.record, self.record.season, viewer(who, invitation))
+        contents = league_view.contents_of(self.record, self.record.season)
+        return league_view.view_of(self.record, contents, viewer(who, invitation))
 
     def allowed(self, who, invitation=""):
         return {ACTIONS[action - 1] for action in self.view(who, invitation).allowed}

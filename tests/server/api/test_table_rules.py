@@ -180,7 +180,7 @@ async def test_t2_someone_who_leaves_while_the_rematch_opens_is_not_expected(
     old = await dealt(gateway, ann, bob)
     await gateway.call("EndGame", ann, code=old)
     leave = lambda _: gateway.call("LeaveGame", bob, code=old)  # noqa: E731
-    monkeypatch.setattr(gateway.services.game.lobbies, "_admit_new_game", leave)
+    monkeypatch.setattr(gateway.services.game.lobbies, "admit_new_game", leave)
     new = await gateway.record((await gateway.call("Rematch", ann, code=old)).code)
     assert (new.table.stage, list(new.invited)) == (STAGE_LOBBY, [])
 

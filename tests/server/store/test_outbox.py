@@ -2,11 +2,13 @@
 
 import pytest
 
+from clueless.v1.record_pb2 import GameResult
 from clueless.v1.service_pb2 import LISTING_MINE, LISTING_MINE_FINISHED
 from clueless_server.store import keys
 from clueless_server.store.games import commits, listings
 from clueless_server.store.outbox import messages
 from clueless_server.store.outbox.delivery import applying
+from clueless_server.store.players.history import read_rows, read_totals
 from clueless_server.store.scripts import pack
 from support.local_gateway import local_gateway
 from support.waiting import until
@@ -82,7 +84,10 @@ async def test_a_message_that_was_overtaken_changes_no_list(gateway):
 async def test_a_game_that_ends_again_after_a_restore_counts_as_it_ended_last(gateway):
     ann = await gateway.sign_in("Ann")
     for won in (True, False):
+        row = GameResult(turns=10 + won)
         await gateway.store.send(
-            applying(gateway.store, pack(messages.result(ann.id, "g", won=won)))
+            applying(gateway.store, pack(messages.result(ann.id, "g", row, won=won)))
         )
         assert await gateway.games_and_wins(ann) == (1, won)
+        assert await read_totals(gateway.store, ann.id) == (1, won, 1, won, 0, 0, 1)
+        assert await read_rows(gateway.store, ann.id, 1, 1) == [row]

@@ -7,6 +7,7 @@ from clueless_server.api.club.accounts import Accounts
 from clueless_server.api.club.departures import Departures
 from clueless_server.api.club.league_changes import LeagueChanges
 from clueless_server.api.club.league_games import LeagueGames
+from clueless_server.api.club.league_views import LeagueViews
 from clueless_server.api.club.leagues import Leagues
 from clueless_server.api.club.logins import Logins
 from clueless_server.api.club.moderation import Moderation
@@ -29,9 +30,8 @@ def make_club(game: GameService) -> Club:
     store, limits, lobbies = game.store, game.limits, game.lobbies
     people, stored = People(store, game.players), LeagueStore(store)
     games = LeagueGames(stored, game.router, lobbies, people)
-    leagues = Leagues(
-        store, stored, games, LeagueChanges(stored), lobbies, people, limits, game.quota
-    )
+    changes, views = LeagueChanges(stored), LeagueViews(stored, people)
+    leagues = Leagues(store, stored, games, changes, views, lobbies, people, limits, game.quota)
     records = Records(store, limits, people, lobbies.offered_edition)
     logins = Logins(store, people, limits)
     departures = Departures(store, game.router, lobbies.rematches)

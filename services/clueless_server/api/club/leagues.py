@@ -1,5 +1,6 @@
 """The calls of LeagueService."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -19,6 +20,7 @@ from clueless.v1.stored_pb2 import Command
 from clueless_server.api.auth import Caller
 from clueless_server.api.club.league_changes import LeagueChanges
 from clueless_server.api.club.league_games import LeagueGames
+from clueless_server.api.club.league_views import LeagueViews
 from clueless_server.api.club.people import People
 from clueless_server.api.limits import Limits
 from clueless_server.api.lobbies import Lobbies
@@ -39,6 +41,7 @@ class Leagues:
     leagues: LeagueStore
     games: LeagueGames
     changes: LeagueChanges
+    views: LeagueViews
     lobbies: Lobbies
     people: People
     limits: Limits
@@ -55,7 +58,9 @@ class Leagues:
         league = rules.found(league_id, viewer, request, book)
         await self._add_to_list(caller.id, league_id)
         await self.leagues.create(league)
-        return pb.CreateLeagueResponse(league=await self._view(await self._read(league_id), viewer))
+        return pb.CreateLeagueResponse(
+            league=await self.views.read(await self._read(league_id), viewer)
+        )
 
     async def list_leagues(
         self, caller: Caller, _: pb.ListLeaguesRequest
@@ -76,7 +81,8 @@ class Leagues:
         if league.revision == request.after_revision:
             await self.changes.wait(league.id, league.revision)
             league = await self._read(league.id)
-        return pb.GetLeagueResponse(league=await self._view(league, viewer, request.season))
+        read = self.views.follow if request.after_revision else self.views.read
+        return pb.GetLeagueResponse(league=await read(league, viewer, request.season))
 
     async def change_league(
         self, caller: Caller, request: pb.ChangeLeagueRequest
@@ -99,7 +105,7 @@ class Leagues:
         league = await self._with_games(league)
         if viewer.id == league.organiser:
             await self._tell_games(league, request)
-        return pb.ChangeLeagueResponse(league=await self._view(league, viewer))
+        return pb.ChangeLeagueResponse(league=await self.views.read(league, viewer))
 
     async def _apply(
         self, league: LeagueRecord, viewer: Viewer, request: pb.ChangeLeagueRequest
@@ -118,7 +124,9 @@ class Leagues:
             book = await self.lobbies.book_of(league.settings.game)
         is_organising = action >= pb.LEAGUE_ACTION_SEAT_ROUND
         players = await self._members_of(league) if is_organising else {}
-        rules.apply(league, viewer, request, rules.Surroundings(players, book))
+        # Seating a large league late in its season takes half a second.
+        around = rules.Surroundings(players, book)
+        await asyncio.to_thread(rules.apply, league, viewer, request, around)
 
     async def _tell_games(self, league: LeagueRecord, request: pb.ChangeLeagueRequest) -> None:
         """A retry does this again, in case the first try ended after the league was saved."""
@@ -149,7 +157,7 @@ class Leagues:
         self, caller: Caller, request: pb.ExportStandingsRequest
     ) -> pb.ExportStandingsResponse:
         league = await self._readable(request.league, caller)
-        view = await self._view(league, await self._viewer(caller), request.season)
+        view = await self.views.read(league, await self._viewer(caller), request.season)
         return pb.ExportStandingsResponse(csv=as_csv(view.standings))
 
     async def forget(self, player: PlayerRecord) -> None:
@@ -178,15 +186,6 @@ class Leagues:
         # This gateway may not have heard yet that the caller has registered through another.
         account = caller.account or is_account(await self.people.read(caller.id))
         return Viewer(caller.id, account, as_stored(invitation))
-
-    async def _view(self, league: LeagueRecord, viewer: Viewer, number: int = 0) -> pb.League:
-        permissions.require_known(league, viewer)
-        season = await self.leagues.read_season(league, number)
-        if season is None:
-            raise Refused(why.REASON_BAD_REQUEST, "This league has had no season with that number.")
-        view = league_view.view_of(league, season, viewer)
-        await self.people.name_all(league_view.people_in(view))
-        return view
 
     async def _members_of(self, league: LeagueRecord) -> dict[str, PlayerRecord]:
         return await read_players(self.store, (each.person.id for each in league.members))

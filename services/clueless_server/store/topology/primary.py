@@ -99,10 +99,6 @@ class Primary:
 async def _send(
     connection: AbstractConnection, calls: Sequence[Call], awaited: int, known: Replication | None
 ) -> list[Any]:
-    """`known` is what `awaited` was counted from.
-
-    A replica that has come since then can be promoted already, so it is looked for each time.
-    """
     replicated = int(awaited > 0 or known is not None)
     commands = [(*call.command, replicated) if call.script else call.command for call in calls]
     commands += _confirmation(calls[0].partition, awaited) if awaited else []
@@ -119,21 +115,36 @@ async def _send(
         for call, reply in zip(calls, replies, strict=True)
         if not isinstance(reply, errors.ResponseError)
     ]
+    if served:
+        await _require_confirmed(connection, served[-1], checks, awaited, known)
+    return replies
+
+
+async def _require_confirmed(
+    connection: AbstractConnection,
+    served: Partition,
+    checks: list[Any],
+    awaited: int,
+    known: Replication | None,
+) -> None:
+    """`known` is what `awaited` was counted from.
+
+    A replica that has come since then can be promoted already, so it is looked for each time.
+    """
     needed = awaited
-    if known and served:
+    if known:
         now = Replication.of(parse_info(checked(checks.pop())))
         if not now.is_primary:
             raise errors.ReadOnlyError("the primary has become a replica")
         needed = max(awaited, min(awaited + now.arrivals_since(known), now.online))
-    if needed and served:
+    if needed:
         # If the first call's slot is moving, the barrier needs another.
         if needed > awaited or isinstance(checks[0], errors.AskError):
-            checks = await exchange(connection, _confirmation(served[-1], needed))
+            checks = await exchange(connection, _confirmation(served, needed))
         barrier, confirmed = checks
         checked(barrier)
         if checked(confirmed) < needed:
             raise TooFewReplicasError
-    return replies
 
 
 def _confirmation(partition: Partition, replicas: int) -> list[Command]:
