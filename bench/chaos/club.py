@@ -11,7 +11,7 @@ _WAIT_SECONDS = 3600
 
 
 async def register(client: Client) -> None:
-    request = account_pb2.RegisterRequest(name=secrets.token_hex(8), password=secrets.token_hex())
+    request = account_pb2.RegisterRequest(name=secrets.token_hex(9), password=secrets.token_hex())
     await client.call(request, account_pb2.RegisterResponse)
 
 

@@ -19,6 +19,11 @@ _FINISH_A_GAME = (
     *("Act", "Watch", "Resign", "LeaveGame"),
     *("EndGame", "PauseGame", "ReclaimSeat", "SkipToEnd"),
 )
+# These store a bounded amount for each player, and no neighbour may use them up.
+_KEEP_A_PLAYER_SAFE = (
+    *("LogIn", "Recover", "ChangePassword", "UseDeviceCode"),
+    *("SignOut", "DeleteAccount", "SetRelation"),
+)
 _MESSAGE = "Your network has stored as much on this server as it may for now. Try again later."
 
 
@@ -35,7 +40,7 @@ class StorageQuota:
         self._warned = False
 
     def check(self, address: str, method: str) -> None:
-        if not self._enforced or _stores_nothing(method):
+        if not self._enforced or _is_exempt(method):
             return
         overdraft = self._bytes_a_day if method in _FINISH_A_GAME else 0
         if self._used.allows(address, overdraft):
@@ -50,7 +55,7 @@ class StorageQuota:
 
     def charge(self, address: str, method: str, request: Message) -> None:
         """Counts a call that has succeeded. A stream counts for its arrival and its departure."""
-        if not self._enforced or _stores_nothing(method):
+        if not self._enforced or _is_exempt(method):
             return
         # Text is stored twice: in the command, and in its event.
         size = _GAME_BYTES if method in _NEW_GAME else _ENTRY_BYTES + 2 * request.ByteSize()
@@ -64,5 +69,5 @@ class StorageQuota:
         self._warned = self._warned and self._used.any_exhausted()
 
 
-def _stores_nothing(method: str) -> bool:
-    return method.startswith(("Get", "List", "Export", "Delete", "SignOut"))
+def _is_exempt(method: str) -> bool:
+    return method.startswith(("Get", "List", "Export")) or method in _KEEP_A_PLAYER_SAFE

@@ -184,3 +184,34 @@ async def test_deleting_leaves_nothing_that_lasts_and_frees_the_name(gateway, bo
     lasting = [entry async for entry in export(gateway.store) if not hasattr(entry, "log")]
     assert "Zebedee" not in repr(lasting)
     assert (await account(gateway, "Zebedee")).id != zed.id
+
+
+async def test_no_account_is_named_after_an_id_or_a_former_player(gateway, ann):
+    pest = await guest(gateway, "Pest")
+    for name in (ann.id, "A Former Player"):
+        assert await refusal_of(pest.Register(name=name, password=PASSWORD)) == "BAD_REQUEST"
+
+
+async def test_an_older_gateway_cannot_admit_an_account_and_so_make_it_expire(gateway, ann):
+    assert await gateway.store.command(ann.id, "HGET", keys.GUEST + ann.id, "secret") is None
+
+
+async def test_a_retry_whose_first_answer_was_lost_still_gets_a_recovery_code(gateway, ann):
+    for _ in range(2):
+        changed = await ann.ChangePassword(password=PASSWORD, new_password="the second")
+    typed = {"name": "Ann", "recovery_code": changed.recovery_code, "new_password": "the third"}
+    for _ in range(2):
+        recovered = await gateway.call("Recover", **typed)
+    typed = {"name": "Ann", "recovery_code": recovered.recovery_code, "new_password": "the fourth"}
+    assert (await gateway.call("Recover", **typed)).player.id == ann.id
+
+
+async def test_beating_someone_who_deletes_their_account_is_worth_the_same(gateway, ann, bob):
+    cat, dan = await account(gateway, "Cat"), await account(gateway, "Dan")
+    await beat(ann, await account(gateway, "Eve"), rated=True)
+    await beat(cat, await account(gateway, "Fay"), rated=True)
+    await win(await deal(bob, ann, rated=True), bob, ann)
+    await ann.DeleteAccount(password=PASSWORD)
+    await beat(dan, cat, rated=True)
+    first, second = [(await each.GetLeaderboard()).mine.value for each in (bob, dan)]
+    assert first == second

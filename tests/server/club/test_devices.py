@@ -2,8 +2,8 @@ import asyncio
 
 from clueless.refusal import Refused
 from clueless_server.store import keys
-from clueless_server.store.players import tokens
-from support.club import Player, guest, hear_of_changes, log_in
+from clueless_server.store.players import names, tokens
+from support.club import PASSWORD, Player, guest, hear_of_changes, log_in
 from support.refusals import refusal_of
 
 
@@ -80,3 +80,15 @@ async def test_a_gateway_that_has_missed_changes_forgets_everyone(gateway, new_g
     await gateway.store.command(keys.CLUB, "DEL", keys.CHANGED)
     await hear_of_changes(elsewhere.gateway)
     assert await refusal_of(elsewhere.GetPlayer()) == "BAD_TOKEN"
+
+
+async def test_a_device_that_has_just_been_signed_out_can_change_nothing(gateway, new_gateway):
+    ann = await guest(gateway, "Ann")
+    phone = await use(await new_gateway(), (await ann.MakeDeviceCode()).device_code)
+    for late in (lambda: phone.SignOut(others=True), lambda: phone.Register(password=PASSWORD)):
+        phone.token = (await use(gateway, (await ann.MakeDeviceCode()).device_code)).token
+        await phone.GetPlayer()
+        await ann.SignOut(others=True)
+        assert await refusal_of(late()) == "BAD_TOKEN"
+    assert not (await ann.GetPlayer()).player.account
+    assert await names.claimed(gateway.store, ["Ann"]) == set()

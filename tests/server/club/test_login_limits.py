@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from clueless_server.api.club import login_limits
+from clueless_server.api.club import login_limits, passwords
 from support.club import PASSWORD, log_in
 from support.refusals import refusal_of
 
@@ -58,3 +58,19 @@ async def test_one_address_cannot_try_many_names_or_codes(gateway, monkeypatch):
 async def test_a_borrowed_device_cannot_guess_the_password_either(gateway, ann):
     tries = [await refusal_of(ann.DeleteAccount(password=f"guess {n}")) for n in range(6)]
     assert tries == ["BAD_LOGIN"] * 5 + ["LIMIT_REACHED"]
+
+
+async def test_one_address_cannot_keep_the_others_from_the_hashing_thread(gateway, monkeypatch):
+    monkeypatch.setattr(passwords, "MAX_WAITING", 3)
+    monkeypatch.setattr(passwords, "MAX_WAITING_AN_ADDRESS", 2)
+    hashing = passwords.Passwords()
+    calls = (hashing.hash(address, PASSWORD) for address in (*[STRANGER] * 3, HOME))
+    answers = await asyncio.gather(*calls, return_exceptions=True)
+    assert [isinstance(each, str) for each in answers] == [True, True, False, True]
+
+
+async def test_a_network_that_has_used_its_storage_quota_can_still_log_in(gateway, ann, bob):
+    gateway.services.quota.charge_games(HOME, 10_000)
+    assert await refusal_of(ann.CreateGame(address=HOME)) == "LIMIT_REACHED"
+    assert (await log_in(gateway, "Ann", address=HOME)).id == ann.id
+    assert (await ann.SetRelation(player="Bob", relation=2, address=HOME)).person.id == bob.id

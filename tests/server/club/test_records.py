@@ -119,9 +119,9 @@ async def test_a_profile_has_a_chart_rivals_and_bots_apart(gateway, ann, bob):
 
 
 async def test_a_private_game_shows_only_to_its_players(ann, bob, cat):
-    code = await beat(ann, bob, private=True)
+    code = await beat(ann, bob, private=True, rated=True)
     seen = str([await cat.GetHistory(player="Ann"), await cat.profile("Ann")])
-    assert code not in seen and bob.id not in seen
+    assert code not in seen and bob.id not in seen and "at_ms" not in seen
     assert (await bob.GetHistory(player="Ann")).results[0].code == code
 
 

@@ -5,11 +5,12 @@ No count shuts out an address that has not failed, so a stranger cannot lock an 
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
 from redis.exceptions import RedisError
 
 from clueless.refusal import Refused
-from clueless.v1.refusal_pb2 import REASON_BAD_LOGIN, REASON_LIMIT_REACHED
+from clueless.v1.refusal_pb2 import REASON_LIMIT_REACHED
 from clueless_server.store.connection import Store
 from clueless_server.store.players.attempts import WINDOW_MINUTES, count_attempts
 
@@ -19,18 +20,23 @@ ON_AN_ACCOUNT_FROM_AN_ADDRESS = 5
 ON_AN_ACCOUNT = 50
 
 
+@dataclass
+class Attempt:
+    failed: bool = False
+
+
 class LoginLimits:
     def __init__(self, store: Store, *, enforced: bool) -> None:
         self._store = store
         self._enforced = enforced
 
     @asynccontextmanager
-    async def attempt(self, address: str, account_id: str = "") -> AsyncIterator[None]:
-        """Counts the block as a failure if it raises BAD_LOGIN.
+    async def attempt(self, address: str, account_id: str = "") -> AsyncIterator[Attempt]:
+        """Counts an attempt if the block says that it failed.
 
         It is counted first and taken back afterwards, so that a burst cannot outrun the count.
         """
-        counted: list[str] = []
+        attempt, counted = Attempt(), list[str]()
 
         async def count(subject: str) -> int:
             total = await count_attempts(self._store, subject, 1)
@@ -44,14 +50,10 @@ class LoginLimits:
                 is_attacked = await count(f"on {account_id}") > ON_AN_ACCOUNT
                 most = 1 if is_attacked else ON_AN_ACCOUNT_FROM_AN_ADDRESS
                 _require_few(await count(f"on {account_id} from {address}"), most)
-            yield
-        except Refused as refusal:
-            if refusal.reason == REASON_BAD_LOGIN:
-                counted.clear()
-            raise
+            yield attempt
         finally:
             with suppress(RedisError):
-                for subject in counted:
+                for subject in () if attempt.failed else counted:
                     await count_attempts(self._store, subject, -1)
 
 

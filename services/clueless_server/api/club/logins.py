@@ -39,19 +39,22 @@ class Logins:
             name == seen.name and await self._is_password(caller, seen, request.password)
         ):
             raise Refused(why.REASON_NOT_ALLOWED, "You already have an account.")
-        password, code = await self._passwords.hash(request.password), new_code(RECOVERY_LENGTH)
-        record = await self._people.change_and_claim(
-            caller.id, name, lambda record: _set_password(record, seen, password, code)
-        )
+        password, code = await self._new_secrets(caller, request.password)
+
+        def register(record: PlayerRecord) -> None:
+            _require_signed_in(record, caller)
+            _set_password(record, seen, password, code)
+
+        record = await self._people.change_and_claim(caller.id, name, register)
         player = await describe_player(self._store, Identity.of(record))
         return pb.RegisterResponse(player=player, recovery_code=in_groups(code))
 
     async def log_in(self, caller: Caller, request: pb.LogInRequest) -> pb.LogInResponse:
         label = read_device_label(request.device)
         seen = await names.find_account(self._store, read_name(request.name))
-        async with self._attempts.attempt(caller.address, seen.id if seen else ""):
-            if not (seen and await self._passwords.matches(seen.password, request.password)):
-                raise Refused(why.REASON_BAD_LOGIN, "No account has that name and password.")
+        self._limits.sign_ins.spend(caller.address)
+        if not (await self._is_password(caller, seen, request.password) and seen):
+            raise Refused(why.REASON_BAD_LOGIN, "No account has that name and password.")
         token, device = tokens.new_token(seen.id, label)
 
         def sign_in(record: PlayerRecord) -> None:
@@ -67,9 +70,12 @@ class Logins:
         seen = await names.find_account(self._store, read_name(request.name))
         # The code cannot be guessed, so it works even while the account's password is limited.
         offered = tokens.hashed(as_stored(request.recovery_code))
-        if not (seen and hmac.compare_digest(seen.recovery, offered)):
+        self._limits.sign_ins.spend(caller.address)
+        is_code = seen is not None and hmac.compare_digest(seen.recovery, offered)
+        # A retry finds the code used, and the new password already set.
+        if not (seen and (is_code or await self._is_password(caller, seen, request.new_password))):
             raise Refused(why.REASON_BAD_LOGIN, "No account has that name and recovery code.")
-        password, code = await self._passwords.hash(request.new_password), new_code(RECOVERY_LENGTH)
+        password, code = await self._new_secrets(caller, request.new_password)
         token, device = tokens.new_token(seen.id, label)
 
         def recover(record: PlayerRecord) -> None:
@@ -89,10 +95,13 @@ class Logins:
         if not is_account(seen):
             message = "A guest has no password. Claim your name with one first."
             raise Refused(why.REASON_NEEDS_ACCOUNT, message)
-        await self.require_password(caller, seen, request.password)
-        password, code = await self._passwords.hash(request.new_password), new_code(RECOVERY_LENGTH)
+        if not await self._is_password(caller, seen, request.password):
+            # A retry finds the new password already set.
+            await self.require_password(caller, seen, request.new_password)
+        password, code = await self._new_secrets(caller, request.new_password)
 
         def change(record: PlayerRecord) -> None:
+            _require_signed_in(record, caller)
             _set_password(record, seen, password, code)
             tokens.keep_devices(record, {caller.device})
 
@@ -100,18 +109,21 @@ class Logins:
         return pb.ChangePasswordResponse(recovery_code=in_groups(code))
 
     async def require_password(self, caller: Caller, record: PlayerRecord, password: str) -> None:
-        async with self._attempts.attempt(caller.address, record.id):
-            if not await self._passwords.matches(record.password, password):
-                raise Refused(why.REASON_BAD_LOGIN, "That is not your password.")
+        if not await self._is_password(caller, record, password):
+            raise Refused(why.REASON_BAD_LOGIN, "That is not your password.")
 
-    async def _is_password(self, caller: Caller, record: PlayerRecord, password: str) -> bool:
-        try:
-            await self.require_password(caller, record, password)
-        except Refused as refusal:
-            if refusal.reason != why.REASON_BAD_LOGIN:
-                raise
-            return False
-        return True
+    async def _is_password(
+        self, caller: Caller, record: PlayerRecord | None, password: str
+    ) -> bool:
+        async with self._attempts.attempt(caller.address, record.id if record else "") as attempt:
+            attempt.failed = not (
+                record and await self._passwords.matches(caller.address, record.password, password)
+            )
+        return not attempt.failed
+
+    async def _new_secrets(self, caller: Caller, password: str) -> tuple[str, str]:
+        """Returns the password's hash, and a recovery code."""
+        return await self._passwords.hash(caller.address, password), new_code(RECOVERY_LENGTH)
 
     async def make_device_code(
         self, caller: Caller, _: pb.MakeDeviceCodeRequest
@@ -127,10 +139,11 @@ class Logins:
         spent = Refused(
             why.REASON_BAD_LOGIN, "That code is wrong, used or too old. Make a new one."
         )
-        async with self._attempts.attempt(caller.address):
+        async with self._attempts.attempt(caller.address) as attempt:
             issuer = await device_codes.redeem(self._store, request.device_code)
-            if issuer is None or not await read_player(self._store, issuer.player_id):
-                raise spent
+            attempt.failed = issuer is None
+        if issuer is None or not await read_player(self._store, issuer.player_id):
+            raise spent
         token, device = tokens.new_token(issuer.player_id, label)
 
         def sign_in(record: PlayerRecord) -> None:
@@ -148,6 +161,7 @@ class Logins:
         chosen = request.device_id or device_id(caller.device)
 
         def sign_out(record: PlayerRecord) -> None:
+            _require_signed_in(record, caller)
             kept = {each.secret for each in record.devices if device_id(each.secret) != chosen}
             if len(kept) == len(record.devices) and not request.others:
                 raise Refused(why.REASON_BAD_REQUEST, "None of your devices has that id.")
@@ -155,6 +169,12 @@ class Logins:
 
         await self._people.change(caller.id, sign_out, when_full=True)
         return pb.SignOutResponse()
+
+
+def _require_signed_in(record: PlayerRecord, caller: Caller) -> None:
+    """The caller was admitted from a cache, which may be a moment behind."""
+    if not tokens.has_device(record, caller.device):
+        raise Refused(why.REASON_BAD_TOKEN, "This device has been signed out.")
 
 
 def _require_unchanged(record: PlayerRecord, seen: PlayerRecord) -> None:

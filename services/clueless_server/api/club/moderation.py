@@ -64,16 +64,17 @@ class Moderation:
         action = request.WhichOneof("action")
         if action is None or getattr(request, action) is False:
             raise Refused(REASON_BAD_REQUEST, "Choose one of ban, unban, rename and revoke.")
-        before, detail = await self.people.find(request.player), ""
+        before = await self.people.find(request.player)
         if action == "rename":
             record = await self._rename(before, read_name(request.rename))
-            detail = f"{before.name} to {record.name}"
+            await self.record(admin, action, record.id, f"{before.name} to {record.name}")
         else:
             detail = read_line(request.ban, "A reason", MAX_CHAT) if request.ban else ""
+            # The log is kept where changes are announced, so a ban that could not be is not made.
+            await self.record(admin, action, before.id, detail)
             record = await self.people.change(
                 before.id, lambda record: _restrict(record, action, detail), when_full=True
             )
-        await self.record(admin, action, record.id, detail)
         if action in ("ban", "unban") and is_account(record):
             await ratings.set_status(self.store, record.id, ratings.BANNED * (action == "ban"))
         # By then every gateway has heard, so a banned player cannot take another seat.

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from clueless.refusal import Refused
-from clueless.table.names import marked_as_guest, require_unmarked
+from clueless.table.names import marked_as_guest, require_unmarked, shapes
 from clueless.table.text import read_name
 from clueless.v1.record_pb2 import Person
-from clueless.v1.refusal_pb2 import REASON_UNAVAILABLE
+from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST, REASON_UNAVAILABLE
 from clueless.v1.stored_club_pb2 import PlayerRecord
 from clueless_server.store.connection import Store
 from clueless_server.store.players import names, records
@@ -50,6 +50,9 @@ class People:
     ) -> PlayerRecord:
         """Makes a change after which the player is an account with this name."""
         require_unmarked(name)
+        # An operator who banned that name would ban the player whose id it is.
+        if records.ID.fullmatch(name) or shapes(name) & shapes(FORMER_PLAYER):
+            raise Refused(REASON_BAD_REQUEST, "That name is reserved. Choose another.")
         former = ""
 
         def rename(record: PlayerRecord) -> None:
@@ -64,6 +67,11 @@ class People:
                 record = await self.change(player_id, rename)
         except TimeoutError:
             raise Refused(REASON_UNAVAILABLE, "That took too long. Try again.") from None
+        except Refused:
+            current = await self.read(player_id)
+            kept = current.name if records.is_account(current) else ""
+            await names.release(self._store, name, player_id, keeping=kept)
+            raise
         await names.release(self._store, former, player_id, keeping=name)
         return record
 

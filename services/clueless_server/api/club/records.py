@@ -60,7 +60,9 @@ class Records:
 
     async def profile_of(self, player_id: str, viewer: Caller) -> pb.Profile:
         totals = await read_totals(self.store, player_id)
-        results = await read_rows(self.store, player_id, totals.rows, PROFILE_ROWS)
+        rows = await read_rows(self.store, player_id, totals.rows, PROFILE_ROWS)
+        # Even the time of a point on two charts would show who met in a private game.
+        results = [row for row in rows if profiles.may_see(row, viewer.id)]
         profile = pb.Profile(
             person=Person(id=player_id),
             with_people=Score(games=totals.people_games, wins=totals.people_wins),

@@ -13,7 +13,7 @@ from clueless_server.store.topology.node import checked
 from clueless_server.store.transactions.transaction import Transaction, attempts
 
 BANNED, DELETED = b"banned", b"deleted"
-# A deleted player is remembered until every result of theirs must have come.
+# A deleted player's strength is kept for their opponents, until their last games must have ended.
 _DELETED_MS = 30 * 86_400_000
 
 
@@ -76,8 +76,6 @@ async def set_status(store: Store, player_id: str, status: bytes) -> None:
             else:
                 score = ratings.exact_value(Skill.FromString(data))
                 transaction.write("ZADD", keys.LEADERBOARD + edition, score, player_id)
-        if status == DELETED:
-            transaction.write("DEL", key)
         transaction.write("HSET", key, "status", status)
         if status == DELETED:
             transaction.write("PEXPIRE", key, _DELETED_MS)

@@ -85,8 +85,9 @@ async def change_player(
         transaction.expect(key, "name", name)
         transaction.expect(key, "player", data)
         transaction.write("HSET", key, *_stored(record))
-        # During an upgrade, older gateways admit a player by this field alone.
-        if record.HasField("ban") or secret not in [d.secret.encode() for d in record.devices]:
+        # An older gateway admits a player by this field alone, and makes them expire as a guest.
+        is_signed_in = secret in [device.secret.encode() for device in record.devices]
+        if record.HasField("ban") or is_account(record) or not is_signed_in:
             transaction.write("HDEL", key, "secret")
         if is_account(record):
             transaction.write("PERSIST", key)
