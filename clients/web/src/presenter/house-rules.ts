@@ -19,6 +19,15 @@ export interface HouseRule {
   options: { value: number | boolean; label: string }[];
 }
 
+/** A phrase for each choice that differs from the edition's own rule. */
+export function describeHouseRules(edition: Edition, chosen: Chosen = {}): string[] {
+  return houseRulesFor(edition).flatMap(({ field, legend, usual, options }) =>
+    options
+      .filter(({ value }) => value === chosen[field] && value !== usual)
+      .map(({ label }) => `${legend}: ${label.toLowerCase()}`),
+  );
+}
+
 /** The choices that a host is offered for an edition. */
 export function houseRulesFor(edition: Edition): HouseRule[] {
   const { mechanisms: own, board } = edition;

@@ -55,7 +55,10 @@ export function Ending() {
         </div>
         {game.table.league && <NextRound id={game.table.league} after={code} />}
         <div class="actions">
-          <OfferButtons offers={offers(game, [TableCommand.REMATCH])} kind="primary" />
+          <OfferButtons
+            offers={offers(game, [TableCommand.REMATCH])}
+            kind={game.table.league ? "plain" : "primary"}
+          />
           <OfferButtons offers={offers(game, [TableCommand.DECLINE_REMATCH])} />
           {!review.problem && (
             <Button icon="hint" onClick={() => setCoaching(true)}>

@@ -46,11 +46,9 @@ export function Home({ guest }: { guest: Guest }) {
       )}
       {value ? (
         <div class="home-columns">
+          <NewGame editions={value.editions} />
           <div class="stack">
-            <NewGame editions={value.editions} />
             <JoinForm />
-          </div>
-          <div class="stack">
             <ClubLinks guest={guest} />
             <Practice />
             <GameLists editions={value.editions} playerId={guest.id} />

@@ -57,7 +57,7 @@ export function NewGame({ editions }: { editions: Edition[] }) {
         </Button>
         <Button icon="crown" class="way" onClick={() => setDialog("rated")}>
           <span>
-            Rated match <small>With players near your rating</small>
+            Rated match <small>With a similar rating</small>
           </span>
         </Button>
       </div>

@@ -50,8 +50,7 @@ export function RatedMatch({ edition, onClose }: { edition: Edition; onClose(): 
       </p>
       {!refused && (
         <p class="help">
-          No bots will come, so this takes as long as others do. Keep this page open. Leaving a
-          rated game loses it.
+          Keep this page open until others come. There are no bots. Leaving a rated game loses it.
         </p>
       )}
     </Dialog>

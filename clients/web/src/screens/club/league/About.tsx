@@ -1,5 +1,5 @@
 import { api } from "../../../connection/api";
-import { editionTitle } from "../../../presenter/records";
+import { describeHouseRules } from "../../../presenter/house-rules";
 import { ASSISTS, clockName } from "../../../presenter/settings";
 import { duration } from "../../../presenter/text";
 import { useAnswer } from "../../../widgets/answer";
@@ -12,9 +12,10 @@ export function About() {
   const { organiser, settings } = useShownLeague().league;
   const editions = useAnswer(() => api.listEditions({})).value?.editions;
   const game = settings?.game;
+  const edition = editions?.find((each) => each.id === game?.edition);
   const assist = ASSISTS.find((each) => each.value === game?.assist);
   const phrases = [
-    editions && editionTitle(editions, game?.edition ?? ""),
+    edition?.title,
     game?.rated && "Rated",
     settings?.public ? "Public" : "Private",
     `Tables of ${settings?.tableSize}`,
@@ -22,6 +23,7 @@ export function About() {
     clockName(game?.clockSeconds),
     assist && `Notepad: ${assist.label.toLowerCase()}`,
     game?.noSpectators && "No spectators",
+    ...(edition ? describeHouseRules(edition, game?.houseRules) : []),
   ].filter((phrase) => typeof phrase === "string");
   return (
     <section class="panel stack">
