@@ -1,6 +1,7 @@
 """Real Chromium, and a person who uses the page in it."""
 
 import contextlib
+import json
 import random
 import re
 import shutil
@@ -10,6 +11,7 @@ from playwright.async_api import TimeoutError as TimedOut
 from playwright.async_api import async_playwright, expect
 
 from clueless.v1.service_pb2 import PlayResponse
+from support.waiting import until
 
 # Under this name, unlike under localhost, a page is not a secure context, as on a home network.
 HOST = "games.test"
@@ -94,12 +96,39 @@ class Visitor:
     def text(self, text):
         return self.page.locator("main").get_by_text(text).filter(visible=True).first
 
+    def link(self, name, within=None):
+        return (within or self.page).get_by_role("link", name=name, exact=isinstance(name, str))
+
     async def touch(self, target, **options):
         phone = self.page.viewport_size["width"] < 600
         await (target.tap(**options) if phone else target.click(**options))
 
     async def press(self, name, within=None):
         await self.touch(self.button(name, within))
+
+    async def follow(self, name, within=None):
+        await self.touch(self.link(name, within))
+
+    async def fill(self, label, text):
+        await self.page.get_by_label(label, exact=True).fill(text)
+
+    async def confirm(self, name):
+        """Presses a button, and then its namesake in the dialog that asks whether they are sure."""
+        await self.press(name)
+        await self.press(name, self.dialog)
+
+    async def download(self, name):
+        async with self.page.expect_download() as started:
+            await self.press(name)
+        return (await (await started.value).path()).read_text(encoding="utf-8-sig")
+
+    async def is_refused(self, words, status):
+        """Waits for a refusal to show. Chromium logs each one as an error, which is expected."""
+        shown = self.page.locator(".problem, .toast, .stopped").get_by_text(words)
+        await expect(shown.filter(visible=True).first).to_be_visible()
+        await until(lambda: self.errors)
+        assert all(f"status of {status}" in error for error in self.errors), self.errors
+        self.errors.clear()
 
     async def choose(self, name):
         start = re.compile("^" + re.escape(name).replace("/", r"\/"))
@@ -117,6 +146,14 @@ class Visitor:
         await self.page.get_by_label("Your name").fill(name)
         await self.press("Take a seat" if code else "Come in")
         await expect(self.button("Menu" if code else "Join")).to_be_visible()
+        return self
+
+    async def resume_as(self, client, path="/", *, name=""):
+        """Opens a page as a library's player, saved in the form that the first release used."""
+        player = await client.get_player()
+        saved = json.dumps({"token": client.token, "id": player.id, "name": name or player.name})
+        await self.page.add_init_script(f"localStorage['clueless.guest'] ??= {json.dumps(saved)}")
+        await self.page.goto(self.origin + path)
         return self
 
     async def host(self, title, *options):

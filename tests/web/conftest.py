@@ -3,10 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from clueless.v1.account_pb2 import RegisterRequest, RegisterResponse
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, Settings
 from clueless_client import Client
+from clueless_server.commands import admin_client
 from support.browsers import DESKTOP, Visitor, chromium
 from support.games import crowd_file
+from support.live_games import ADMIN_TOKEN
 from support.people import Computer
 from support.servers import ServerProcess
 
@@ -27,6 +30,7 @@ def web_server(tmp_path_factory):
     shutil.copy(HERE / "markup.toml", editions)
     (editions / "crowd.toml").write_text(crowd_file(), encoding="utf-8")
     options = ("--no-rate-limits", "--placement", "shared", "--quick-match-wait", "3s")
+    options += ("--admin-token", ADMIN_TOKEN)
     data = tmp_path_factory.mktemp("web")
     with ServerProcess(data, *options, "--editions-dir", editions) as running:
         yield running
@@ -58,6 +62,29 @@ async def client(web_server):
     async with Client(web_server.address) as client:
         await client.sign_in("Hal")
         yield client
+
+
+@pytest.fixture
+def player(client):
+    """Signs in another user of the library, with an account if a password is given.
+
+    The tests share one server, so each must give its accounts names that no other test uses.
+    """
+
+    async def player(name, password=""):
+        other = client.guest()
+        await other.sign_in(name)
+        if password:
+            await other.call(RegisterRequest(password=password), RegisterResponse)
+        return other
+
+    return player
+
+
+@pytest.fixture
+def admin(web_server):
+    with admin_client.connect(web_server.address, ADMIN_TOKEN, False, None) as admin:
+        yield admin
 
 
 @pytest.fixture
