@@ -1,5 +1,6 @@
 import pytest
 
+from support.devices import Device
 from support.people import Computer
 
 
@@ -20,6 +21,20 @@ def computers(tmp_path):
 @pytest.fixture
 def computer(computers, server):
     return computers(server.address)
+
+
+@pytest.fixture
+def device(tmp_path, server):
+    """Makes devices on the shared server, whose commands run in this process."""
+    made = []
+
+    def make():
+        made.append(Device(tmp_path / f"device{len(made)}", server))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
 
 
 @pytest.fixture

@@ -48,6 +48,9 @@ def export_identity(
         }
         if not servers:
             raise Problem(f"{name} has not signed in to any server but this computer's own.")
+        # A player can be found by the server's name for them, and is then exported under it.
+        for guest in (guest for known in servers.values() for guest in known.guests):
+            guest.name = name
         last = saved.last_server if saved.last_server in servers else ""
         document = Identities(format=FORMAT, name=name, last_server=last, servers=servers)
         text = document.model_dump_json(indent=2, ensure_ascii=True)

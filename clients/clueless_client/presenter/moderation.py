@@ -1,6 +1,6 @@
 """Mutes, blocks and reports other players, and says what came of it."""
 
-from clueless.names import fold, match
+from clueless.names import match
 from clueless.v1 import account_pb2 as accounts
 from clueless.v1.record_pb2 import RELATION_BLOCKED, RELATION_MUTED, RELATION_UNSPECIFIED, Person
 from clueless_client.library.client import Client
@@ -82,14 +82,21 @@ async def carry_out(game: FollowedGame, verb: str, typed: str) -> str:
     if verb != "report":
         if not typed:
             raise Problem(f"Type {verb}, and then a player's name.")
-        return (await relate(game.client, verb, match(typed, names, "other person")))[1]
+        return (await relate(game.client, verb, _player_id(typed, names)))[1]
     words = typed.split()
-    whole = {fold(name) for each in names.values() for name in each}
-    size = next((n for n in range(len(words), 1, -1) if fold(" ".join(words[:n])) in whole), 1)
+    whole = {tuple(name.casefold().split()) for each in names.values() for name in each}
+    folded = tuple(typed.casefold().split())
+    size = next((n for n in range(len(words), 1, -1) if folded[:n] in whole), 1)
     if len(words) <= size:
         raise Problem("Type report, a player's name, and then what they did.")
-    player_id = match(" ".join(words[:size]), names, "other person")
+    player_id = _player_id(" ".join(words[:size]), names)
     return (await report(game.client, player_id, " ".join(words[size:]), game.code))[1]
+
+
+def _player_id(typed: str, names: dict[str, tuple[str, str]]) -> str:
+    # `match` ignores punctuation, and a name can have nothing else to set it apart.
+    exact = (id for id, (name, _) in names.items() if name.casefold() == typed.casefold())
+    return next(exact, "") or match(typed, names, "other person")
 
 
 def _name(person: Person) -> str:

@@ -45,7 +45,7 @@ def show(options: ConnectOptions, as_json: AsJson = False) -> None:
 @account.command()
 @with_connect_options
 def register(options: ConnectOptions, account_name: Name = "", as_json: AsJson = False) -> None:
-    """Claim a name with a password, keeping your seats and your record."""
+    """Claim a name with a password. You keep your seats and your record."""
     from clueless_client.commands.account import entering
 
     entering.register(options, account_name, as_json)
