@@ -92,6 +92,15 @@ def test_a_released_server_is_not_trusted_with_house_rules(released_server, comp
     assert "too old for house rules" in done.stderr
 
 
+def test_a_released_server_has_stats_but_no_accounts_or_rated_games(released_server, computers):
+    computer = computers(CHECKOUT, released_server)
+    assert "0 games, 0 wins" in computer.run("stats").stdout
+    assert "too old" in computer.run("account", status=1).stderr
+    for command in ("host", "quick"):
+        done = computer.run(command, "--plain", "--rated", status=1)
+        assert "too old for rated games" in done.stderr
+
+
 def test_a_released_command_plays_with_house_rules_and_the_new_notepad(
     release, new_server, computers
 ):

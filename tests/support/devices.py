@@ -4,7 +4,9 @@ import asyncio
 import json
 import secrets
 import time
+from unittest.mock import patch
 
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from clueless.v1.account_pb2 import RegisterRequest, RegisterResponse
@@ -14,6 +16,8 @@ from clueless_client.commands.cli import app
 from support.people import Computer
 
 PASSWORD = "correct horse"
+# The runner would build this again for each command, which takes longer than most commands do.
+_COMMAND = get_command(app)
 
 
 def unique(name):
@@ -43,9 +47,10 @@ class Device(Computer):
 
     def __call__(self, *words, typed="", status=0):
         env = {key: value for key, value in self.env.items() if key.startswith(("XDG", "CLUELESS"))}
-        result = CliRunner().invoke(
-            app, list(map(str, words)), input=typed, env=env, catch_exceptions=False
-        )
+        with patch("typer.testing._get_command", return_value=_COMMAND):
+            result = CliRunner().invoke(
+                app, list(map(str, words)), input=typed, env=env, catch_exceptions=False
+            )
         assert result.exit_code == status, result.output
         return result
 

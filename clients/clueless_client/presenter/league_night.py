@@ -72,12 +72,14 @@ class LeagueNight:
         if not any(each.present and each.person.id == me for each in league.members):
             return "You are checked out, so you will not be seated."
         tables = [table for latest in league.season.rounds[-1:] for table in latest.tables]
-        seats = [seat for table in tables for seat in table.seats if seat.person.id == me]
+        mine = [(table, seat) for table in tables for seat in table.seats if seat.person.id == me]
         who = "you" if league.organiser.id == me else clean(league.organiser.name)
         if not any(table.state == pb.TABLE_STATE_OPEN for table in tables):
             return f"You are checked in. Waiting for {who} to seat a round."
-        if all(seat.finish == FINISH_ABSENT for seat in seats):
-            return "This round began without you. Waiting for a latecomers' table, or the next."
+        if any(table.state == pb.TABLE_STATE_OPEN and not table.code for table, _ in mine):
+            return "Your table is about to open."
+        if all(seat.finish == FINISH_ABSENT for _, seat in mine):
+            return "You have no game in this round. Waiting for a latecomers' table or the next."
         return "You are checked in. Waiting for this round's games to end."
 
     async def arrive(self) -> None:

@@ -139,6 +139,8 @@ class Wording:
         if chosen.HasField("clock_seconds") or self.table.stage != Stage.STAGE_LOBBY:
             seconds = chosen.clock_seconds or self.table.clock_seconds
             parts.append(f"{duration(seconds)} a turn" if seconds else "no clock")
+        elif chosen.rated or self.table.league:
+            parts.append("3 minutes a turn")
         else:
             parts.append("3 minutes a turn if two or more people play")
         parts.append(f"notepad help: {assist_name(chosen.assist)}")
