@@ -42,7 +42,9 @@ play: setup
 web: setup bundle
 	@$(BIN)/clueless web $(ARGS)
 
+# Tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE each would compile the source anew.
 test: redis bundle
+	$(BIN)/python -m compileall -q clueless services clients/clueless_client bench tests/support
 	$(NPM) test
 	$(BIN)/pytest -n 2 --dist loadfile
 
