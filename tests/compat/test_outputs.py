@@ -25,7 +25,9 @@ EVENTS_OF_EVERY_GAME = {"dealt", "turn_began"}
 def play_a_game(computer):
     """Leaves the guest with one finished game and one lobby, and returns the game's code."""
     options = ("--players", 2, "--bots", "medium", "--bot-pause", 0, "--name", "Ann")
-    shown = computer.run("play", *options, typed="1\n" * 3000).stdout
+    # The first choice always names Scarlet, which could keep a bot from the last room for ever.
+    shown = computer.run("play", *options, "--character", "scarlet", typed="1\n" * 3000).stdout
+    assert "The seal holds" in shown
     computer.run("host", "--private")
     return re.search(r"^Game (\w+)", shown)[1]
 
