@@ -45,7 +45,8 @@ def seat_bot(context: TableContext, level: BotLevel.ValueType, character: str = 
 def _seat(context: TableContext, newcomer: Member, character: str, team: int) -> Member:
     table = context.table
     permissions.require_free_seat(table)
-    newcomer.name = distinct_name(newcomer.name, [member.name for member in table.members])
+    seated = [member.name for member in table.members]
+    newcomer.name = distinct_name(newcomer.name, seated, context.command.claimed_names)
     if table.settings.teams:
         join_team(table, newcomer, team or seating.smaller_team(table))
     elif team:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 
 from clueless.refusal import Refused
+from clueless.rules.rulebook import MAX_SEATS
 from clueless.table.text import MAX_NAME, is_visible
 from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST
 
@@ -16,20 +17,34 @@ _ASCII_TWINS = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"}
 _GUEST = " (guest)"
 
 
-def distinct_name(name: str, others: Iterable[str]) -> str:
-    """Returns the name, with a number if it looks like another. It is cut to make room for that."""
+def distinct_name(name: str, others: Iterable[str], claimed: Container[str] = ()) -> str:
+    """Returns the name, with a number if it looks like another.
+
+    `claimed` holds those of a guest's `numbered_names` that look like an account's.
+    """
     taken = {shape for other in others for shape in shapes(other)}
-    suffixes = (f" {number}" for number in count(2))
+    numbers = count(2)
     candidate = name
     while taken and not taken.isdisjoint(shapes(candidate)):
-        suffix = next(suffixes)
-        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
+        suffix = f" {next(numbers)}"
+        candidate = _with_suffix(name, suffix)
+        if candidate in claimed:
+            candidate = _with_suffix(name, suffix + _GUEST)
     return candidate
+
+
+def numbered_names(name: str) -> list[str]:
+    """Returns the names that a table may give in place of this one."""
+    return [_with_suffix(name, f" {number}") for number in range(2, MAX_SEATS + 1)]
 
 
 def marked_as_guest(name: str) -> str:
     """Returns the name under which a guest sits if an account has one like it."""
-    return name[: MAX_NAME - len(_GUEST)].rstrip() + _GUEST
+    return _with_suffix(name, _GUEST)
+
+
+def _with_suffix(name: str, suffix: str) -> str:
+    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
 def require_unmarked(name: str) -> None:

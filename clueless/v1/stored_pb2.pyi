@@ -557,6 +557,7 @@ class Command(_message.Message):
     EDITION_DIGEST_FIELD_NUMBER: _builtins.int
     ACCOUNT_FIELD_NUMBER: _builtins.int
     BLOCKED_FIELD_NUMBER: _builtins.int
+    CLAIMED_NAMES_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
     JOIN_GAME_FIELD_NUMBER: _builtins.int
     PICK_CHARACTER_FIELD_NUMBER: _builtins.int
@@ -613,6 +614,10 @@ class Command(_message.Message):
     @_builtins.property
     def blocked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For a command that may seat them in a quick match, those whom they have blocked."""
+
+    @_builtins.property
+    def claimed_names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a command that may seat a guest, the numbered forms of their name that accounts have."""
 
     @_builtins.property
     def open(self) -> Global___Opening:
@@ -771,6 +776,7 @@ class Command(_message.Message):
         edition_digest: _builtins.str = ...,
         account: _builtins.bool = ...,
         blocked: _abc.Iterable[_builtins.str] | None = ...,
+        claimed_names: _abc.Iterable[_builtins.str] | None = ...,
         open: Global___Opening | None = ...,
         join_game: _service_pb2.JoinGameRequest | None = ...,
         pick_character: _service_pb2.PickCharacterRequest | None = ...,
@@ -813,7 +819,7 @@ class Command(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "end_game", b"end_game", "end_pause", b"end_pause", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "void", b"void", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "blocked", b"blocked", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "end_pause", b"end_pause", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "void", b"void", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "act", b"act", "add_bot", b"add_bot", "attend", b"attend", "bar_spectators", b"bar_spectators", "blocked", b"blocked", "bot_act", b"bot_act", "call_off", b"call_off", "change_settings", b"change_settings", "claimed_names", b"claimed_names", "decline_rematch", b"decline_rematch", "drop_absent", b"drop_absent", "edition_digest", b"edition_digest", "end_game", b"end_game", "end_pause", b"end_pause", "excuse_absences", b"excuse_absences", "fill_and_start", b"fill_and_start", "hold", b"hold", "join_game", b"join_game", "kind", b"kind", "leave_game", b"leave_game", "leave_lobby", b"leave_lobby", "lend_seat", b"lend_seat", "mark_host_absent", b"mark_host_absent", "name", b"name", "offer_rematch", b"offer_rematch", "open", b"open", "open_to_all", b"open_to_all", "pause_game", b"pause_game", "pick_character", b"pick_character", "pick_team", b"pick_team", "player_id", b"player_id", "reclaim_seat", b"reclaim_seat", "remove_player", b"remove_player", "request_id", b"request_id", "resign", b"resign", "restart_clock", b"restart_clock", "send_chat", b"send_chat", "set_auto_answer", b"set_auto_answer", "set_clock", b"set_clock", "skip_to_end", b"skip_to_end", "start_game", b"start_game", "stop_expecting", b"stop_expecting", "time_out", b"time_out", "transfer_host", b"transfer_host", "void", b"void", "withdraw_rematch", b"withdraw_rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["open", "join_game", "pick_character", "pick_team", "add_bot", "remove_player", "change_settings", "start_game", "act", "resign", "leave_game", "set_auto_answer", "skip_to_end", "pause_game", "end_game", "lend_seat", "reclaim_seat", "send_chat", "offer_rematch", "transfer_host", "set_clock", "bar_spectators", "decline_rematch", "leave_lobby", "attend", "bot_act", "time_out", "restart_clock", "fill_and_start", "call_off", "mark_host_absent", "drop_absent", "open_to_all", "excuse_absences", "stop_expecting", "withdraw_rematch", "hold", "end_pause", "void"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015

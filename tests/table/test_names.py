@@ -1,7 +1,14 @@
 import pytest
 
 from clueless.refusal import Refused
-from clueless.table.names import distinct_name, marked_as_guest, require_unmarked, shapes
+from clueless.rules.rulebook import MAX_SEATS
+from clueless.table.names import (
+    distinct_name,
+    marked_as_guest,
+    numbered_names,
+    require_unmarked,
+    shapes,
+)
 from clueless.table.text import MAX_NAME, read_name
 
 
@@ -43,6 +50,15 @@ def test_a_guest_with_an_accounts_name_is_marked_so_that_it_looks_different(name
     marked = marked_as_guest(name)
     assert marked.endswith(" (guest)") and read_name(marked) == marked
     assert shapes(marked).isdisjoint(shapes(name))
+
+
+@pytest.mark.parametrize("name", ["Sam", "x" * MAX_NAME, "x" * 22 + " and more"])
+def test_a_full_table_of_namesakes_takes_no_name_that_an_account_has(name):
+    claimed, seated = numbered_names(name), [name]
+    while len(seated) < MAX_SEATS:
+        seated.append(distinct_name(name, seated, claimed))
+    assert len(set(seated)) == MAX_SEATS and max(map(len, seated)) <= MAX_NAME
+    assert all(each.endswith(f" {n} (guest)") for n, each in enumerate(seated[1:], 2))
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@
 
 import hmac
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from redis.exceptions import RedisError
 
 from clueless.refusal import Refused
-from clueless.table.names import marked_as_guest
+from clueless.table.names import marked_as_guest, numbered_names
 from clueless.v1.refusal_pb2 import REASON_BAD_TOKEN, REASON_BANNED, REASON_NO_SUCH_GAME
 from clueless_server.api.limits import Limits
 from clueless_server.api.shared_address import SharedAddressMonitor
@@ -31,6 +31,8 @@ class Caller(NamedTuple):
     device: str = ""
     muted: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
+    # Only `for_seat` fills this in. It holds the numbered forms of the name that accounts have.
+    claimed_names: tuple[str, ...] = ()
 
 
 NOBODY = Caller("", "", "")
@@ -72,11 +74,19 @@ class Authenticator:
         """Returns the caller as they are this moment, under the name that a table is to show."""
         credential = Credential(caller.id, caller.device)
         player = _admitted(await self._players.look_up(credential))
-        # While the names cannot be read, a guest is still shown as having no account.
-        with suppress(RedisError):
-            if not player.account and await names.claimed(self._store, [player.name]):
-                player = player._replace(name=marked_as_guest(player.name))
-        return _caller(player, credential, caller.address)
+        caller = _caller(player, credential, caller.address)
+        return caller if caller.account else await self._apart_from_accounts(caller)
+
+    async def _apart_from_accounts(self, guest: Caller) -> Caller:
+        """Keeps a guest from sitting under an account's name, even if the table numbers theirs."""
+        try:
+            claimed = await names.claimed(self._store, [guest.name, *numbered_names(guest.name)])
+        except RedisError:
+            # While the names cannot be read, a guest is still shown as having no account.
+            return guest
+        if guest.name in claimed:
+            return guest._replace(name=marked_as_guest(guest.name))
+        return guest._replace(claimed_names=tuple(sorted(claimed)))
 
     async def check_guesses(self, caller: Caller, code: str) -> None:
         """An address that has guessed too many codes can reach only the caller's own games."""

@@ -178,3 +178,4 @@ def opening_command(caller: Caller, digest: str, opening: Opening, request_id: s
 def _introduce(caller: Caller, command: Command) -> None:
     command.name, command.account = caller.name, caller.account
     command.blocked.extend(caller.blocked)
+    command.claimed_names.extend(caller.claimed_names)

@@ -97,6 +97,16 @@ async def test_a_guest_cannot_pass_for_an_account(gateway, ann, bob):
     assert await refusal_of(marked) == "BAD_REQUEST"
 
 
+async def test_the_number_that_a_table_adds_does_not_pass_a_guest_for_an_account(gateway):
+    await (await guest(gateway, "SAM 2")).Register(password=PASSWORD)
+    host, *namesakes = [await guest(gateway, "Sam") for _ in range(3)]
+    code = (await host.CreateGame()).code
+    for namesake in namesakes:
+        await namesake.JoinGame(code=code)
+    members = (await gateway.record(code)).table.members
+    assert [member.name for member in members] == ["Sam", "Sam 2 (guest)", "Sam 3"]
+
+
 async def test_registering_twice_is_safe_and_changes_no_password(gateway, ann):
     again = await ann.Register(password=PASSWORD)
     assert again.recovery_code not in ("", ann.recovery_code)
