@@ -4,10 +4,25 @@ import random
 import time
 
 from clueless.rules import Rulebook
+from clueless.v1.table_pb2 import BotLevel, Settings
 from clueless_client import Client
 from clueless_client.commands.loadtest import moves
 from clueless_client.commands.loadtest.plan import SEATS
 from clueless_client.commands.loadtest.table import Table
+
+_BOTS = 4
+
+
+async def start_bots(
+    host: Client, level: BotLevel.ValueType, settings: Settings | None = None
+) -> str:
+    """Starts a game that bots play by themselves, since the host resigns."""
+    code = await host.create_game(settings)
+    for _ in range(_BOTS):
+        await host.add_bot(code, level)
+    await host.start_game(code)
+    await host.resign(code)
+    return code
 
 
 class Players:

@@ -6,11 +6,11 @@ import time
 from bench.load import loadtest, under_load
 from bench.results import Finding, Result, failures_in, ratio
 from bench.servers import clueless_server
+from bench.tables import start_bots
 from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, STAGE_PLAYING
 from clueless_client import Client
 
 _LOAD_GAMES = 200
-_BOTS = 4
 
 
 async def bots(seconds: float = 20, games: int = 100) -> Result:
@@ -22,7 +22,7 @@ async def bots(seconds: float = 20, games: int = 100) -> Result:
         without = await under_load(server, load)
 
         await host.sign_in("Host")
-        codes = [await _start_bots(host) for _ in range(games)]
+        codes = [await start_bots(host, BOT_LEVEL_EXPERT) for _ in range(games)]
         # Bots have little to think about until some suggestions have been made.
         await asyncio.sleep(seconds / 2)
         began, (commands_before, _) = time.monotonic(), await _progress(host, codes)
@@ -38,15 +38,6 @@ async def bots(seconds: float = 20, games: int = 100) -> Result:
     title = f"{_LOAD_GAMES} games at an action a second, beside {games} games of expert bots"
     note = "At their usual pace, bots make about an action a second in each game."
     return Result(title, runs, findings, note)
-
-
-async def _start_bots(host: Client) -> str:
-    code = await host.create_game()
-    for _ in range(_BOTS):
-        await host.add_bot(code, BOT_LEVEL_EXPERT)
-    await host.start_game(code)
-    await host.resign(code)
-    return code
 
 
 async def _progress(host: Client, codes: list[str]) -> tuple[int, int]:

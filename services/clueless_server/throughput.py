@@ -7,9 +7,8 @@ from contextlib import suppress
 
 import psutil
 
-# At the default of 700, collecting garbage takes a sixth of a busy gateway's time, and even at
-# 10,000 the moves in flight set it off. The middle generation is kept small, because scanning half
-# a million objects stops a gateway for a second.
+# At the default of 700, collecting garbage takes a sixth of a busy gateway's time. The middle
+# generation is kept small, because scanning half a million objects stops a gateway for a second.
 YOUNG_OBJECTS = 50_000
 YOUNG_COLLECTIONS = 1
 MIDDLE_COLLECTIONS = 250

@@ -17,8 +17,8 @@ from clueless_server.store.games import listings, ownership
 from clueless_server.store.outbox.delivery import deliver_overdue
 from clueless_server.store.topology.partitions import Partition
 
-# A loaded game's own timer gets this long to act first.
-GRACE_MS = 500
+# A loaded game's own timer gets this long to act first. A bot whose actor has died waits as long.
+GRACE_MS = 200
 POSTPONE_MS = 1000
 AT_ONCE = 500
 
