@@ -123,10 +123,12 @@ class CluelessServer(Server):
             )
         return status
 
-    async def wait_until(self, what: str, holds: Callable[[GetStatusResponse], bool]) -> None:
+    async def wait_until(
+        self, what: str, holds: Callable[[GetStatusResponse], bool]
+    ) -> GetStatusResponse:
         for _ in range(600):
-            if holds(await self.status()):
-                return
+            if holds(status := await self.status()):
+                return status
             await asyncio.sleep(0.1)
         raise RunFailed(f"Waited a minute in vain for {what}.")
 

@@ -97,7 +97,7 @@ async def _time_takeover(server: CluelessServer, players: Players, tables: list[
 
 async def _time_unattended_takeover(server: CluelessServer, host: Client) -> float:
     """No call reaches the game, so a gateway has to find that a bot's move is overdue."""
-    await _wait_for_spare(server)
+    await server.wait_for_warm_actor()
     code = await start_bots(host, BOT_LEVEL_EASY, _QUICK_BOTS)
     async with asyncio.timeout(30), host.follow(code) as stream:
         news = aiter(stream)
@@ -128,5 +128,4 @@ async def _wait_for_spare(server: CluelessServer, beside: str = "") -> GetStatus
         started = all(each.pid for each in actors)
         return reported and started and not all(each.games for each in actors)
 
-    await server.wait_until("a spare actor", is_settled)
-    return await server.status()
+    return await server.wait_until("a spare actor", is_settled)
