@@ -70,11 +70,22 @@ class Person:
 
     def expect(self, pattern):
         """Reads on to the next line that matches."""
-        while line := self.process.stdout.readline():
-            self.seen.append(line)
-            if found := re.search(pattern, line):
-                return found
-        raise AssertionError(f"never saw {pattern!r}:\n{self.transcript[-3000:]}\n{self.stderr}")
+        try:
+            while line := self.process.stdout.readline():
+                self.seen.append(line)
+                if found := re.search(pattern, line):
+                    return found
+            raise AssertionError(f"never saw {pattern!r}")
+        except BaseException as error:
+            # A test that times out here needs the transcript as much as one whose command ended.
+            error.add_note(f"{self.transcript[-3000:]}\n{self.stderr}")
+            raise
+
+    def expect_in_any_order(self, *patterns):
+        """Reads on until a line has matched each pattern."""
+        while patterns:
+            line = self.expect("|".join(f"(?:{each})" for each in patterns)).string
+            patterns = [each for each in patterns if not re.search(each, line)]
 
     def ask(self, line, pattern):
         self.type(line)

@@ -141,8 +141,8 @@ def test_host_lan_prints_a_command_that_works_from_another_computer(two_networke
     ann.expect(f"^  clueless {invitation}$")
     ann.expect(f"^In a browser: {link}$")
     ann.expect(r"^Your turn.* seconds left|^Your turn.* minute left")
-    bob.expect("Connected again")
-    bob.expect("the clock started again")
+    # Whoever is back first restarts the clock, so Bob may hear of it as he catches up.
+    bob.expect_in_any_order("Connected again", "the clock started again")
     ann.ask("1", "You moved")
     bob.expect("Scarlet moved")
     assert "Your cards" in theirs.run(*invitation.split(), "--name", "Bob").stdout
