@@ -53,8 +53,8 @@ async def test_an_installed_page_plays_a_game(visit, tmp_path, without_node, sou
         assert server.announcement[2:] == []
         ann = await (await visit(server=server)).sign_in("Ann")
         await ann.press("Options against bots")
-        # A full table of experts makes the shortest game.
-        for option in ("5", "Expert", "Instant"):
+        # A full table makes a short game. Experts could all guess wrongly, and leave it no end.
+        for option in ("5", "Medium", "Instant"):
             await ann.choose(option)
         await ann.press("Deal the cards")
         assert await ann.play_to_the_end()

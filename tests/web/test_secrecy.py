@@ -3,14 +3,15 @@ import json
 
 from playwright.async_api import expect
 
-from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, Settings
+from clueless.v1.table_pb2 import BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM, Settings
 from support.browsers import updates_in
 
 
 async def test_no_frame_to_a_third_seat_or_a_spectator_holds_a_hidden_card(visit, client):
     code = await client.create_game(Settings(bot_pause_ms=0, clock_seconds=0))
-    for _ in range(3):
-        await client.add_bot(code, BOT_LEVEL_EXPERT)
+    # Ann never accuses and both experts may guess wrongly, so the third bot never guesses.
+    for level in (BOT_LEVEL_EXPERT, BOT_LEVEL_EXPERT, BOT_LEVEL_MEDIUM):
+        await client.add_bot(code, level)
     ann = await (await visit()).sign_in("Ann", code)
     await client.start_game(code)
     sam = await (await visit()).sign_in("Sam")

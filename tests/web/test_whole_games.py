@@ -1,11 +1,14 @@
 """Whole games, with a browser, a terminal and a bot at one table."""
 
 import asyncio
+import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from clueless.detective import review
+from clueless_client import Client
 from support.browsers import DESKTOP, PHONE
 
 TITLES = {
@@ -49,10 +52,11 @@ async def test_a_browser_and_a_terminal_finish_a_game(visit, terminal, client, e
     await expect(ann.ending).to_contain_text(re.compile(f"It was .*{names[ending.envelope.room]}"))
     await expect(ann.ending).to_contain_text("The seal holds")
     await expect(ann.ending).to_contain_text("every answer agrees")
+    await expect(ann.ending).to_contain_text("Could be sure on turn")
     assert moves or replay.position.turn.number <= 2
 
 
-async def test_a_player_wins_by_hints_then_replays_and_plays_again(visit):
+async def test_a_player_follows_hints_then_replays_and_plays_again(visit, web_server):
     ann = await (await visit(PHONE)).sign_in("Ann")
     await ann.press("Options against bots")
     for option in ("1", "Easy", "Full", "Instant"):
@@ -63,9 +67,16 @@ async def test_a_player_wins_by_hints_then_replays_and_plays_again(visit):
         await ann.press("Hint")
         await ann.press(re.compile("Do that|Yes, accuse"))
         await ann.page.locator(f'[data-prompt="{prompt}"]').wait_for(state="detached")
-    # The bot can be lucky.
+    # The bot can be lucky, and a hint can be a guess, so the replay says what the page must show.
+    token = json.loads(await ann.page.evaluate("localStorage['clueless.guest']"))["token"]
+    async with Client(web_server.address, token=token) as client:
+        replay = await client.get_replay(ann.code)
     await expect(ann.ending).to_contain_text(re.compile(r"You win!|\(Easy bot\) wins!"))
-    await expect(ann.ending).to_contain_text("Could be sure on turn")
+    verdicts = [
+        f"Could be sure on turn {seat.sure_on}." if seat.sure_on else "Never certain."
+        for seat in review(replay).seats
+    ]
+    await expect(ann.ending.get_by_role("listitem").locator(".help")).to_contain_text(verdicts)
 
     first = ann.code
     await ann.touch(ann.page.get_by_role("link", name="Watch the replay"))
