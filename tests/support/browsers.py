@@ -156,6 +156,9 @@ class Visitor:
         await self.page.goto(self.origin + path)
         return self
 
+    async def token(self):
+        return json.loads(await self.page.evaluate("localStorage['clueless.guest']"))["token"]
+
     async def host(self, title, *options):
         await self.choose(title)
         await self.press(re.compile("Play with friends"))

@@ -1,5 +1,4 @@
 import asyncio
-import json
 
 from playwright.async_api import expect
 
@@ -53,6 +52,6 @@ async def test_no_frame_to_a_third_seat_or_a_spectator_holds_a_hidden_card(visit
                     assert seat and seat in (event.seen.seat, event.seen.holder)
         assert received >= set(range(1, last))
 
-    token = json.loads(await ann.page.evaluate("localStorage['clueless.guest']"))["token"]
+    token = await ann.token()
     assert not any(token in url for url in ann.urls)
     await expect(sam.ending).to_contain_text("The seal holds")

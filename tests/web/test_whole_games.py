@@ -1,7 +1,6 @@
 """Whole games, with a browser, a terminal and a bot at one table."""
 
 import asyncio
-import json
 import re
 
 import pytest
@@ -68,8 +67,7 @@ async def test_a_player_follows_hints_then_replays_and_plays_again(visit, web_se
         await ann.press(re.compile("Do that|Yes, accuse"))
         await ann.page.locator(f'[data-prompt="{prompt}"]').wait_for(state="detached")
     # The bot can be lucky, and a hint can be a guess, so the replay says what the page must show.
-    token = json.loads(await ann.page.evaluate("localStorage['clueless.guest']"))["token"]
-    async with Client(web_server.address, token=token) as client:
+    async with Client(web_server.address, token=await ann.token()) as client:
         replay = await client.get_replay(ann.code)
     await expect(ann.ending).to_contain_text(re.compile(r"You win!|\(Easy bot\) wins!"))
     verdicts = [
