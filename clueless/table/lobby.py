@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from clueless import rules
 from clueless.refusal import Refused
 from clueless.rules.chance import Chance
-from clueless.table import absences, arranged, assignment, permissions, rated, seating
+from clueless.table import absences, arranged, assignment, permissions, rated, receipts, seating
 from clueless.table.context import TableContext
 from clueless.table.members import member_of, people, require_member
 from clueless.table.settings import clock_seconds, read_settings
@@ -164,17 +164,17 @@ def remove_player(context: TableContext) -> None:
 
 
 def unseat(context: TableContext, member: Member) -> None:
-    table, receipts = context.table, context.record.receipts
+    table, kept = context.table, context.record.receipts
     context.record.disconnected_ms.pop(member.player_id, None)
     if member.player_id in context.record.invited:
         context.record.not_coming.append(member.player_id)
     table.members.remove(member)
     gone = sorted(
-        (player_id for player_id in receipts if not member_of(table, player_id)),
-        key=lambda player_id: receipts[player_id].seqs[-1],
+        (player_id for player_id in kept if not member_of(table, player_id)),
+        key=lambda player_id: receipts.newest_seq(kept[player_id]),
     )
     for player_id in gone[:-MAX_FORMER_MEMBERS]:
-        del receipts[player_id]
+        del kept[player_id]
     if not people(table) and not arranged.is_arranged(context.record):
         close(context)
 

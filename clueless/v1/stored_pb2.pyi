@@ -424,23 +424,33 @@ class Receipts(_message.Message):
 
     REQUEST_IDS_FIELD_NUMBER: _builtins.int
     SEQS_FIELD_NUMBER: _builtins.int
+    DIGESTS_FIELD_NUMBER: _builtins.int
+    DIGEST_SEQS_FIELD_NUMBER: _builtins.int
+    digests: _builtins.bytes
+    """An eight-byte BLAKE2b digest of each id, joined, since one string is quicker to copy and store."""
     @_builtins.property
     def request_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Their ids."""
+        """Their ids. This is only read: the next request replaces it with `digests`."""
 
     @_builtins.property
     def seqs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The update that each made."""
+        """The update that each of `request_ids` made."""
+
+    @_builtins.property
+    def digest_seqs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The update that each of `digests` made."""
 
     def __init__(
         self,
         *,
         request_ids: _abc.Iterable[_builtins.str] | None = ...,
         seqs: _abc.Iterable[_builtins.int] | None = ...,
+        digests: _builtins.bytes = ...,
+        digest_seqs: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_ids", b"request_ids", "seqs", b"seqs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["digest_seqs", b"digest_seqs", "digests", b"digests", "request_ids", b"request_ids", "seqs", b"seqs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

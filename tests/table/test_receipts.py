@@ -1,4 +1,5 @@
 from clueless.table import lobby, receipts
+from clueless.v1.stored_pb2 import Receipts
 from support.tables import Hosted
 
 
@@ -45,3 +46,18 @@ def test_a_busy_lobby_forgets_those_who_are_long_gone():
         game.do("ann", "remove_player", {"player_id": f"p{number}"})
     assert len(game.record.receipts) == len(game.record.removed) == lobby.MAX_FORMER_MEMBERS
     assert f"p{number}" in game.record.receipts
+
+
+def test_receipts_that_were_stored_with_whole_ids_still_answer_retries():
+    game = Hosted()
+    ids, seqs = [f"old {number}" for number in range(16)], range(101, 117)
+    game.record.receipts["ann"].CopyFrom(Receipts(request_ids=ids, seqs=seqs))
+
+    def retry(request_id):
+        return game.send("ann", "send_chat", {"text": "hi"}, request_id=request_id)
+
+    assert [retry(each).seq for each in ids] == list(seqs)
+    new = retry("new").seq
+    assert [retry(each).seq for each in [*ids[1:], "new"]] == [*seqs[1:], new]
+    assert not game.record.receipts["ann"].request_ids
+    assert retry(ids[0]).entry
