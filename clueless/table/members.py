@@ -37,7 +37,7 @@ def people(table: Table) -> list[Member]:
 
 def acting_members(table: Table, seat: str) -> list[Member]:
     """Returns the people, or the bot, who may still act for a seat."""
-    return [m for m in table.members if m.character == seat and not m.resigned]
+    return [m for m in table.members[:] if m.character == seat and not m.resigned]
 
 
 def bot_for(table: Table, seat: str) -> BotLevel.ValueType:

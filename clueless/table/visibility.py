@@ -1,6 +1,7 @@
 """Decides what each viewer may see of a hosted game. Nothing else builds data for clients."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.rules.visibility import add_hand, add_legal_actions, visible
@@ -8,9 +9,11 @@ from clueless.table.command_lists import CommandLists, ListKey, list_key
 from clueless.table.members import member_of
 from clueless.v1 import refusal_pb2 as reasons
 from clueless.v1.edition_pb2 import Edition
+from clueless.v1.event_pb2 import Event
+from clueless.v1.position_pb2 import Deal
 from clueless.v1.service_pb2 import ListedGame, WatchResponse
-from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, Member
+from clueless.v1.stored_pb2 import GameRecord, GameState, LogEntry
+from clueless.v1.table_pb2 import STAGE_FINISHED, STAGE_LOBBY, Member, Table
 from clueless.v1.view_pb2 import Backlog, News, Replay, Update, View
 
 REPLAY_FORMAT = 1
@@ -45,25 +48,25 @@ def seat_of(record: GameRecord, player_id: str) -> str:
 
 def view_for(record: GameRecord, player_id: str, now_ms: int) -> View:
     view = View()
-    _add_public(view, record, now_ms)
+    _add_position(view, record, now_ms)
+    view.table.CopyFrom(record.table)
     if member := member_of(record.table, player_id):
         add_hand(view, record.state, member.character)
-        if _may_act(record, member):
+        if _may_act(record.table, member):
             add_legal_actions(view, record.state, member.character)
     _add_commands(view, CommandLists(list_key(record)), player_id)
     return view
 
 
-def _add_public(view: View, record: GameRecord, now_ms: int) -> None:
+def _add_position(view: View, record: GameRecord, now_ms: int) -> None:
     view.seq = record.seq
     view.now_ms = now_ms
-    view.table.CopyFrom(record.table)
     if record.HasField("state"):
         view.position.CopyFrom(record.state.position)
 
 
-def _may_act(record: GameRecord, member: Member) -> bool:
-    return not (member.resigned or record.table.paused)
+def _may_act(table: Table, member: Member) -> bool:
+    return not (member.resigned or table.paused)
 
 
 def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
@@ -71,113 +74,114 @@ def _add_commands(view: View, lists: CommandLists, player_id: str) -> None:
     view.commands.MergeFromString(lists.serialised_for(player_id))
 
 
-class UpdateEncoder:
-    """Encodes a record's newest log entry for each viewer, as a serialised `WatchResponse`.
+class UpdateParts(NamedTuple):
+    """Holds what an update changes, as a serialised `WatchResponse` for each audience.
 
-    Protobuf merges messages that are concatenated. So each part is serialised once for all who may
-    see it, and what a move leaves alone is taken over from the game's `earlier` encoder.
+    Protobuf merges messages that are concatenated, so `Viewers` has only to choose among them.
     """
 
-    __slots__ = (
-        "_entry",
-        "_prompted",
-        "_public_events",
-        "_record",
-        "_sender",
-        "_shared",
-        "_told_secrets",
-        "_viewers",
-        "seq",
-    )
+    seq: int
+    shared: bytes
+    # Events must stay in order, so a seat that is told a secret gets its own copy of them all.
+    # The rest get those under "". If no event is secret, this is empty and `shared` has them.
+    events_by_seat: dict[str, bytes]
+    prompted_seat: str
+    legal_actions: bytes
+    sender: str
+    request_id: bytes
 
-    def __init__(
-        self,
-        record: GameRecord,
-        entry: LogEntry,
-        now_ms: int,
-        earlier: "UpdateEncoder | None" = None,
-    ) -> None:
-        self.seq = seq = entry.seq
-        self._record = record
-        self._entry = entry
-        self._sender = entry.command.player_id
-        state = record.state
-        self._prompted = state.position.prompt.seat
-        basis = list_key(record), state.deal.SerializeToString()
-        kept = earlier._viewers if earlier else None
-        self._viewers: _Viewers = kept if kept and kept.basis == basis else _Viewers(record, basis)
 
-        response = WatchResponse()
-        update = response.news.update
-        update.seq = seq
-        update.at_ms = entry.at_ms
-        events = entry.events[:]
-        public = visible(events, "")
-        self._public_events = b""
-        self._told_secrets: set[str] | tuple[()] = ()
-        if len(public) == len(events):
-            update.events.extend(events)
-        else:
-            # Events must stay in order, so a seat that is told a secret gets its own copy of all.
-            self._told_secrets = {seat for event in events for seat in event.audience}
-            self._public_events = _as_response(Update(events=public))
-        _add_public(update.view, record, now_ms)
-        self._shared = response.SerializeToString()
+def update_parts(record: GameRecord, entry: LogEntry) -> UpdateParts:
+    """Encodes a record's newest log entry."""
+    response = WatchResponse()
+    update = response.news.update
+    view, state, command = update.view, record.state, entry.command
+    # One message is used for every part, since making one costs more than filling it.
+    update.request_id = command.request_id
+    request_id = response.SerializeToString()
+    update.request_id = ""
+
+    prompted = state.position.prompt.seat
+    add_legal_actions(view, state, prompted)
+    legal_actions = response.SerializeToString()
+    view.ClearField("legal")
+
+    events, events_by_seat = entry.events[:], {}
+    if all(event.public for event in events):
+        update.events.extend(events)
+    else:
+        seats = {"", *(seat for event in events for seat in event.audience[:])}
+        events_by_seat = {seat: _encode_events(visible(events, seat)) for seat in seats}
+    seq = update.seq = entry.seq
+    at_ms = update.at_ms = entry.at_ms
+    _add_position(view, record, at_ms)
+    if deadline_ms := record.table.deadline_ms:
+        view.table.deadline_ms = deadline_ms
+    shared, sender = response.SerializeToString(), command.player_id
+    return UpdateParts(seq, shared, events_by_seat, prompted, legal_actions, sender, request_id)
+
+
+def _encode_events(events: list[Event]) -> bytes:
+    response = WatchResponse()
+    response.news.update.events.extend(events)
+    return response.SerializeToString()
+
+
+# This is all that a view holds beyond `UpdateParts`, and few moves change it: the table, the facts
+# from which its commands are listed, and the serialised deal.
+Basis = tuple[ListKey, bytes]
+
+
+def basis_of(record: GameRecord) -> Basis:
+    return list_key(record), record.state.deal.SerializeToString()
+
+
+class Viewers:
+    """Completes updates for each viewer, for as long as the game's basis stays the same."""
+
+    __slots__ = ("_acting", "_lists", "_own_parts", "_seats", "_table", "basis")
+
+    def __init__(self, basis: Basis) -> None:
+        self.basis = basis
+        key, _ = basis
+        table = Table.FromString(key[0])
+        members = [member for member in table.members if not member.left]
+        self._seats = {member.player_id: member.character for member in members}
+        self._acting = tuple(m.player_id for m in members if _may_act(table, m))
+        self._table = _encode_view(View(table=table))
+        self._lists = CommandLists(key)
+        self._own_parts: dict[str, bytes] = {}
 
     def is_seated(self, player_id: str) -> bool:
-        return player_id in self._viewers.seats
+        return player_id in self._seats
 
-    def was_sent_by(self, player_ids: Container[str]) -> bool:
-        return self._sender in player_ids
+    def response_for(self, player_id: str, update: UpdateParts) -> bytes:
+        """Returns a serialised `WatchResponse`."""
+        _, shared, events_by_seat, prompted_seat, legal_actions, sender, request_id = update
+        parts = [shared, self._table, self._own_parts.get(player_id) or self._own_part(player_id)]
+        seat = self._seats.get(player_id, "")
+        if events_by_seat:
+            parts.append(events_by_seat.get(seat) or events_by_seat[""])
+        if seat and seat == prompted_seat and player_id in self._acting:
+            parts.append(legal_actions)
+        if player_id == sender:
+            parts.append(request_id)
+        return b"".join(parts)
 
-    def response_for(self, player_id: str) -> bytes:
-        viewers = self._viewers
-        seat = viewers.seats.get(player_id, "")
-        prompted = seat and seat == self._prompted
-        if not (prompted or player_id == self._sender or seat in self._told_secrets):
-            return self._shared + self._public_events + viewers.own_part(player_id, self._record)
-        response = WatchResponse()
-        update = response.news.update
-        if self._public_events:
-            update.events.extend(visible(self._entry.events[:], seat))
-        if player_id == self._sender:
-            update.request_id = self._entry.command.request_id
-        if prompted and player_id in viewers.acting:
-            add_legal_actions(update.view, self._record.state, seat)
-        own_part = viewers.own_part(player_id, self._record)
-        return self._shared + own_part + response.SerializeToString()
-
-
-class _Viewers:
-    """Holds what depends on the viewer, and stays the same for as long as `basis` does."""
-
-    __slots__ = ("_lists", "_parts", "acting", "basis", "seats")
-
-    def __init__(self, record: GameRecord, basis: tuple[ListKey, bytes]) -> None:
-        self.basis = basis
-        members = [member for member in record.table.members if not member.left]
-        self.seats = {member.player_id: member.character for member in members}
-        self.acting = tuple(m.player_id for m in members if _may_act(record, m))
-        self._lists = CommandLists(basis[0])
-        self._parts: dict[str, bytes] = {}
-
-    def own_part(self, player_id: str, record: GameRecord) -> bytes:
+    def _own_part(self, player_id: str) -> bytes:
         """Returns the viewer's seat, hand and commands."""
-        part = self._parts.get(player_id)
-        if part is None:
-            viewer = self._lists.viewer(player_id)
-            if viewer not in self._parts:
-                update = Update()
-                if viewer in self.seats:
-                    add_hand(update.view, record.state, self.seats[viewer])
-                _add_commands(update.view, self._lists, viewer)
-                self._parts[viewer] = _as_response(update)
-            part = self._parts[viewer]
-        return part
+        viewer = self._lists.viewer(player_id)
+        if viewer not in self._own_parts:
+            view = View()
+            if viewer in self._seats:
+                add_hand(view, GameState(deal=Deal.FromString(self.basis[1])), self._seats[viewer])
+            _add_commands(view, self._lists, viewer)
+            self._own_parts[viewer] = _encode_view(view)
+        return self._own_parts[viewer]
 
 
-def _as_response(update: Update) -> bytes:
-    return WatchResponse(news=News(update=update)).SerializeToString()
+def _encode_view(view: View) -> bytes:
+    return WatchResponse(news=News(update=Update(view=view))).SerializeToString()
 
 
 def past_updates(record: GameRecord, entries: Iterable[LogEntry], player_id: str) -> Backlog:

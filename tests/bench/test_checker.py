@@ -35,7 +35,7 @@ def played(edition, seats, seed):
         history.log.append(entry)
         clients[player].acknowledged.append(Acknowledgement(seq, Command(**kind)))
         for viewer, client in clients.items():
-            news = news_for(history.record, entry, viewer, entry.at_ms)
+            news = news_for(history.record, entry, viewer)
             client.received.append(news.SerializeToString())
 
     send(players[0], open={"code": "ABCDEF", "seed": rng.randbytes(32)})

@@ -117,7 +117,7 @@ class SeededTable:
         return visibility.replay_for(self.record, self.book.edition, self.log, self.viewer)
 
     def _news_for(self, entry):
-        news = news_for(self.record, entry, self.viewer, 0)
+        news = news_for(self.record, entry, self.viewer)
         if news.update.HasField("view"):
             self.edit_view(news.update.view)
         return news

@@ -5,9 +5,13 @@ from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.view_pb2 import News
 
 
-def news_for(record, entry, player_id, now_ms):
+def news_for(record, entry, player_id):
     """Only the record's newest entry comes with a view."""
     if entry.seq < record.seq:
         return News(update=visibility.past_updates(record, [entry], player_id).updates[0])
-    encoder = visibility.UpdateEncoder(record, entry, now_ms)
-    return WatchResponse.FromString(encoder.response_for(player_id)).news
+    return WatchResponse.FromString(response_for(record, entry, player_id)).news
+
+
+def response_for(record, entry, player_id):
+    viewers = visibility.Viewers(visibility.basis_of(record))
+    return viewers.response_for(player_id, visibility.update_parts(record, entry))

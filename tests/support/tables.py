@@ -142,7 +142,7 @@ class Hosted:
 
     def told(self, player_id, entry=None):
         """Returns the update that a stream would now carry for an entry, by default the last."""
-        return news_for(self.record, entry or self.log[-1], player_id, self.now_ms).update
+        return news_for(self.record, entry or self.log[-1], player_id).update
 
     def hand(self, player_id):
         return list(self.view(player_id).hand)

@@ -1,9 +1,10 @@
 """Muting hides a player's chat and nothing else. Blocking also keeps two out of a quick match."""
 
 from clueless.table.muting import mute_updates, muted_response
-from clueless.table.visibility import UpdateEncoder, past_updates
+from clueless.table.visibility import past_updates
 from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.table_pb2 import STAGE_PLAYING
+from support.streams import response_for
 from support.tables import Hosted
 
 
@@ -26,7 +27,7 @@ def test_only_the_muted_players_chat_goes_and_the_numbers_have_no_gap():
 
 def test_a_live_update_keeps_its_view():
     game = chatty()
-    sent = UpdateEncoder(game.record, game.log[-1], game.now_ms).response_for("ann")
+    sent = response_for(game.record, game.log[-1], "ann")
     update = WatchResponse.FromString(muted_response(sent, {"bob"})).news.update
     assert not update.events and update.view == game.view("ann")
     assert WatchResponse.FromString(muted_response(sent, {"cat"})) == WatchResponse.FromString(sent)

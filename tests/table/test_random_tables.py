@@ -105,13 +105,18 @@ def check_secrets_are_kept(game, entry):
     assert game.record.seed not in visibility.listed(game.record).SerializeToString()
 
 
-def check_the_encoder_forgets_nothing(game, earlier):
-    """An encoder reuses parts of the one before, and must still give each viewer's own view."""
-    encoder = visibility.UpdateEncoder(game.record, game.log[-1], game.now_ms, earlier)
+def check_updates_forget_nothing(game, viewers):
+    """Viewers are kept while the basis stays the same, and must still give each their own view."""
+    basis, parts = (
+        visibility.basis_of(game.record),
+        visibility.update_parts(game.record, game.log[-1]),
+    )
+    if viewers is None or viewers.basis != basis:
+        viewers = visibility.Viewers(basis)
     for who in PEOPLE:
-        update = WatchResponse.FromString(encoder.response_for(who)).news.update
+        update = WatchResponse.FromString(viewers.response_for(who, parts)).news.update
         assert update.view == game.view(who) and update == game.told(who)
-    return encoder
+    return viewers
 
 
 def check_the_log_replays(game):
@@ -161,7 +166,7 @@ def check_the_result(game):
 
 def accepted_at_random(game, rng, settings):
     """Checks what holds of every table, and yields the kind of each command that is accepted."""
-    encoder = None
+    viewers = None
     for _ in range(STEPS):
         command = random_command(game.wait(rng.random()), rng, settings)
         before, copy = game.record, GameRecord.FromString(game.record.SerializeToString())
@@ -178,7 +183,7 @@ def accepted_at_random(game, rng, settings):
         check_who_has_the_powers(game)
         check_the_seating(game)
         check_secrets_are_kept(game, entry)
-        encoder = check_the_encoder_forgets_nothing(game, encoder)
+        viewers = check_updates_forget_nothing(game, viewers)
         yield command.WhichOneof("kind")
     for entry in game.log:
         check_secrets_are_kept(game, entry)

@@ -3,6 +3,7 @@
 from clueless.rules import Rulebook
 from clueless.table.commands import apply
 from clueless.table.schedule import Retention, next_due
+from clueless.table.visibility import basis_of, update_parts
 from clueless.v1.stored_pb2 import Command, LogEntry
 from clueless_server.actors.loaded_game import LoadedGame
 from clueless_server.actors.messages import Reply
@@ -13,13 +14,14 @@ from clueless_server.store.games import commits
 class Draft:
     """The game as it will be if its commits are saved. Until then, it is shown to nobody."""
 
-    __slots__ = ("book", "commits", "due", "entries", "game", "indexes", "record", "woken")
+    __slots__ = ("basis", "book", "commits", "due", "entries", "game", "indexes", "record", "woken")
 
     def __init__(self, game: LoadedGame) -> None:
         self.game = game
         self.record = game.record
         self.book = game.book
         self.due = game.due
+        self.basis = game.basis
         self.entries: list[LogEntry] = []
         self.commits: list[commits.Commit] = []
         # These are the positions of this game's requests in the batch.
@@ -37,12 +39,14 @@ class Draft:
         seq, after, entry = apply(book, before, command, now_ms)
         if entry is None:
             return Reply(seq)
-        due = next_due(after, retention)
-        self.commits.append(
-            commits.change(game.code, game.epoch, before, after, entry, due.at_ms, game.reservation)
-        )
+        code, epoch, due, basis = game.code, game.epoch, next_due(after, retention), basis_of(after)
+        if basis == self.basis and command.WhichOneof("kind") in ("act", "bot_act"):
+            commit = commits.move(code, epoch, after, entry, due.at_ms, update_parts(after, entry))
+        else:
+            commit = commits.change(code, epoch, before, after, entry, due.at_ms, game.reservation)
+        self.commits.append(commit)
         self.entries.append(entry)
-        self.record, self.book, self.due = after, book, due
+        self.record, self.book, self.due, self.basis = after, book, due, basis
         return Reply(seq, True)
 
     def finish(self, now_ms: int) -> list[commits.Commit]:
@@ -57,7 +61,7 @@ class Draft:
 
     def adopt(self) -> None:
         game = self.game
-        game.record, game.book, game.due = self.record, self.book, self.due
+        game.record, game.book, game.due, game.basis = self.record, self.book, self.due, self.basis
         for bot in game.bots.values():
             for entry in self.entries:
                 bot.observe(entry)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from clueless.rules import Rulebook
 from clueless.table.schedule import Due
+from clueless.table.visibility import Basis
 from clueless.v1.stored_pb2 import GameRecord
 from clueless_server.actors.bot_seat import BotSeat
 
@@ -23,6 +24,8 @@ class LoadedGame:
     used_ms: int
     # This is the key under which its code was reserved.
     reservation: str = ""
+    # This is None until a commit, so that the first one after a load publishes the whole record.
+    basis: Basis | None = None
     bots: dict[str, BotSeat] = field(default_factory=dict)
 
     # The rest belongs to GameTimers. This is what it last scheduled, for which prompt and clock.

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from clueless.table.visibility import UpdateEncoder
+from clueless.table.visibility import UpdateParts, Viewers
 from clueless_server.background import Background
 from clueless_server.streaming.watcher import Watcher
 
@@ -21,18 +21,18 @@ class FanOut:
         self._watchers = watchers
         self._background = background
         # Some spectators have yet to get these updates.
-        self.unsent: list[UpdateEncoder] = []
+        self.unsent: list[tuple[UpdateParts, Viewers]] = []
 
-    def send(self, update: UpdateEncoder) -> None:
+    def send(self, update: UpdateParts, viewers: Viewers) -> None:
         if len(self._watchers) <= CROWD and not self.unsent:
             for watcher in self._watchers:
-                _send_if_next(watcher, update)
+                _send_if_next(watcher, update, viewers)
             return
         if not self.unsent:
             self._background.start(self._serve_crowd())
-        self.unsent.append(update)
+        self.unsent.append((update, viewers))
         for watcher in self._watchers:
-            if update.is_seated(watcher.player_id):
+            if viewers.is_seated(watcher.player_id):
                 self._send_unsent(watcher)
 
     async def _serve_crowd(self) -> None:
@@ -45,14 +45,14 @@ class FanOut:
             del self.unsent[:covered]
 
     def _send_unsent(self, watcher: Watcher) -> None:
-        for update in self.unsent:
-            _send_if_next(watcher, update)
+        for update, viewers in self.unsent:
+            _send_if_next(watcher, update, viewers)
 
 
-def _send_if_next(watcher: Watcher, update: UpdateEncoder) -> None:
+def _send_if_next(watcher: Watcher, update: UpdateParts, viewers: Viewers) -> None:
     if watcher.live and watcher.seq + 1 == update.seq:
         watcher.seq = update.seq
-        response = update.response_for(watcher.player_id)
-        if watcher.muted and update.was_sent_by(watcher.muted):
+        response = viewers.response_for(watcher.player_id, update)
+        if update.sender in watcher.muted:
             response = watcher.without_muted(response)
         watcher.send(response)

@@ -1,4 +1,4 @@
-"""One watched game on this gateway: its newest record, and the streams that follow it."""
+"""One watched game on this gateway: its newest update, and the streams that follow it."""
 
 import asyncio
 import time
@@ -6,14 +6,17 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from clueless.refusal import Refused
 from clueless.table.visibility import (
-    UpdateEncoder,
+    UpdateParts,
+    Viewers,
+    basis_of,
     is_restricted,
     past_updates,
     require_viewer,
-    view_for,
+    update_parts,
 )
+from clueless.v1.service_pb2 import WatchResponse
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.view_pb2 import News
+from clueless.v1.view_pb2 import News, View
 from clueless_server.background import Background
 from clueless_server.store.connection import Store
 from clueless_server.store.games.desks import read_desk
@@ -27,48 +30,72 @@ Write = Callable[[bytes], Awaitable[None]]
 
 
 class Feed:
-    def __init__(self, store: Store, background: Background, code: str) -> None:
-        self.code = code
-        self.record = GameRecord()
+    def __init__(self, store: Store, background: Background, record: GameRecord) -> None:
+        self.code = record.table.code
         self.watchers: set[Watcher] = set()
         self.desk_changes = 0
         self.changed_at = 0.0
+        # This says that something has been missed since the record was last asked for.
+        self.stale = False
         self.refreshing: asyncio.Task[None] | None = None
         # A closed feed gets no more messages, and reports no more attendance.
         self.closed = False
         self._store = store
         self._fan_out = FanOut(self.watchers, background)
-        self._newest: UpdateEncoder | None = None
+        self._record = record.SerializeToString()
+        self._viewers = Viewers(basis_of(record))
+        self._newest = update_parts(record, LogEntry(seq=record.seq))
+
+    @property
+    def seq(self) -> int:
+        return self._newest.seq
+
+    def last_record(self) -> GameRecord:
+        """Its table, deal and attendance are current, but there may have been moves since.
+
+        It is kept serialised, which takes a fifth of the memory.
+        """
+        return GameRecord.FromString(self._record)
 
     def publish(self, entry: LogEntry, record: GameRecord) -> None:
-        if record.seq != self.record.seq + 1 or len(self._fan_out.unsent) >= MAX_WAITING:
-            self.skip_to(record)
-            return
-        self._adopt(record)
-        self._newest = UpdateEncoder(record, entry, entry.at_ms, self._newest)
-        self._fan_out.send(self._newest)
+        if record.seq > self.seq:
+            self._adopt(record)
+            self._advance(update_parts(record, entry), is_next=record.seq == self.seq + 1)
+
+    def publish_move(self, update: UpdateParts) -> bool:
+        """False if an earlier update is missing, which may have changed the table."""
+        ahead = update.seq - self._newest.seq
+        if ahead == 1:
+            self._advance(update, is_next=True)
+        return ahead <= 1
 
     def skip_to(self, record: GameRecord) -> None:
-        """Adopts a newer record. Each stream fills its own gap from the log."""
-        if record.seq > self.record.seq:
+        """Takes a record that was read from Redis. After a restore, even one as old may differ."""
+        if (ahead := record.seq - self.seq) >= 0:
             self._adopt(record)
-            for watcher in self.watchers:
-                watcher.live = False
-                watcher.wake()
+            self._newest = update_parts(record, LogEntry(seq=record.seq))
+            if ahead:
+                self._advance(self._newest, is_next=False)
+
+    def _advance(self, update: UpdateParts, *, is_next: bool) -> None:
+        """Sends the update, or has each stream fill its own gap from the log."""
+        self._newest = update
+        self.changed_at = time.monotonic()
+        if is_next and len(self._fan_out.unsent) < MAX_WAITING:
+            self._fan_out.send(update, self._viewers)
+            return
+        for watcher in self.watchers:
+            watcher.live = False
+            watcher.wake()
 
     def _adopt(self, record: GameRecord) -> None:
-        """Takes a newer record, and ends the streams of those who may not see it."""
-        self.record = record
-        self.changed_at = time.monotonic()
+        """Takes a record, and ends the streams of those who may not see it."""
+        self._record = record.SerializeToString()
+        if (basis := basis_of(record)) != self._viewers.basis:
+            self._viewers = Viewers(basis)
         if is_restricted(record):
             for watcher in self.watchers:
-                self._check_viewer(watcher)
-
-    def _check_viewer(self, watcher: Watcher) -> None:
-        try:
-            require_viewer(self.record, watcher.player_id)
-        except Refused as refusal:
-            watcher.end(refusal)
+                _check_viewer(record, watcher)
 
     def desks_changed(self, changes: int) -> None:
         if changes > self.desk_changes:
@@ -84,12 +111,11 @@ class Feed:
 
     async def stream(self, watcher: Watcher, write: Write) -> None:
         """Writes every update after the watcher's number, in order, until it is ended."""
-        player_id = watcher.player_id
-        self._check_viewer(watcher)
+        _check_viewer(self.last_record(), watcher)
         await self._catch_up(watcher, write)
         if watcher.ended:
             raise watcher.ended
-        await write(encode(News(caught_up=view_for(self.record, player_id, now_ms()))))
+        await write(encode(News(caught_up=self._view_for(watcher.player_id))))
         while not watcher.ended:
             if watcher.queue:
                 await write(watcher.take())
@@ -103,14 +129,14 @@ class Feed:
 
     async def _send_desk(self, watcher: Watcher, write: Write) -> None:
         watcher.desk_stale = False
-        _, stored = await read_desk(self._store, self.record, watcher.player_id)
+        _, stored = await read_desk(self._store, self.last_record(), watcher.player_id)
         if stored.desk.revision > watcher.desk_revision:
             watcher.desk_revision = stored.desk.revision
             await write(watcher.without_muted(encode(News(desk=stored.desk))))
 
     async def _catch_up(self, watcher: Watcher, write: Write) -> None:
-        while watcher.seq < self.record.seq:
-            entries = await read_log(self._store, self.code, watcher.seq, self.record.seq)
+        while watcher.seq < self.seq:
+            entries = await read_log(self._store, self.code, watcher.seq, self.seq)
             for response in self._encode_missed(entries, watcher):
                 if watcher.ended:
                     raise watcher.ended
@@ -124,9 +150,22 @@ class Feed:
         player_id, step = watcher.player_id, len(entries) if watcher.takes_backlogs else 1
         *older, last = entries
         for start in range(0, len(older), step):
-            backlog = past_updates(self.record, older[start : start + step], player_id)
+            backlog = past_updates(self.last_record(), older[start : start + step], player_id)
             yield encode(News(backlog=backlog) if step > 1 else News(update=backlog.updates[0]))
-        if last.seq == self.record.seq:
-            yield UpdateEncoder(self.record, last, now_ms(), self._newest).response_for(player_id)
-        else:
-            yield encode(News(update=past_updates(self.record, [last], player_id).updates[0]))
+        [update] = past_updates(self.last_record(), [last], player_id).updates
+        if last.seq == self.seq:
+            update.view.CopyFrom(self._view_for(player_id))
+        yield encode(News(update=update))
+
+    def _view_for(self, player_id: str) -> View:
+        response = WatchResponse.FromString(self._viewers.response_for(player_id, self._newest))
+        view = response.news.update.view
+        view.now_ms = now_ms()
+        return view
+
+
+def _check_viewer(record: GameRecord, watcher: Watcher) -> None:
+    try:
+        require_viewer(record, watcher.player_id)
+    except Refused as refusal:
+        watcher.end(refusal)

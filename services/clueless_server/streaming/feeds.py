@@ -14,6 +14,7 @@ from clueless_server import metrics
 from clueless_server.background import Background
 from clueless_server.routing.router import Router
 from clueless_server.store.connection import Store
+from clueless_server.store.games import publications
 from clueless_server.store.games.records import decode_record, parse, read_record, read_versions
 from clueless_server.store.games.subscriptions import Subscriptions
 from clueless_server.streaming.feed import Feed
@@ -79,10 +80,11 @@ class Feeds:
         if self._closed:
             raise Refused(why.REASON_UNAVAILABLE, _CLOSING)
         if code not in self._feeds:
-            self._feeds[code] = Feed(self._store, self._background, code)
+            self._feeds[code] = Feed(self._store, self._background, record)
             self._subscriptions.add(code)
         feed, watcher = self._feeds[code], Watcher(player_id, after_seq)
-        feed.skip_to(record)
+        if record.seq > feed.seq:
+            feed.skip_to(record)
         feed.watchers.add(watcher)
         self._presence.sync(feed)
         return feed, watcher
@@ -98,11 +100,14 @@ class Feeds:
         if feed is None:
             return
         match message:
-            case [b"entry", entry_data, record_data]:
+            case [publications.MOVE, fields]:
+                if not feed.publish_move(publications.read_move(fields)):
+                    self._refresh_soon(feed)
+            case [publications.ENTRY, entry_data, record_data]:
                 self._on_commit(feed, entry_data, record_data)
             case [b"desk", changes]:
                 feed.desks_changed(changes)
-            case [b"loaded", version] if version == feed.record.seq:
+            case [b"loaded", version] if version == feed.seq:
                 pass
             case _:
                 self._refresh_soon(feed)
@@ -115,8 +120,7 @@ class Feeds:
             self._refresh_soon(feed)
             return
         feed.publish(entry, record)
-        if entry.command.WhichOneof("kind") not in ("act", "bot_act"):
-            self._presence.sync(feed)
+        self._presence.sync(feed)
 
     async def _check_next_feeds(self) -> None:
         if not self._unchecked:
@@ -136,24 +140,31 @@ class Feeds:
             for code, (version, desk_changes) in versions.items():
                 if feed := self._feeds.get(code):
                     feed.desks_changed(desk_changes)
-                    newer = version > feed.record.seq
-                    if newer or (version < feed.record.seq and feed.changed_at < asked_at):
+                    newer = version > feed.seq
+                    if newer or (version < feed.seq and feed.changed_at < asked_at):
                         self._refresh_soon(feed)
 
     def _refresh_soon(self, feed: Feed) -> None:
-        if feed.refreshing is None or feed.refreshing.done():
+        feed.stale = True
+        if feed.refreshing is None:
             feed.refreshing = self._background.start(self._refresh(feed))
 
     async def _refresh(self, feed: Feed) -> None:
         try:
-            async with self._refreshes:
-                known = feed.record.seq
-                record = await read_record(self._store, feed.code)
-            if record.seq < known:
-                raise Refused(why.REASON_BAD_SEQUENCE, "The game was restored to an earlier point.")
+            # A move that is dropped during a read may be newer than what the read finds.
+            while feed.stale:
+                await self._read_again(feed)
         except Refused as refusal:
             feed.close(refusal)
             self._remove(feed)
-        else:
-            feed.skip_to(record)
-            self._presence.sync(feed)
+        finally:
+            feed.refreshing = None
+
+    async def _read_again(self, feed: Feed) -> None:
+        async with self._refreshes:
+            feed.stale, known = False, feed.seq
+            record = await read_record(self._store, feed.code)
+        if record.seq < known:
+            raise Refused(why.REASON_BAD_SEQUENCE, "The game was restored to an earlier point.")
+        feed.skip_to(record)
+        self._presence.sync(feed)

@@ -52,7 +52,7 @@ class Presence:
 
     def _unreported(self, feed: Feed) -> list[str] | None:
         """Who is connected here, if that is not what the record says."""
-        record = feed.record
+        record = feed.last_record()
         if not takes_attendance(record):
             return None
         watching = {watcher.player_id for watcher in feed.watchers if not watcher.ended}
@@ -67,7 +67,7 @@ class Presence:
                 return
             report = Attendance(gateway=self._gateway, player_ids=present)
             reply = await self._router.submit(feed.code, Command(attend=report))
-            if feed.record.seq < reply.seq:
+            if feed.seq < reply.seq:
                 feed.skip_to(await read_record(self._store, feed.code))
         except (Refused, RedisError) as error:
             if isinstance(error, Refused) and error.reason not in RETRYABLE and not feed.watchers:

@@ -1,6 +1,6 @@
 import asyncio
 
-from clueless.table.visibility import UpdateEncoder
+from clueless.table.visibility import Viewers, basis_of, update_parts
 from clueless.v1.service_pb2 import WatchResponse
 from clueless_server.streaming.fan_out import CROWD, FanOut
 from clueless_server.streaming.watcher import Watcher
@@ -24,8 +24,9 @@ class Audience:
 
     def chat(self):
         self.game.do("ann", "send_chat", {"text": "hello"})
-        self.fan_out.send(UpdateEncoder(self.game.record, self.game.log[-1], self.game.now_ms))
-        return self.game.record.seq
+        record = self.game.record
+        self.fan_out.send(update_parts(record, self.game.log[-1]), Viewers(basis_of(record)))
+        return record.seq
 
 
 def told(watcher):

@@ -24,11 +24,15 @@ from support.waiting import until
 CODE = "CCCCCC"
 
 
+def record_of(code):
+    return GameRecord(seq=1, table=Table(code=code))
+
+
 @pytest.fixture
 async def watched(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(heartbeats, "ROUND_SECONDS", 0.01)
     monkeypatch.setattr(watcher, "CLOSE_GRACE_SECONDS", 0.01)
-    record = GameRecord(seq=1, table=Table(code=CODE)).SerializeToString()
+    record = record_of(CODE).SerializeToString()
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         async with aclosing(Store(redis.url)) as store, aclosing(Background()) as background:
             await store.command(CODE, "HSET", keys.GAME + CODE, "version", 1, "record", record)
@@ -74,7 +78,7 @@ async def test_quiet_games_are_compared_with_redis_a_few_at_a_time(watched, monk
 
     monkeypatch.setattr(feeds, "CHECK_BATCH", 2)
     monkeypatch.setattr(feeds, "read_versions", read_versions)
-    gateway_feeds._feeds.update({code: Feed(None, background, code) for code in codes})
+    gateway_feeds._feeds.update({code: Feed(None, background, record_of(code)) for code in codes})
     for _ in range(4):
         await gateway_feeds._check_next_feeds()
     assert asked == [codes[:2], codes[2:4], codes[4:], codes[:2]]
@@ -89,18 +93,18 @@ async def test_after_a_lost_subscription_games_are_read_a_few_at_a_time(watched,
         counts.append(len(reading))
         await asyncio.sleep(0)
         reading.remove(code)
-        return GameRecord()
+        return record_of(code)
 
     monkeypatch.setattr(feeds, "read_record", read_record)
     for code in map(str, range(100)):
-        gateway_feeds._feeds[code] = Feed(None, background, code)
+        gateway_feeds._feeds[code] = Feed(None, background, record_of(code))
         gateway_feeds._on_message(code, [b"subscribed"])
     await until(lambda: len(counts) == 100)
     assert max(counts) == feeds.REFRESHES_AT_ONCE < CONNECTIONS
 
 
 async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):
-    code, sent = await gateway.new_lobby(), []
+    code, sent, refreshed = await gateway.new_lobby(), [], []
 
     async def write(response):
         sent.append(WatchResponse.FromString(response).news)
@@ -109,11 +113,15 @@ async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway,
         async with gateway.feeds.watch(code, "spectator", 1) as (feed, own):
             await feed.stream(own, write)
 
-    async def settled():
-        """The refresh that follows a subscription would find the stored record by itself."""
-        feed = gateway.feeds._feeds.get(code)
-        return sent and feed.refreshing and feed.refreshing.done()
+    async def read_again(feed, original=gateway.feeds._read_again):
+        await original(feed)
+        refreshed.append(feed)
 
+    def settled():
+        """The refresh that follows a subscription would find the stored record by itself."""
+        return sent and refreshed and not refreshed[0].refreshing
+
+    gateway.feeds._read_again = read_again
     ended = asyncio.create_task(refusal_of(stream()))
     await until(settled)
     newer = await gateway.record(code)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from redis.exceptions import OutOfMemoryError, RedisError
 
 from clueless.refusal import Refused
+from clueless.table.visibility import UpdateParts
 from clueless.v1.stored_pb2 import GameRecord, LogEntry
-from clueless.v1.table_pb2 import STAGE_FINISHED
 from clueless_server.logs import log_rarely
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
 from clueless_server.store.errors import damaged, is_wrong_type, unreachable
-from clueless_server.store.games import effects, ownership
+from clueless_server.store.games import effects, ownership, publications
 from clueless_server.store.games.effects import Effects
 from clueless_server.store.games.records import parse_record
 from clueless_server.store.outbox.delivery import POSTING, Posted, deliver, sort_mail
@@ -35,6 +35,7 @@ class Commit(NamedTuple):
     wake_ms: int | bool
     entry: bytes | bool = False
     record: bytes | bool = False
+    publication: bytes | bool = False
     effects: Effects | bool = False
 
 
@@ -100,14 +101,18 @@ def change(
     wake_ms: int,
     reservation: str = "",
 ) -> Commit:
-    """A commit that saves one command."""
+    """A commit that saves any command, and publishes the whole record."""
     stored = entry.SerializeToString(), after.SerializeToString()
-    is_move = entry.command.WhichOneof("kind") in ("act", "bot_act")
-    # Only the move that ends a game can change the lists that it is in.
-    if is_move and after.table.stage != STAGE_FINISHED:
-        return Commit(code, epoch, before.seq, wake_ms, *stored)
     beyond = effects.of_change(before, after, reservation)
-    return Commit(code, epoch, before.seq, wake_ms, *stored, beyond)
+    return Commit(code, epoch, before.seq, wake_ms, *stored, publications.of_entry(*stored), beyond)
+
+
+def move(
+    code: str, epoch: int, after: GameRecord, entry: LogEntry, wake_ms: int, update: UpdateParts
+) -> Commit:
+    """A cheaper commit, for a move that leaves the table as it was, and so changes no list."""
+    stored = entry.SerializeToString(), after.SerializeToString()
+    return Commit(code, epoch, update.seq - 1, wake_ms, *stored, publications.of_move(update))
 
 
 def check(code: str, epoch: int, record: GameRecord, wake_ms: int | None) -> Commit:
@@ -138,7 +143,7 @@ async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
         replies |= await run(_COMMIT_WHEN_FULL, full)
 
     results: list[int] = [CommitResult.UNKNOWN] * len(commits)
-    posted, publications = [], []
+    posted, announcements = [], []
     for partition, reply in replies.items():
         if isinstance(reply, RedisError):
             continue
@@ -149,11 +154,11 @@ async def save(store: Store, actor: str, commits: list[Commit]) -> list[int]:
                 results[position] = outcome
         for number in unpublished:
             commit = commits[part.positions[number - 1]]
-            news = pack(["entry", commit.entry, commit.record])
-            publications.append(partition.publish(keys.CHANNEL + commit.code, news))
+            assert isinstance(commit.publication, bytes)
+            announcements.append(partition.publish(keys.CHANNEL + commit.code, commit.publication))
             posted += part.posted.get(number, [])
-    if publications:
-        await _announce(store, posted, publications)
+    if announcements:
+        await _announce(store, posted, announcements)
     return results
 
 
@@ -183,13 +188,13 @@ def _log_errors(errors: list[tuple[bytes, int, bytes]]) -> set[str]:
     return retryable
 
 
-async def _announce(store: Store, posted: list[Posted], publications: list[Call]) -> None:
+async def _announce(store: Store, posted: list[Posted], announcements: list[Call]) -> None:
     """Messages go first, so that whoever hears of a change finds it in their lists and record.
 
     Nothing here can be lost: the outbox keeps a message, and gateways poll for what they miss.
     """
     removals = await deliver(store, posted)
-    await store.send_all(publications + removals, durable=False)
+    await store.send_all(announcements + removals, durable=False)
 
 
 async def release(store: Store, actor: str, wake_ms: dict[str, int | None]) -> None:

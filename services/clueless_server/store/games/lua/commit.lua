@@ -33,7 +33,7 @@ local function relist(code, version, changes)
   if mail[2][1] then posting[code] = true end
 end
 
-local function commit(index, code, epoch, version, wake, entry, record, changes)
+local function commit(index, code, epoch, version, wake, entry, record, publication, changes)
   if not entry then return confirm(code, actor, epoch, version, wake) end
   if not is_current(code, actor, epoch, version) then return FENCED end
   if call('LLEN', LOG .. code) ~= version then return DAMAGED end
@@ -46,7 +46,7 @@ local function commit(index, code, epoch, version, wake, entry, record, changes)
   if REPLICATED or posting[code] then
     unpublished[#unpublished + 1] = index
   else
-    call(PUBLISH, CHANNEL .. code, cmsgpack.pack({'entry', entry, record}))
+    call(PUBLISH, CHANNEL .. code, publication)
   end
   return SAVED
 end
