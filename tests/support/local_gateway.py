@@ -223,3 +223,12 @@ async def local_gateway(redis_url, min_replicas=0):
     ):
         await gateway.fleet.refresh_nodes()
         yield gateway
+
+
+@asynccontextmanager
+async def watching(feeds, code, player_id, after_seq):
+    feed, watcher = await feeds.watch(code, player_id, after_seq)
+    try:
+        yield feed, watcher
+    finally:
+        feeds.unwatch(feed, watcher)

@@ -270,8 +270,10 @@ class GameStream:
             self._set_timer(seconds)
 
     def _set_timer(self, seconds: float) -> None:
-        self._checks_at = time.monotonic() + seconds
-        self._timer = self._loop.call_later(seconds, self._check_health)
+        """Rounds the time down a little, so that many streams' timers wake the process together."""
+        now = time.monotonic()
+        self._checks_at = now + seconds - (now + seconds) % (self._connection.timeout / 40)
+        self._timer = self._loop.call_later(self._checks_at - now, self._check_health)
 
 
 def _release(waiter: asyncio.Future[None] | None) -> None:

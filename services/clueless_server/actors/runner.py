@@ -132,7 +132,9 @@ class GameRunner:
             return [_reply_for("", error)] * len(requests)
 
     async def _apply_and_save(self, requests: list[Request]) -> list[Reply]:
-        unreadable = await self._load({code for code, _ in requests if code} - self._games.keys())
+        # Subtracting the dictionary's keys from a set would walk every game, for every batch.
+        wanted = {code for code, _ in requests if code and code not in self._games}
+        unreadable = await self._load(wanted)
         now = now_ms()
         drafts: dict[str, Draft] = {}
         replies = []

@@ -1,8 +1,7 @@
 """The streaming calls of GameService. Play is Watch, with a second task that reads actions."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from clueless.refusal import Refused
@@ -41,40 +40,45 @@ class Streams:
     async def watch(self, token: str, address: str, request: pb.WatchRequest, write: Write) -> None:
         caller = await self.auth.authenticate(token, address)
         with self.limits.stream(caller.id):
-            async with self._open(caller, request) as (feed, watcher):
+            feed, watcher = await self._open(caller, request, takes_pongs=False)
+            try:
                 await feed.stream(watcher, write)
+            finally:
+                self.feeds.unwatch(feed, watcher)
 
     async def play(
         self, token: str, address: str, read: Read, write: Write, try_write: TryWrite | None = None
     ) -> None:
         caller = await self.auth.authenticate(token, address)
         with self.limits.stream(caller.id):
-            request = await _read_watch(read)
-            async with self._open(caller, request) as (feed, watcher):
-                watcher.try_write = try_write
-                if request.answers_pings:
-                    watcher.silent_rounds = 0
-                reader = asyncio.create_task(self._read_actions(caller, feed.code, read, watcher))
-                try:
-                    await feed.stream(watcher, write)
-                finally:
-                    reader.cancel()
+            feed, watcher = await self._open(caller, await _read_watch(read), takes_pongs=True)
+            watcher.try_write = try_write
+            reader = asyncio.create_task(self._read_actions(caller, feed.code, read, watcher))
+            try:
+                await feed.stream(watcher, write)
+            finally:
+                reader.cancel()
+                self.feeds.unwatch(feed, watcher)
 
-    @asynccontextmanager
     async def _open(
-        self, caller: Caller, request: pb.WatchRequest
-    ) -> AsyncIterator[tuple[Feed, Watcher]]:
+        self, caller: Caller, request: pb.WatchRequest, *, takes_pongs: bool
+    ) -> tuple[Feed, Watcher]:
         code = read_code(request.code)
         await self.auth.check_guesses(caller, code)
         self.quota.check(caller.address, "Watch")
         with self.auth.counting_guesses(caller):
-            async with self.feeds.watch(code, caller.id, request.after_seq) as (feed, watcher):
-                self.quota.charge(caller.address, "Watch", request)
-                watcher.takes_backlogs = request.takes_backlogs
-                watcher.device = caller.device
-                # A ban may have come since the caller was admitted.
-                await self.player_changes.check(watcher)
-                yield feed, watcher
+            feed, watcher = await self.feeds.watch(code, caller.id, request.after_seq)
+        try:
+            self.quota.charge(caller.address, "Watch", request)
+            watcher.takes_backlogs = request.takes_backlogs
+            watcher.silent_rounds = 0 if takes_pongs and request.answers_pings else None
+            watcher.device = caller.device
+            # A ban may have come since the caller was admitted.
+            await self.player_changes.check(watcher)
+        except BaseException:
+            self.feeds.unwatch(feed, watcher)
+            raise
+        return feed, watcher
 
     async def _read_actions(self, caller: Caller, code: str, read: Read, watcher: Watcher) -> None:
         try:
@@ -82,12 +86,13 @@ class Streams:
                 watcher.heard_from()
                 if request.HasField("pong"):
                     self._count_pong(caller)
-                    continue
-                if not 0 < len(request.act.request_id) <= MAX_REQUEST_ID:
+                elif not 0 < len(request.act.request_id) <= MAX_REQUEST_ID:
                     message = "After the first message, Play takes actions with a request id."
                     raise Refused(REASON_BAD_REQUEST, message)
-                if answer := await self._act(caller, code, request.act):
+                elif answer := await self._act(caller, code, request.act):
                     watcher.send(encode(News(answer=answer)))
+                # Each idle stream would keep a kilobyte otherwise.
+                del request
         except Exception as error:
             watcher.end(refusal_for(error))
 

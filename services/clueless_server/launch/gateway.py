@@ -159,7 +159,7 @@ async def open_gateway(settings: GatewaySettings) -> AsyncIterator[Ports]:
         for listener in listeners:
             await listener.start()
         tune_for_throughput()
-        collector = garbage.GarbageCollector()
+        collector = garbage.GarbageCollector(lambda: gateway.feeds.streams)
         background.repeat(garbage.YOUNG_SECONDS, collector.collect_young)
         background.repeat(garbage.FULL_SECONDS, collector.collect_all_if_grown)
         try:

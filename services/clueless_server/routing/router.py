@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 
 from cachetools import TTLCache
 
@@ -33,7 +32,7 @@ class Router:
         # This cache may be stale, in which case the actor replies NOT_OWNER.
         self._owners: dict[str, str] = {}
         self._finding: dict[str, asyncio.Task[str | None]] = {}
-        self._waiting: Counter[str] = Counter()
+        self._waiting: dict[str, int] = {}
         self._unreadable: TTLCache[str, Reply] = TTLCache(10_000, ttl=2)
 
     async def submit(self, code: str, command: Command) -> Reply:
@@ -44,15 +43,14 @@ class Router:
         await self._route(code, WAKE)
 
     async def _route(self, code: str, payload: bytes) -> Reply:
-        if self._waiting[code] >= MAX_WAITING_A_GAME:
+        if (waiting := self._waiting.get(code, 0)) >= MAX_WAITING_A_GAME:
             raise Refused(why.REASON_RATE_LIMITED, "This game is busy. Try again in a moment.")
-        self._waiting[code] += 1
+        self._waiting[code] = waiting + 1
         try:
             reply = await self._deliver(code, payload)
         finally:
-            self._waiting[code] -= 1
-            if not self._waiting[code]:
-                del self._waiting[code]
+            if others := self._waiting.pop(code) - 1:
+                self._waiting[code] = others
         reply.raise_if_refused()
         return reply
 

@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
 from typing import Any
 
 from clueless.refusal import Refused
@@ -34,6 +33,7 @@ _CLOSING = "This gateway is shutting down. Reconnect to carry on."
 
 class Feeds:
     def __init__(self, gateway: str, store: Store, router: Router, background: Background) -> None:
+        self.streams = 0
         self._store = store
         self._background = background
         self._feeds: dict[str, Feed] = {}
@@ -42,23 +42,40 @@ class Feeds:
         self._closed = False
         self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
         self._subscriptions = Subscriptions(store, self._on_message)
-        self._heartbeats = Heartbeats(self._feeds.values(), self._presence.sync)
+        self._heartbeats = Heartbeats(
+            self._feeds.values(), lambda: self.streams, self._presence.sync
+        )
         background.start(self._subscriptions.run())
         background.repeat(CHECK_SECONDS, self._check_next_feeds)
         background.repeat(0, self._heartbeats.run_round)
 
-    @asynccontextmanager
-    async def watch(
-        self, code: str, player_id: str, after_seq: int
-    ) -> AsyncIterator[tuple[Feed, Watcher]]:
-        """The player counts as connected to the game until the block ends."""
-        feed, watcher = await self._add_watcher(code, player_id, after_seq)
-        try:
-            with metrics.STREAMS.track_inprogress():
-                yield feed, watcher
-        finally:
-            feed.watchers.discard(watcher)
-            self._presence.sync(feed, DEPARTURE_SECONDS)
+    async def watch(self, code: str, player_id: str, after_seq: int) -> tuple[Feed, Watcher]:
+        """The player counts as connected to the game until `unwatch`.
+
+        A context manager would be safer, but its frames would last as long as the stream does.
+        """
+        record = await read_record(self._store, code)
+        if after_seq > record.seq:
+            raise Refused(why.REASON_BAD_SEQUENCE, f"This game has only {record.seq} updates.")
+        if self._closed:
+            raise Refused(why.REASON_UNAVAILABLE, _CLOSING)
+        if code not in self._feeds:
+            self._feeds[code] = Feed(self._store, self._background, record)
+            self._subscriptions.add(code)
+        feed, watcher = self._feeds[code], Watcher(player_id, after_seq)
+        if record.seq > feed.seq:
+            feed.skip_to(record)
+        feed.watchers.add(watcher)
+        self.streams += 1
+        metrics.STREAMS.inc()
+        self._presence.sync(feed)
+        return feed, watcher
+
+    def unwatch(self, feed: Feed, watcher: Watcher) -> None:
+        feed.watchers.remove(watcher)
+        self.streams -= 1
+        metrics.STREAMS.dec()
+        self._presence.sync(feed, DEPARTURE_SECONDS)
 
     def watchers(self) -> Iterator[Watcher]:
         return (watcher for feed in self._feeds.values() for watcher in feed.watchers)
@@ -72,22 +89,6 @@ class Feeds:
         self._closed = True
         for feed in self._feeds.values():
             feed.close(Refused(why.REASON_UNAVAILABLE, _CLOSING))
-
-    async def _add_watcher(self, code: str, player_id: str, after_seq: int) -> tuple[Feed, Watcher]:
-        record = await read_record(self._store, code)
-        if after_seq > record.seq:
-            raise Refused(why.REASON_BAD_SEQUENCE, f"This game has only {record.seq} updates.")
-        if self._closed:
-            raise Refused(why.REASON_UNAVAILABLE, _CLOSING)
-        if code not in self._feeds:
-            self._feeds[code] = Feed(self._store, self._background, record)
-            self._subscriptions.add(code)
-        feed, watcher = self._feeds[code], Watcher(player_id, after_seq)
-        if record.seq > feed.seq:
-            feed.skip_to(record)
-        feed.watchers.add(watcher)
-        self._presence.sync(feed)
-        return feed, watcher
 
     def _remove(self, feed: Feed) -> None:
         feed.closed = True

@@ -25,8 +25,14 @@ _PING = encode(News(ping=True))
 class Heartbeats:
     """`feeds` is a live view. `on_cut_off` hears of each feed that has lost a stream."""
 
-    def __init__(self, feeds: Collection[Feed], on_cut_off: Callable[[Feed], None]) -> None:
+    def __init__(
+        self,
+        feeds: Collection[Feed],
+        count_streams: Callable[[], int],
+        on_cut_off: Callable[[Feed], None],
+    ) -> None:
         self._feeds = feeds
+        self._count_streams = count_streams
         self._on_cut_off = on_cut_off
 
     async def run_round(self) -> None:
@@ -35,7 +41,7 @@ class Heartbeats:
     async def visit_all(self, seconds: float) -> None:
         """Visits each stream once, at an even pace over this many seconds."""
         began, feeds = time.monotonic(), list(self._feeds)
-        total, visited = sum(len(feed.watchers) for feed in feeds), 0
+        total, visited = max(self._count_streams(), 1), 0
         heartbeat = encode(News(heartbeat_ms=now_ms()))
         for feed in feeds:
             for watcher in list(feed.watchers):

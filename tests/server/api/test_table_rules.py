@@ -17,6 +17,7 @@ from clueless_server.store.games import listings
 from clueless_server.store.games.records import read_log
 from clueless_server.streaming import feed, feeds
 from clueless_server.timing import now_ms
+from support.local_gateway import watching
 from support.refusals import refusal_of
 from support.waiting import until
 
@@ -223,7 +224,7 @@ async def test_t4_someone_removed_from_a_private_table_sees_no_more_of_it(gatewa
 async def test_t4_a_stream_that_is_reading_the_log_is_ended_too(gateway, guests):
     ann, bob, _ = guests
     code, sent = await gateway.new_lobby(ann, bob, private=True), []
-    async with gateway.feeds.watch(code, bob.id, 0) as (watched, watcher):
+    async with watching(gateway.feeds, code, bob.id, 0) as (watched, watcher):
 
         async def write(data):
             sent.append(News.FromString(data))

@@ -18,6 +18,7 @@ from clueless_server.store.connection import Store
 from clueless_server.store.topology.node import CONNECTIONS
 from clueless_server.streaming import feeds, heartbeats, watcher
 from clueless_server.streaming.feed import Feed
+from support.local_gateway import watching
 from support.refusals import refusal_of
 from support.waiting import until
 
@@ -40,7 +41,7 @@ async def watched(tmp_path_factory, monkeypatch):
 
 
 async def follow(gateway_feeds, write, watchers):
-    async with gateway_feeds.watch(CODE, "spectator", 1) as (feed, own):
+    async with watching(gateway_feeds, CODE, "spectator", 1) as (feed, own):
         watchers.append(own)
         await feed.stream(own, write)
 
@@ -110,7 +111,7 @@ async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway,
         sent.append(WatchResponse.FromString(response).news)
 
     async def stream():
-        async with gateway.feeds.watch(code, "spectator", 1) as (feed, own):
+        async with watching(gateway.feeds, code, "spectator", 1) as (feed, own):
             await feed.stream(own, write)
 
     async def read_again(feed, original=gateway.feeds._read_again):

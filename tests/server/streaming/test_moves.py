@@ -8,7 +8,7 @@ from clueless.table.visibility import view_for
 from clueless.v1.service_pb2 import WatchResponse
 from clueless_server.store.games import publications
 from clueless_server.streaming import feeds
-from support.local_gateway import idle_action
+from support.local_gateway import idle_action, watching
 from support.waiting import until
 
 
@@ -57,7 +57,7 @@ class Game:
             sent.append(WatchResponse.FromString(response).news)
 
         async def stream():
-            async with self.gateway.feeds.watch(self.code, player_id, 0) as (feed, own):
+            async with watching(self.gateway.feeds, self.code, player_id, 0) as (feed, own):
                 await feed.stream(own, write)
 
         self.gateway.background.start(stream())

@@ -124,5 +124,7 @@ async def test_a_round_is_spread_evenly_even_over_one_games_crowd(monkeypatch):
 
     monkeypatch.setattr(heartbeats, "time", SimpleNamespace(monotonic=lambda: 0))
     monkeypatch.setattr(heartbeats, "asyncio", SimpleNamespace(sleep=sleep))
-    await heartbeats.Heartbeats([SimpleNamespace(watchers=crowd)], print).visit_all(3)
+    await heartbeats.Heartbeats([SimpleNamespace(watchers=crowd)], crowd.__len__, print).visit_all(
+        3
+    )
     assert visited_by == {n: n * heartbeats.STREAMS_AT_ONCE for n in (1, 2, 3)}

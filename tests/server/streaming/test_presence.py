@@ -1,6 +1,7 @@
 import pytest
 
 from clueless_server.streaming import feeds, presence
+from support.local_gateway import watching
 from support.waiting import until
 
 
@@ -21,7 +22,10 @@ def connected(gateway, code, *expected):
 async def test_players_are_connected_while_they_watch_and_then_the_feed_is_dropped(gateway, store):
     ann, bob = await gateway.sign_in("Ann"), await gateway.sign_in("Bob")
     code = await gateway.new_lobby(ann, bob)
-    async with gateway.feeds.watch(code, ann.id, 0), gateway.feeds.watch(code, "spectator", 0):
+    async with (
+        watching(gateway.feeds, code, ann.id, 0),
+        watching(gateway.feeds, code, "spectator", 0),
+    ):
         await connected(gateway, code, "Ann")
         [attendance] = (await gateway.record(code)).attendance
         assert attendance.player_ids == [ann.id]
@@ -37,7 +41,10 @@ async def test_leaving_one_gateway_does_not_undo_a_stream_on_another(gateway, ne
     ann, bob = await gateway.sign_in("Ann"), await gateway.sign_in("Bob")
     code = await gateway.new_lobby(ann, bob)
     other = await new_gateway()
-    async with other.feeds.watch(code, ann.id, 0):
-        async with gateway.feeds.watch(code, ann.id, 0), gateway.feeds.watch(code, bob.id, 0):
+    async with watching(other.feeds, code, ann.id, 0):
+        async with (
+            watching(gateway.feeds, code, ann.id, 0),
+            watching(gateway.feeds, code, bob.id, 0),
+        ):
             await connected(gateway, code, "Ann", "Bob")
         await connected(gateway, code, "Ann")

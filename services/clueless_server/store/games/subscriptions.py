@@ -66,7 +66,8 @@ class Subscriptions:
                 del self._subscribers[primary]
                 lost = True
         primaries = [self._store.topology.find_primary(each) for each in self._store.partitions]
-        if lost or primaries != self._primaries or len(self._placed) < len(self._wanted):
+        unplaced = len(self._placed) + len(self._changed) < len(self._wanted)
+        if lost or unplaced or primaries != self._primaries:
             self._primaries = primaries
             self._changed |= self._wanted
             self._change.set()

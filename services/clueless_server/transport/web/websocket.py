@@ -6,6 +6,7 @@ HTTP request for as long as the socket is open. That is most of what a game take
 
 import asyncio
 import logging
+import math
 import struct
 import time
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from websockets.protocol import Protocol, Side, State
 PING_SECONDS = 30.0
 # A client has this long to read what was last sent, and to close its end.
 CLOSE_SECONDS = 30.0
+TIMER_STEP_SECONDS = 0.25
 # With this much unsent, `try_send` declines.
 MAX_UNSENT_BYTES = 16 * 1024
 # With this many messages waiting to be received, the socket is not read.
@@ -54,8 +56,7 @@ class WebSocket(asyncio.Protocol):
         """Takes over a request's connection, whose handshake must have been answered just now."""
         if request.transport is None:
             raise ConnectionResetError
-        loop = asyncio.get_running_loop()
-        self.closed: asyncio.Future[None] = loop.create_future()
+        self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.user: asyncio.Task[None] | None = None
         self._transport = request.transport
         self._protocol = Protocol(
@@ -67,7 +68,7 @@ class WebSocket(asyncio.Protocol):
         # This is set only while the client is behind with its reading.
         self._drained: asyncio.Future[None] | None = None
         self._heard_at = time.monotonic()
-        self._timer = loop.call_later(PING_SECONDS, self._check_silence)
+        self._timer = _call_in_about(PING_SECONDS, self._check_silence)
         self._transport.set_protocol(self)
         # aiohttp forgets a connection that it believes lost, and closes none that it cannot see.
         request.protocol.transport = None
@@ -203,4 +204,10 @@ class WebSocket(asyncio.Protocol):
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, callback)
+        self._timer = _call_in_about(seconds, callback)
+
+
+def _call_in_about(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+    """Rounds the time up, so that thousands of sockets' timers do not each wake the process."""
+    loop, step = asyncio.get_running_loop(), TIMER_STEP_SECONDS
+    return loop.call_at(math.ceil((loop.time() + seconds) / step) * step, callback)
