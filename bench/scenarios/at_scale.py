@@ -57,7 +57,9 @@ async def rate_web(
 
 async def _run_web(processes: int, think: float, games: int, seconds: float) -> Figures:
     require_loopback_namespace()
-    async with clueless_server("--host=0.0.0.0", f"--gateways={processes}") as server:
+    # Opening the games takes minutes. The first would be unloaded, as no game in play ever is.
+    options = "--host=0.0.0.0", f"--gateways={processes}", "--unload-after=3600"
+    async with clueless_server(*options) as server:
         # One pair of addresses has too few ports for all the sockets.
         port = urlsplit(server.web_url).port
         urls = [f"http://127.0.0.{number + 1}:{port}" for number in range(processes)]

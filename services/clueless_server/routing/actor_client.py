@@ -17,10 +17,10 @@ from clueless_server.logs import describe, log
 CALL_SECONDS = 4.0
 # A call and its sync cost as much as ten moves do. So while this many games a second are calling,
 # small batches are sent no closer together than the spacing. Each gateway makes calls of its own,
-# so several space theirs further apart.
+# so the spacing is multiplied by their number, up to a limit.
 BUSY_GAMES = 50
 SPACING_SECONDS = 0.025
-SHARED_SPACING_SECONDS = 0.05
+MAX_SPACING_SECONDS = 0.1
 ENOUGH_REQUESTS = 64
 
 _DEATHS = (
@@ -64,7 +64,7 @@ class ActorClient:
     def _linger(self, waiting: int) -> float:
         if not self._busy or waiting >= ENOUGH_REQUESTS:
             return 0.0
-        spacing = SHARED_SPACING_SECONDS if self._count_gateways() > 1 else SPACING_SECONDS
+        spacing = min(SPACING_SECONDS * max(self._count_gateways(), 1), MAX_SPACING_SECONDS)
         return self._called_at + spacing - time.monotonic()
 
     def _count_callers(self, requests: list[Request]) -> None:

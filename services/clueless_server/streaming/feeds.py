@@ -73,6 +73,7 @@ class Feeds:
 
     def unwatch(self, feed: Feed, watcher: Watcher) -> None:
         feed.watchers.remove(watcher)
+        watcher.close()
         self.streams -= 1
         metrics.STREAMS.dec()
         self._presence.sync(feed, DEPARTURE_SECONDS)

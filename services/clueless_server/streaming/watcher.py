@@ -98,6 +98,12 @@ class Watcher:
         self.queue.clear()
         self.wake()
 
+    def close(self) -> None:
+        """Lets go of its task and its traceback. Their cycles would wait for a full collection."""
+        self._writer = None
+        if self.ended:
+            self.ended = Refused(self.ended.reason, self.ended.message)
+
     def wake(self) -> None:
         woken, self._woken = self._woken, None
         if woken and not woken.done():

@@ -11,7 +11,7 @@ from clueless_server.routing import actor_client
 from clueless_server.routing.actor_client import (
     BUSY_GAMES,
     ENOUGH_REQUESTS,
-    SHARED_SPACING_SECONDS,
+    MAX_SPACING_SECONDS,
     SPACING_SECONDS,
     ActorClient,
 )
@@ -66,7 +66,8 @@ async def test_each_request_gets_its_own_reply_in_bounded_batches_through_one_ha
     ("games", "waiting", "gateways", "expected"),
     [
         (BUSY_GAMES, 1, 1, [SPACING_SECONDS]),
-        (BUSY_GAMES, 1, 2, [SHARED_SPACING_SECONDS]),
+        (BUSY_GAMES, 1, 2, [2 * SPACING_SECONDS]),
+        (BUSY_GAMES, 1, 16, [MAX_SPACING_SECONDS]),
         (BUSY_GAMES - 1, 1, 1, []),
         (BUSY_GAMES, ENOUGH_REQUESTS, 1, []),
     ],

@@ -1,6 +1,7 @@
 """What is particular to Play over a WebSocket."""
 
 import asyncio
+import gc
 import socket
 
 import aiohttp
@@ -57,6 +58,28 @@ async def test_a_gateway_that_stops_says_to_reconnect(site):
     await opened.receive()
     site[1].feeds.close()
     assert await ending_of(opened) == REASON_UNAVAILABLE
+
+
+@pytest.mark.parametrize("who_ends_it", ["the client", "the server"])
+async def test_an_ended_stream_is_freed_without_a_collection(site, who_ends_it):
+    def count_streams_parts():
+        kinds = watcher.Watcher, websocket.WebSocket, websocket.Protocol
+        return sum(type(each) in kinds for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = count_streams_parts()
+        opened, code = await watch(site)
+        await connected(site[1], code, True)
+        assert count_streams_parts() == before + 3
+        if who_ends_it == "the server":
+            await opened.send_str("{}")
+            await ending_of(opened)
+        await opened.close()
+        await until(lambda: count_streams_parts() == before)
+    finally:
+        gc.enable()
 
 
 async def test_a_phone_that_stops_answering_pings_is_disconnected(site, monkeypatch):

@@ -63,6 +63,8 @@ class LoadTest:
             self._on_phase("opening")
             with _sparing_garbage_collection():
                 await self._open_games(no_retry, itertools.cycle(clients), book)
+                # Scanning what the opening left behind would count as the first actions' latency.
+                gc.collect(1)
                 if before_measuring:
                     await before_measuring()
                 await self._measure()

@@ -68,6 +68,8 @@ class PlaySockets:
             _close_with(socket, error)
         finally:
             socket.abort_if_open()
+            # The task's traceback holds the socket, and a cycle would wait for a full collection.
+            socket.user = None
 
 
 async def _read(socket: WebSocket) -> PlayRequest:

@@ -147,6 +147,8 @@ class WebSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._cancel_user()
+        # The parser is a generator, which holds its own protocol in a cycle.
+        self._protocol.parser.close()
         self.closed.set_result(None)
 
     def _is_open(self) -> bool:
