@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from bench.cluster_server import require_loopback_namespace
@@ -57,6 +59,9 @@ async def rate_web(
 
 async def _run_web(processes: int, think: float, games: int, seconds: float) -> Figures:
     require_loopback_namespace()
+    # Linux looks slowly for a free port once half of the range is taken. This namespace is ours.
+    with suppress(OSError):
+        Path("/proc/sys/net/ipv4/ip_local_port_range").write_text("10000 65000")
     # Opening the games takes minutes. The first would be unloaded, as no game in play ever is.
     options = "--host=0.0.0.0", f"--gateways={processes}", "--unload-after=3600"
     async with clueless_server(*options) as server:

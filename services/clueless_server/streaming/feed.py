@@ -53,7 +53,7 @@ class Feed:
     def last_record(self) -> GameRecord:
         """Its table, deal and attendance are current, but there may have been moves since.
 
-        It is kept serialised, which takes a fifth of the memory.
+        It is kept serialised, which takes a fraction of the memory.
         """
         return GameRecord.FromString(self._record)
 
@@ -70,7 +70,7 @@ class Feed:
         return ahead <= 1
 
     def skip_to(self, record: GameRecord) -> None:
-        """Takes a record that was read from Redis. After a restore, even one as old may differ."""
+        """Takes a record that was read from Redis. After a restore, the same number may differ."""
         if (ahead := record.seq - self.seq) >= 0:
             self._adopt(record)
             self._newest = update_parts(record, LogEntry(seq=record.seq))

@@ -145,3 +145,11 @@ async def test_a_move_that_comes_while_the_record_is_being_read_is_not_missed(ga
     await game.move()
     may_return.set()
     await game.assert_up_to_date(game.sent, game.guests[0].id)
+
+
+async def test_a_restored_record_of_the_same_number_replaces_the_table(game):
+    restored = await game.record()
+    restored.table.members[0].name = "Anne"
+    game.feed.skip_to(restored)
+    await game.move()
+    assert updates_in(game.sent)[-1].view.table.members[0].name == "Anne"
