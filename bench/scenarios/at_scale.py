@@ -1,8 +1,8 @@
 """Measures latency and memory with thousands of games at a person's pace."""
 
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -59,17 +59,26 @@ async def rate_web(
 
 async def _run_web(processes: int, think: float, games: int, seconds: float) -> Figures:
     require_loopback_namespace()
-    # Linux looks slowly for a free port once half of the range is taken. This namespace is ours.
-    with suppress(OSError):
-        Path("/proc/sys/net/ipv4/ip_local_port_range").write_text("10000 65000")
     # Opening the games takes minutes. The first would be unloaded, as no game in play ever is.
     options = "--host=0.0.0.0", f"--gateways={processes}", "--unload-after=3600"
-    async with clueless_server(*options) as server:
+    async with _more_ports(), clueless_server(*options) as server:
         # One pair of addresses has too few ports for all the sockets.
         port = urlsplit(server.web_url).port
         urls = [f"http://127.0.0.{number + 1}:{port}" for number in range(processes)]
         load = loadtest(server, *urls, games=games, think=think, duration=seconds)
         return await under_load(server, load)
+
+
+@asynccontextmanager
+async def _more_ports() -> AsyncIterator[None]:
+    """Linux looks slowly for a free port once half of a network namespace's range is taken."""
+    ports = Path("/proc/sys/net/ipv4/ip_local_port_range")
+    with ExitStack() as stack:
+        with suppress(OSError):
+            usual = ports.read_text()
+            ports.write_text("10000 65000")
+            stack.callback(ports.write_text, usual)
+        yield
 
 
 def _few_and_many(

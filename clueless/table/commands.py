@@ -23,7 +23,7 @@ from clueless.v1.stored_pb2 import Command, GameRecord, LogEntry
 from clueless.v1.table_pb2 import STAGE_LOBBY, STAGE_PLAYING
 
 # This is the version of the stored format that this code writes, and the newest that it reads.
-FORMAT = 2
+FORMAT = 3
 MAX_COMMAND_BYTES = 8192
 
 Handler = Callable[[TableContext], None]

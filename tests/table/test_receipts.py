@@ -61,3 +61,8 @@ def test_receipts_that_were_stored_with_whole_ids_still_answer_retries():
     assert [retry(each).seq for each in [*ids[1:], "new"]] == [*seqs[1:], new]
     assert not game.record.receipts["ann"].request_ids
     assert retry(ids[0]).entry
+
+
+def test_a_stored_digest_keeps_its_meaning():
+    stored = {"ann": Receipts(digests=bytes.fromhex("34f2ddaa8b7615c9"), digest_seqs=[7])}
+    assert receipts.find(stored, "ann", "one") == 7

@@ -1,6 +1,7 @@
 """Follows one game over the two-way stream, across any number of reconnections."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -26,6 +27,8 @@ MAX_UNREAD = 1024
 # A move with this much patience outlasts the replacement of a cluster's head and all its workers.
 OUTAGE_SECONDS = 180.0
 
+# Idle streams are checked on multiples of this, so that thousands do not each wake the process.
+_TIMER_STEP = 0.25
 _RESUMABLE = RETRYABLE | {Reason.REASON_FELL_BEHIND}
 _PONG = PlayRequest(pong=True)
 
@@ -262,7 +265,8 @@ class GameStream:
             self._call.cancel()
         # A stream that is only listening has nothing to check until its silence is too long.
         idle = self._live and not self._unanswered
-        self._set_timer(max(self._received_at + MAX_SILENCE - now if idle else 0, timeout / 2))
+        silent_at = math.ceil((self._received_at + MAX_SILENCE) / _TIMER_STEP) * _TIMER_STEP
+        self._set_timer(max(silent_at - now if idle else 0, timeout / 2))
 
     def _check_within(self, seconds: float) -> None:
         if self._checks_at > time.monotonic() + seconds:
@@ -270,10 +274,8 @@ class GameStream:
             self._set_timer(seconds)
 
     def _set_timer(self, seconds: float) -> None:
-        """Rounds the time down a little, so that many streams' timers wake the process together."""
-        now = time.monotonic()
-        self._checks_at = now + seconds - (now + seconds) % (self._connection.timeout / 40)
-        self._timer = self._loop.call_later(self._checks_at - now, self._check_health)
+        self._checks_at = time.monotonic() + seconds
+        self._timer = self._loop.call_later(seconds, self._check_health)
 
 
 def _release(waiter: asyncio.Future[None] | None) -> None:

@@ -51,7 +51,7 @@ class Feed:
         return self._newest.seq
 
     def last_record(self) -> GameRecord:
-        """Its table, deal and attendance are current, but there may have been moves since.
+        """Its members, settings, deal and attendance are current, but it may lack some moves.
 
         It is kept serialised, which takes a fraction of the memory.
         """
@@ -63,11 +63,12 @@ class Feed:
             self._advance(update_parts(record, entry), is_next=record.seq == self.seq + 1)
 
     def publish_move(self, update: UpdateParts) -> bool:
-        """False if an earlier update is missing, which may have changed the table."""
+        """False if something may have been missed, such as a change to the table or a restore."""
         ahead = update.seq - self._newest.seq
-        if ahead == 1:
+        if ahead == 1 and not (self.stale or self.refreshing):
             self._advance(update, is_next=True)
-        return ahead <= 1
+            return True
+        return ahead <= 0
 
     def skip_to(self, record: GameRecord) -> None:
         """Takes a record that was read from Redis. After a restore, the same number may differ."""

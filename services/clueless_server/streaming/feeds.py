@@ -142,8 +142,8 @@ class Feeds:
             for code, (version, desk_changes) in versions.items():
                 if feed := self._feeds.get(code):
                     feed.desks_changed(desk_changes)
-                    newer = version > feed.seq
-                    if newer or (version < feed.seq and feed.changed_at < asked_at):
+                    behind = feed.stale or version > feed.seq
+                    if behind or (version < feed.seq and feed.changed_at < asked_at):
                         self._refresh_soon(feed)
 
     def _refresh_soon(self, feed: Feed) -> None:
@@ -159,6 +159,9 @@ class Feeds:
         except Refused as refusal:
             feed.close(refusal)
             self._remove(feed)
+        except Exception:
+            feed.stale = True
+            raise
         finally:
             feed.refreshing = None
 

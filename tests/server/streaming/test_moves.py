@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+from redis.exceptions import RedisError
 
 from clueless.table.visibility import view_for
 from clueless.v1.service_pb2 import WatchResponse
 from clueless_server.store.games import publications
+from clueless_server.store.scripts import pack
 from clueless_server.streaming import feeds
 from support.local_gateway import idle_action, watching
 from support.waiting import until
@@ -99,7 +101,7 @@ async def test_a_move_is_published_without_the_record_and_each_viewer_gets_their
         await game.move()
         kind, *fields = game.published[-1]
         assert kind == publications.MOVE
-        assert repr((await game.record()).seed)[2:-1] not in repr(fields)
+        assert (await game.record()).seed not in pack(fields)
         await game.assert_up_to_date(game.sent, game.guests[0].id)
         await game.assert_up_to_date(fan, "spectator")
 
@@ -147,9 +149,38 @@ async def test_a_move_that_comes_while_the_record_is_being_read_is_not_missed(ga
     await game.assert_up_to_date(game.sent, game.guests[0].id)
 
 
+@pytest.mark.parametrize("failed_reads", [0, 1])
+async def test_no_move_is_sent_with_the_table_from_before_a_restore(
+    game, monkeypatch, failed_reads
+):
+    """The feed holds another history of the same length, in which the hands are swapped."""
+    ann, other_history = game.guests[0], await game.record()
+    first, second = other_history.state.deal.hands
+    first.seat, second.seat = second.seat, first.seat
+    game.feed.skip_to(other_history)
+    failures, may_read = [RedisError()] * failed_reads, asyncio.Event()
+
+    async def read_late(store, code, read_record=feeds.read_record):
+        if failures:
+            raise failures.pop()
+        await may_read.wait()
+        return await read_record(store, code)
+
+    monkeypatch.setattr(feeds, "read_record", read_late)
+    game.gateway.feeds._on_message(game.code, [b"subscribed"])
+    await until(lambda: not failures)
+    await game.move()
+    await game.move()
+    may_read.set()
+    await game.assert_up_to_date(game.sent, ann.id)
+    hand = updates_in(game.sent)[-1].view.hand
+    assert all(update.view.hand in ([], hand) for update in updates_in(game.sent))
+
+
 async def test_a_restored_record_of_the_same_number_replaces_the_table(game):
     restored = await game.record()
     restored.table.members[0].name = "Anne"
     game.feed.skip_to(restored)
-    await game.move()
+    seq = await game.move()
+    await until(lambda: updates_in(game.sent)[-1].seq == seq)
     assert updates_in(game.sent)[-1].view.table.members[0].name == "Anne"
