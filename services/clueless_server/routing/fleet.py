@@ -33,6 +33,8 @@ from clueless_server.store.connection import Store
 from clueless_server.store.games import ownership
 
 RETIRE_AFTER_SECONDS = 30.0
+# A starting actor that Ray does not know for this long has lost the gateway that was starting it.
+REGISTER_SECONDS = 3.0
 
 
 class Fleet:
@@ -51,6 +53,7 @@ class Fleet:
         # Each maps a game's code to an actor's id.
         self._claiming: dict[str, str] = {}
         self._idle_since: dict[str, float] = {}
+        self._unknown_since: dict[str, float] = {}
         self._arriving = 0
         self._cores_asked = -1
         self._surplus = SurplusWorkers(settings)
@@ -244,16 +247,20 @@ class Fleet:
                 actor.games = actor.games + 1 if actor.shared else 1
         for actor_id in known - self.membership.actors.keys():
             self._clients.pop(actor_id).close()
+            self._unknown_since.pop(actor_id, None)
 
     async def _find(self, actor_id: str) -> Any | None:
         if starting := self._starting.pop(actor_id, None):
             return await starting
         actor = self.membership.actors.get(actor_id)
-        has_run_here = actor and actor.pid and any(node.id == actor.node for node in self.nodes)
+        has_run = actor and actor.pid
+        # An unknown actor may also belong to another Ray cluster on this Redis.
+        is_ours = actor and any(node.id == actor.node for node in self.nodes)
         handle = await self._ray.find(actor_id)
-        # An unknown actor may also be starting, or belong to another Ray cluster on this Redis.
-        if handle is None and has_run_here:
-            await self._on_actor_died(actor_id)
+        if handle is None and is_ours:
+            since = self._unknown_since.setdefault(actor_id, now := time.monotonic())
+            if has_run or now - since >= REGISTER_SECONDS:
+                await self._on_actor_died(actor_id)
         return handle
 
     async def _on_actor_died(self, actor_id: str) -> None:

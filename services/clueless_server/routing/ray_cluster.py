@@ -59,7 +59,8 @@ class RayCluster:
     async def find(self, actor_id: str) -> Any | None:
         try:
             return await self._call(lambda: ray.get_actor(_name(actor_id), RAY_NAMESPACE))
-        except ValueError:
+        except (ValueError, AssertionError):
+            # Ray asserts that it has an actor's class, which goes if its creator dies too soon.
             return None
 
     async def kill(self, actor_id: str) -> None:

@@ -1,10 +1,13 @@
+from contextlib import closing
+
 import pytest
 from prometheus_client import REGISTRY
 
-from clueless_server.actors.messages import RELEASE_ALL
+from clueless_server.actors.messages import PING, RELEASE_ALL
 from clueless_server.routing import fleet
 from clueless_server.routing import placement as placements
 from clueless_server.routing.placement import Node
+from clueless_server.routing.ray_cluster import RayCluster
 from clueless_server.settings import Placement
 from clueless_server.store import keys
 from clueless_server.store.cluster import draining, leases
@@ -151,3 +154,27 @@ async def test_no_game_waits_for_an_actor_to_start_on_a_node_that_has_failed(gat
     assert await gateway.fleet._start_if_vacant(vacancy) is None
     # Once it has, it may still use the node for want of another.
     assert await gateway.fleet._start_if_vacant(vacancy)
+
+
+async def test_an_actor_whose_gateway_died_while_starting_it_is_given_up(
+    gateway, store, monkeypatch
+):
+    phantom = leases.ActorInfo("phantom", "node-a", False)
+    assert await leases.grant_lease(store, phantom, 4, even_if_suspect=False)
+    monkeypatch.setattr(fleet, "REGISTER_SECONDS", 3600)
+    await gateway.fleet.refresh()
+    await gateway.fleet.client(phantom.id).send(PING)
+    assert await leases.holds_lease(store, phantom.id)
+
+    monkeypatch.setattr(fleet, "REGISTER_SECONDS", 0.01)
+    assert await gateway.owner(await gateway.new_lobby()) != phantom.id
+    assert not await leases.holds_lease(store, phantom.id)
+
+
+async def test_an_actor_whose_class_ray_has_dropped_is_not_found(gateway, monkeypatch):
+    def get_actor(name, namespace):
+        raise AssertionError
+
+    monkeypatch.setattr("ray.get_actor", get_actor)
+    with closing(RayCluster(gateway.settings)) as cluster:
+        assert await cluster.find("phantom") is None
