@@ -1,6 +1,5 @@
 """Keeps the feed of every watched game up with Redis."""
 
-import asyncio
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -24,9 +23,6 @@ from clueless_server.streaming.watcher import Watcher
 CHECK_SECONDS = 1.0
 # Each round compares this many feeds with Redis, so that its cost does not grow with the games.
 CHECK_BATCH = 500
-# A lost subscription has every game read again. Reads that timed out in the queue for a connection
-# would count as a failure of Redis, and so lose the subscription again.
-REFRESHES_AT_ONCE = 16
 
 _CLOSING = "This gateway is shutting down. Reconnect to carry on."
 
@@ -38,7 +34,6 @@ class Feeds:
         self._background = background
         self._feeds: dict[str, Feed] = {}
         self._unchecked: deque[str] = deque()
-        self._refreshes = asyncio.Semaphore(REFRESHES_AT_ONCE)
         self._closed = False
         self._presence = Presence(gateway, store, router, background, on_idle=self._remove)
         self._subscriptions = Subscriptions(store, self._on_message)
@@ -166,9 +161,8 @@ class Feeds:
             feed.refreshing = None
 
     async def _read_again(self, feed: Feed) -> None:
-        async with self._refreshes:
-            feed.stale, known = False, feed.seq
-            record = await read_record(self._store, feed.code)
+        feed.stale, known = False, feed.seq
+        record = await read_record(self._store, feed.code)
         if record.seq < known:
             raise Refused(why.REASON_BAD_SEQUENCE, "The game was restored to an earlier point.")
         feed.skip_to(record)

@@ -15,7 +15,7 @@ from clueless_server.background import Background
 from clueless_server.launch.redis.server import RedisServer
 from clueless_server.store import keys
 from clueless_server.store.connection import Store
-from clueless_server.store.topology.node import CONNECTIONS
+from clueless_server.store.topology import pipelining, primary
 from clueless_server.streaming import feeds, heartbeats, watcher
 from clueless_server.streaming.feed import Feed
 from support.local_gateway import watching
@@ -85,23 +85,25 @@ async def test_quiet_games_are_compared_with_redis_a_few_at_a_time(watched, monk
     assert asked == [codes[:2], codes[2:4], codes[4:], codes[:2]]
 
 
-async def test_after_a_lost_subscription_games_are_read_a_few_at_a_time(watched, monkeypatch):
+async def test_after_a_lost_subscription_games_are_read_many_to_a_round_trip(watched, monkeypatch):
     gateway_feeds, background = watched
-    reading, counts = set(), []
+    store, sizes = gateway_feeds._store, []
 
-    async def read_record(store, code):
-        reading.add(code)
-        counts.append(len(reading))
-        await asyncio.sleep(0)
-        reading.remove(code)
-        return record_of(code)
+    def exchange(connection, commands, real=primary.exchange):
+        sizes.append(len(commands))
+        return real(connection, commands)
 
-    monkeypatch.setattr(feeds, "read_record", read_record)
-    for code in map(str, range(100)):
-        gateway_feeds._feeds[code] = Feed(None, background, record_of(code))
-        gateway_feeds._on_message(code, [b"subscribed"])
-    await until(lambda: len(counts) == 100)
-    assert max(counts) == feeds.REFRESHES_AT_ONCE < CONNECTIONS
+    codes = [str(n) for n in range(500)]
+    for code in codes:
+        newer = GameRecord(seq=2, table=Table(code=code)).SerializeToString()
+        await store.command(code, "HSET", keys.GAME + code, "version", 2, "record", newer)
+    monkeypatch.setattr(primary, "exchange", exchange)
+    lost = [Feed(store, background, record_of(code)) for code in codes]
+    for feed in lost:
+        gateway_feeds._feeds[feed.code] = feed
+        gateway_feeds._on_message(feed.code, [b"subscribed"])
+    await until(lambda: all(feed.seq == 2 for feed in lost))
+    assert max(sizes) == pipelining.MAX_SHARED_CALLS
 
 
 async def test_a_published_record_of_a_newer_format_ends_streams_unsent(gateway, store):

@@ -12,7 +12,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from clueless_server.logs import log_rarely
 
-CONNECTIONS = 32
+CONNECTIONS = 16
 
 Command = tuple[str | bytes | int, ...]
 

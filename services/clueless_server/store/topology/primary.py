@@ -1,6 +1,7 @@
 """One Redis primary. Nothing that it says is passed on until its replicas have it too."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any
 
 from redis import exceptions as errors
@@ -9,6 +10,7 @@ from redis.asyncio.connection import AbstractConnection
 from clueless_server.background import Background
 from clueless_server.store.topology.node import Command, Node, checked, exchange, parse_info
 from clueless_server.store.topology.partitions import Call, Partition
+from clueless_server.store.topology.pipelining import Pipeliner
 from clueless_server.store.topology.refresher import Refresher
 from clueless_server.store.topology.replication import Replication, TooFewReplicasError
 
@@ -45,6 +47,10 @@ class Primary:
         self._count = count
         self._fails_over = fails_over
         self._health = Refresher(background, self._check, period=1.0, stale_after=2.0)
+        self._pipeliners = {
+            durable: Pipeliner(background, partial(self._exchange, durable=durable))
+            for durable in (True, False)
+        }
 
     @property
     def failure(self) -> errors.RedisError | None:
@@ -62,11 +68,15 @@ class Primary:
         """
         await self._health.ensure(fail_fast=fail_fast)
         awaited = self.awaited if durable else 0
-        known = self.replication if durable and self._fails_over else None
         available = self.replication.in_sync if fail_fast else self.replication.online
         if awaited and available < (awaited if fail_fast else self._min_replicas):
             self._health.hurry()
             raise TooFewReplicasError(f"{available} of {awaited} replicas are keeping up")
+        return await self._pipeliners[durable].send(calls)
+
+    async def _exchange(self, calls: Sequence[Call], *, durable: bool) -> list[Any]:
+        awaited = self.awaited if durable else 0
+        known = self.replication if durable and self._fails_over else None
         try:
             async with self.node.connection() as connection:
                 return await _send(connection, calls, awaited, known)
