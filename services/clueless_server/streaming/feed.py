@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from functools import lru_cache
 
 from clueless.refusal import Refused
 from clueless.table.visibility import (
@@ -150,10 +151,11 @@ class Feed:
         """Encodes lazily, as the viewer may lose their seat while earlier ones are written."""
         player_id, step = watcher.player_id, len(entries) if watcher.takes_backlogs else 1
         *older, last = entries
+        parse = lru_cache(maxsize=1)(GameRecord.FromString)
         for start in range(0, len(older), step):
-            backlog = past_updates(self.last_record(), older[start : start + step], player_id)
+            backlog = past_updates(parse(self._record), older[start : start + step], player_id)
             yield encode(News(backlog=backlog) if step > 1 else News(update=backlog.updates[0]))
-        [update] = past_updates(self.last_record(), [last], player_id).updates
+        [update] = past_updates(parse(self._record), [last], player_id).updates
         if last.seq == self.seq:
             update.view.CopyFrom(self._view_for(player_id))
         yield encode(News(update=update))
