@@ -56,3 +56,5 @@ def _send_if_next(watcher: Watcher, update: UpdateParts, viewers: Viewers) -> No
         if update.sender in watcher.muted:
             response = watcher.without_muted(response)
         watcher.send(response)
+        if watcher.ping_due:
+            watcher.ping()

@@ -16,10 +16,11 @@ HEARTBEAT_ROUNDS = 5
 # within 45 s allows.
 PING_ROUNDS = 8
 MAX_SILENT_ROUNDS = 13
+# From this round, the ping goes with the next update, since both ends are awake for that anyway.
+EARLY_PING_ROUNDS = 6
 # A round pauses after this many streams. Thousands of pings at once would hold up every move.
 STREAMS_AT_ONCE = 200
-
-_PING = encode(News(ping=True))
+MAX_LATE_SECONDS = 0.5
 
 
 class Heartbeats:
@@ -48,16 +49,22 @@ class Heartbeats:
                 watcher.idle_rounds += 1
                 if watcher.silent_rounds is not None:
                     watcher.silent_rounds += 1
+                    if watcher.silent_rounds == EARLY_PING_ROUNDS:
+                        watcher.ping_due = True
                 if watcher.silent_rounds == MAX_SILENT_ROUNDS:
                     watcher.cut_off("This stream did not answer a ping. Resume it.")
                     self._on_cut_off(feed)
-                elif watcher.silent_rounds == PING_ROUNDS:
-                    watcher.send(_PING)
+                elif watcher.silent_rounds == PING_ROUNDS and watcher.ping_due:
+                    watcher.ping()
                 elif watcher.idle_rounds == HEARTBEAT_ROUNDS:
                     watcher.send(heartbeat)
                 visited += 1
                 if visited % STREAMS_AT_ONCE == 0:
-                    await _sleep_until(began + seconds * min(visited / total, 1))
+                    # A round that is late does not pause. On a busy gateway each pause is long, and
+                    # clients that missed their heartbeats would all reconnect.
+                    due = began + seconds * min(visited / total, 1)
+                    if time.monotonic() < due + MAX_LATE_SECONDS:
+                        await _sleep_until(due)
                     # Clients set their clocks by a heartbeat, so its time must be fresh.
                     heartbeat = encode(News(heartbeat_ms=now_ms()))
         await _sleep_until(began + seconds)

@@ -22,6 +22,9 @@ def encode(news: News) -> bytes:
     return WatchResponse(news=news).SerializeToString()
 
 
+_PING = encode(News(ping=True))
+
+
 class Watcher:
     __slots__ = (
         "_woken",
@@ -33,6 +36,7 @@ class Watcher:
         "idle_rounds",
         "live",
         "muted",
+        "ping_due",
         "player_id",
         "queue",
         "seq",
@@ -57,6 +61,7 @@ class Watcher:
         self.idle_rounds = 0
         # This counts the rounds since the client sent anything. It is None unless it answers pings.
         self.silent_rounds: int | None = None
+        self.ping_due = False
         self.ended: Refused | None = None
         # An empty deque would take ten times the memory.
         self.queue: list[bytes] = []
@@ -85,9 +90,13 @@ class Watcher:
         if self._writer:
             asyncio.get_running_loop().call_later(CLOSE_GRACE_SECONDS, self._writer.cancel)
 
+    def ping(self) -> None:
+        self.ping_due = False
+        self.send(_PING)
+
     def heard_from(self) -> None:
         if self.silent_rounds:
-            self.silent_rounds = 0
+            self.silent_rounds, self.ping_due = 0, False
 
     def take(self) -> bytes:
         self.idle_rounds = 0

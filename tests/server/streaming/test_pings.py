@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from clueless.v1.service_pb2 import PlayRequest, PlayResponse
+from clueless.v1.stored_pb2 import Command
 from clueless_client import Client
 from clueless_server.streaming import heartbeats
 from clueless_server.streaming.watcher import Watcher
@@ -28,7 +29,7 @@ class Player:
         self.gateway, self.kinds, self.requests = gateway, [], asyncio.Queue()
         self.reading = asyncio.Event()
         self.reading.set()
-        ann = await gateway.sign_in("Ann")
+        self.ann = ann = await gateway.sign_in("Ann")
         self.code = await gateway.new_lobby(ann)
         self.send(watch={"code": self.code, "answers_pings": answers_pings})
         play = gateway.services.streams.play(ann.token, "", self.requests.get, self._write)
@@ -46,6 +47,12 @@ class Player:
 
     async def is_gone(self):
         return not await self.is_connected()
+
+    async def hear_an_update(self):
+        updates = self.kinds.count("update")
+        command = Command(player_id=self.ann.id, send_chat={"text": "Hello"})
+        await self.gateway.router.submit(self.code, command)
+        await until(lambda: self.kinds.count("update") > updates)
 
     async def rounds(self, count):
         for _ in range(count):
@@ -65,6 +72,27 @@ async def test_a_client_that_answers_its_pings_stays_and_a_ping_counts_as_a_hear
         await until(ann.requests.empty)
     assert ann.kinds == ["heartbeat_ms", "ping"] * 5
     assert not ann.stream.done()
+
+
+async def test_a_ping_that_is_nearly_due_goes_with_an_update_and_is_not_sent_again(gateway):
+    ann = await Player.connect(gateway, answers_pings=True)
+    await ann.rounds(heartbeats.EARLY_PING_ROUNDS - 1)
+    await ann.hear_an_update()
+    await ann.rounds(1)
+    await ann.hear_an_update()
+    await ann.hear_an_update()
+    await ann.rounds(heartbeats.PING_ROUNDS - heartbeats.EARLY_PING_ROUNDS)
+    assert ann.kinds == ["heartbeat_ms", "update", "update", "ping", "update"]
+
+
+async def test_a_client_that_has_just_spoken_gets_no_ping_with_an_update(gateway):
+    ann = await Player.connect(gateway, answers_pings=True)
+    await ann.rounds(heartbeats.EARLY_PING_ROUNDS)
+    ann.send(pong=True)
+    await until(ann.requests.empty)
+    await ann.hear_an_update()
+    await ann.hear_an_update()
+    assert "ping" not in ann.kinds
 
 
 async def test_a_client_that_does_not_answer_is_told_to_resume(gateway):
@@ -128,3 +156,18 @@ async def test_a_round_is_spread_evenly_even_over_one_games_crowd(monkeypatch):
         3
     )
     assert visited_by == {n: n * heartbeats.STREAMS_AT_ONCE for n in (1, 2, 3)}
+
+
+async def test_a_round_keeps_its_time_on_a_gateway_where_every_pause_is_long(monkeypatch):
+    crowd = {Watcher(f"fan {n}", 0) for n in range(50 * heartbeats.STREAMS_AT_ONCE)}
+    clock = [0.0]
+
+    async def sleep(seconds):
+        clock[0] += seconds + 0.2
+
+    monkeypatch.setattr(heartbeats, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(heartbeats, "asyncio", SimpleNamespace(sleep=sleep))
+    rounds = heartbeats.Heartbeats([SimpleNamespace(watchers=crowd)], crowd.__len__, print)
+    await rounds.visit_all(3)
+    assert {watcher.idle_rounds for watcher in crowd} == {1}
+    assert 3 <= clock[0] < 4

@@ -11,7 +11,7 @@ from clueless.v1.refusal_pb2 import REASON_BAD_REQUEST, REASON_NOT_ALLOWED, REAS
 from clueless.v1.service_pb2 import PlayRequest, PlayResponse
 from clueless.v1.view_pb2 import News
 from clueless_server.streaming import watcher
-from clueless_server.transport.web import websocket
+from clueless_server.transport.web import listener, websocket
 from support.waiting import until
 from support.web_channel import PLAY
 
@@ -82,8 +82,12 @@ async def test_an_ended_stream_is_freed_without_a_collection(site, who_ends_it):
         gc.enable()
 
 
-async def test_a_phone_that_stops_answering_pings_is_disconnected(site, monkeypatch):
-    monkeypatch.setattr(websocket, "PING_SECONDS", 1)
+@pytest.fixture
+def quick_checks(monkeypatch):
+    monkeypatch.setattr(listener, "SILENCE_CHECK_SECONDS", 0.1)
+
+
+async def test_a_phone_that_stops_answering_pings_is_disconnected(quick_checks, site):
     opened, code = await watch(site)
     # The client answers pings only while it reads.
     reading = asyncio.create_task(ending_of(opened))
@@ -95,7 +99,7 @@ async def test_a_phone_that_stops_answering_pings_is_disconnected(site, monkeypa
 async def test_a_socket_that_is_not_read_is_cut_off(site, monkeypatch):
     monkeypatch.setattr(watcher, "CLOSE_GRACE_SECONDS", 0.01)
     monkeypatch.setattr(websocket, "CLOSE_SECONDS", 0.01)
-    monkeypatch.setattr(websocket, "PING_SECONDS", 3600)
+    monkeypatch.setattr(websocket.WebSocket, "check_silence", lambda _: None)
     _, gateway, _ = site
     opened, code = await watch(site)
     await connected(gateway, code, True)

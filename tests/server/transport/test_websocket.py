@@ -135,3 +135,21 @@ async def test_a_client_that_ignores_the_close_is_cut_off(opened, monkeypatch):
     served.close(b"why", 4001)
     assert [frame.opcode for frame in await client.events(2)] == [Opcode.BINARY, Opcode.CLOSE]
     await asyncio.wait_for(asyncio.shield(served.closed), 60)
+
+
+async def test_a_silent_socket_is_pinged_and_stays_only_while_it_answers(opened):
+    served, client, _ = opened
+
+    def check(times):
+        for _ in range(times):
+            served.check_silence()
+
+    for _ in range(2):
+        check(websocket.PING_CHECKS)
+        assert [frame.opcode for frame in await client.events(1)] == [Opcode.PING]
+        client.write(Frame(Opcode.PONG, b""))
+        await until(lambda: not served._silent_checks)
+    check(websocket.MAX_SILENT_CHECKS - 1)
+    assert served.try_send(b"still here")
+    check(1)
+    await asyncio.wait_for(asyncio.shield(served.closed), 60)

@@ -7,12 +7,13 @@ from aiohttp import hdrs, web
 
 from clueless_server.api.limits import MAX_MESSAGE_BYTES
 from clueless_server.api.services import Services
+from clueless_server.background import Background
 from clueless_server.settings import GatewaySettings, StartupError
 from clueless_server.transport.tls import Certificate
 from clueless_server.transport.web import bundle
 from clueless_server.transport.web.connect import unary_handler
 from clueless_server.transport.web.page import Page
-from clueless_server.transport.web.sockets import PlaySockets
+from clueless_server.transport.web.sockets import SILENCE_CHECK_SECONDS, PlaySockets
 
 STOP_GRACE_SECONDS = 2.0
 # This outlasts the idle time-outs of the usual proxies, so that they close first.
@@ -51,6 +52,7 @@ class WebListener:
         discarded = logging.Logger("aiohttp")
         discarded.disabled = True
         self._sockets = PlaySockets(services.streams, settings)
+        self._background = Background()
         self._runner = web.AppRunner(
             _application(settings, services, self._sockets),
             access_log=None,
@@ -67,8 +69,10 @@ class WebListener:
         await self._runner.setup()
         site = web.SockSite(self._runner, self._socket, ssl_context=self._tls, backlog=_BACKLOG)
         await site.start()
+        self._background.repeat(SILENCE_CHECK_SECONDS, self._sockets.check_silence)
 
     async def stop(self) -> None:
+        await self._background.aclose()
         await self._runner.cleanup()
         await self._sockets.close(STOP_GRACE_SECONDS)
 

@@ -21,6 +21,7 @@ from clueless_server.transport.web.websocket import WebSocket
 PROTOCOL = "clueless.v1"
 # A stream that is refused closes with this code plus the reason's number.
 FIRST_CLOSE_CODE = 4000
+SILENCE_CHECK_SECONDS = 2.5
 
 
 class PlaySockets:
@@ -47,6 +48,10 @@ class PlaySockets:
             _close_with(socket, refusal)
         # Given a response, aiohttp would go on to close the socket.
         raise asyncio.CancelledError
+
+    async def check_silence(self) -> None:
+        for socket in list(self._sockets.values()):
+            socket.check_silence()
 
     async def close(self, grace_seconds: float) -> None:
         """Gives the clients time to read why their streams ended, and then cuts off the rest."""

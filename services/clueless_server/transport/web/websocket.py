@@ -6,22 +6,19 @@ HTTP request for as long as the socket is open. That is most of what a game take
 
 import asyncio
 import logging
-import math
 import struct
-import time
-from collections.abc import Callable
 from typing import cast
 
 from aiohttp import web
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
-# A socket that is silent for this long is pinged, and is closed if no pong comes in a third as
-# long. A client that answers the pings in its stream is never silent for so long.
-PING_SECONDS = 30.0
+# A socket that is silent for this many checks is pinged, and is closed if no pong comes in a third
+# as many. A client that answers the pings in its stream is never silent for so long.
+PING_CHECKS = 12
+MAX_SILENT_CHECKS = 16
 # A client has this long to read what was last sent, and to close its end.
 CLOSE_SECONDS = 30.0
-TIMER_STEP_SECONDS = 0.25
 # With this much unsent, `try_send` declines.
 MAX_UNSENT_BYTES = 16 * 1024
 # With this many messages waiting to be received, the socket is not read.
@@ -43,8 +40,8 @@ class WebSocket(asyncio.Protocol):
         "_arrived",
         "_drained",
         "_fragments",
-        "_heard_at",
         "_protocol",
+        "_silent_checks",
         "_timer",
         "_transport",
         "_unread",
@@ -67,8 +64,8 @@ class WebSocket(asyncio.Protocol):
         self._arrived: asyncio.Future[None] | None = None
         # This is set only while the client is behind with its reading.
         self._drained: asyncio.Future[None] | None = None
-        self._heard_at = time.monotonic()
-        self._timer = _call_in_about(PING_SECONDS, self._check_silence)
+        self._silent_checks = 0
+        self._timer: asyncio.TimerHandle | None = None
         self._transport.set_protocol(self)
         # aiohttp forgets a connection that it believes lost, and closes none that it cannot see.
         request.protocol.transport = None
@@ -116,8 +113,17 @@ class WebSocket(asyncio.Protocol):
         if self._is_open():
             self.abort()
 
+    def check_silence(self) -> None:
+        """Call this at a steady pace. One timer for all sockets costs less than one for each."""
+        self._silent_checks += 1
+        if self._silent_checks == PING_CHECKS and self._is_open():
+            self._protocol.send_ping(b"")
+            self._flush()
+        elif self._silent_checks == MAX_SILENT_CHECKS:
+            self.abort_if_open()
+
     def data_received(self, data: bytes) -> None:
-        self._heard_at = time.monotonic()
+        self._silent_checks = 0
         protocol = self._protocol
         was_open = protocol.state is State.OPEN
         protocol.receive_data(data)
@@ -145,7 +151,8 @@ class WebSocket(asyncio.Protocol):
             self._drained = None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         self._cancel_user()
         # The parser is a generator, which holds its own protocol in a cycle.
         self._protocol.parser.close()
@@ -187,29 +194,8 @@ class WebSocket(asyncio.Protocol):
         if len(self._unread) >= MAX_UNREAD:
             self._transport.resume_reading()
         self._unread.clear()
-        self._set_timer(CLOSE_SECONDS, self.abort)
+        self._timer = asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
 
     def _cancel_user(self) -> None:
         if self.user:
             self.user.cancel()
-
-    def _check_silence(self, pinged_at: float | None = None) -> None:
-        now = time.monotonic()
-        if pinged_at is not None and self._heard_at < pinged_at:
-            self.abort()
-        elif (left := self._heard_at + PING_SECONDS - now) > 0:
-            self._set_timer(left, self._check_silence)
-        else:
-            self._protocol.send_ping(b"")
-            self._flush()
-            self._set_timer(PING_SECONDS / 3, lambda: self._check_silence(now))
-
-    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
-        self._timer.cancel()
-        self._timer = _call_in_about(seconds, callback)
-
-
-def _call_in_about(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
-    """Rounds the time up, so that thousands of sockets' timers do not each wake the process."""
-    loop, step = asyncio.get_running_loop(), TIMER_STEP_SECONDS
-    return loop.call_at(math.ceil((loop.time() + seconds) / step) * step, callback)
