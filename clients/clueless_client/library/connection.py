@@ -14,6 +14,7 @@ from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.service_pb2 import PlayRequest
 from clueless.v1.view_pb2 import News
+from clueless_client.library.health_checks import HealthChecks
 
 Response = TypeVar("Response", bound=Message)
 
@@ -43,6 +44,7 @@ class Connection(ABC):
         self.retry_for = retry_for
         self.retryable = RETRYABLE
         self.reached = False
+        self.health_checks = HealthChecks(lambda: self.timeout / 2)
 
     @property
     @abstractmethod

@@ -1,11 +1,10 @@
 """Follows one game over the two-way stream, across any number of reconnections."""
 
 import asyncio
-import math
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from clueless.refusal import Refused
 from clueless.v1.action_pb2 import Action
@@ -27,8 +26,6 @@ MAX_UNREAD = 1024
 # A move with this much patience outlasts the replacement of a cluster's head and all its workers.
 OUTAGE_SECONDS = 180.0
 
-# Idle streams are checked on multiples of this, so that thousands do not each wake the process.
-_TIMER_STEP = 0.25
 _RESUMABLE = RETRYABLE | {Reason.REASON_FELL_BEHIND}
 _PONG = PlayRequest(pong=True)
 
@@ -38,6 +35,14 @@ class _Unanswered(NamedTuple):
     answer: asyncio.Future[int]
     since: float
     deadline: float
+
+
+class Receiver(Protocol):
+    """Takes what iterating over a stream would give or raise."""
+
+    def receive(self, news: News) -> None: ...
+
+    def fail(self, error: Exception) -> None: ...
 
 
 class GameStream:
@@ -61,6 +66,7 @@ class GameStream:
         self._seq = after_seq
         self._on_connection = on_connection
         self._loop = asyncio.get_running_loop()
+        self._receiver: Receiver | None = None
         self._unread: deque[News] = deque()
         self._message_available: asyncio.Future[None] | None = None
         self._space_available: asyncio.Future[None] | None = None
@@ -73,7 +79,7 @@ class GameStream:
         self._closed = False
         self._failure: Exception | None = None
         self._reader = self._loop.create_task(self._stay_connected())
-        self._set_timer(connection.timeout / 2)
+        connection.health_checks.add(self._check_health)
 
     @property
     def connected(self) -> bool:
@@ -118,7 +124,6 @@ class GameStream:
             answer = self._loop.create_future()
             self._unanswered[request_id] = _Unanswered(request, answer, since, deadline)
             _release(self._space_available)
-            self._check_within(self._connection.timeout / 2)
             try:
                 if self._live and self._call:
                     await self._call.write(request)
@@ -138,10 +143,14 @@ class GameStream:
         self._end()
         await asyncio.wait([self._reader])
 
+    def _deliver_to(self, receiver: Receiver) -> None:
+        """Spares the load tool a task for each stream. Call it before the stream has connected."""
+        self._receiver = receiver
+
     def _end(self) -> None:
         self._closed = True
         self._live = False
-        self._timer.cancel()
+        self._connection.health_checks.discard(self._check_health)
         _release(self._message_available)
         for request_id in self._unanswered:
             self._resolve(request_id, self._failure or _closed())
@@ -167,22 +176,23 @@ class GameStream:
         except Exception as error:
             self._failure = error
             self._end()
+            if self._receiver:
+                self._receiver.fail(error)
+        finally:
+            # The receiver holds this stream, and a cycle would wait for a collection.
+            self._receiver = None
 
     async def _follow_one_call(self) -> Refused:
         """Reads one call until it breaks, and returns why it did."""
         self._call = call = self._connection.play(self._token)
         self._called_at = self._received_at = time.monotonic()
-        self._check_within(self._connection.timeout / 2)
         try:
             watch = WatchRequest(
                 code=self.code, after_seq=self._seq, answers_pings=True, takes_backlogs=True
             )
             await call.write(PlayRequest(watch=watch))
             while True:
-                news = await call.read()
-                self._received_at = time.monotonic()
-                self._connection.reached = True
-                await self._handle(news, call)
+                await self._handle(await call.read(), call)
                 if len(self._unread) >= MAX_UNREAD and not self._unanswered:
                     self._space_available = self._loop.create_future()
                     await self._space_available
@@ -193,6 +203,8 @@ class GameStream:
             call.cancel()
 
     async def _handle(self, news: News, call: PlayCall) -> None:
+        self._received_at = time.monotonic()
+        self._connection.reached = True
         match news.WhichOneof("kind"):
             case "update":
                 self._handle_update(news)
@@ -230,8 +242,11 @@ class GameStream:
             self._pass_on(news)
 
     def _pass_on(self, news: News) -> None:
-        self._unread.append(news)
-        _release(self._message_available)
+        if self._receiver:
+            self._receiver.receive(news)
+        else:
+            self._unread.append(news)
+            _release(self._message_available)
 
     def _resolve(self, request_id: str, result: int | Exception) -> None:
         waiting = self._unanswered.get(request_id)
@@ -249,10 +264,7 @@ class GameStream:
                 self._on_connection(not lost)
 
     def _check_health(self) -> None:
-        """Cancels a call that has gone silent, and fails the actions that have waited too long.
-
-        One timer for each stream costs less than a deadline on every message.
-        """
+        """Cancels a call that has gone silent, and fails the actions that have waited too long."""
         now, timeout = time.monotonic(), self._connection.timeout
         reading = self._space_available is None or self._space_available.done()
         stuck = reading and now - self._received_at > (MAX_SILENCE if self._live else timeout)
@@ -263,19 +275,6 @@ class GameStream:
                 stuck = True
         if stuck and self._call:
             self._call.cancel()
-        # A stream that is only listening has nothing to check until its silence is too long.
-        idle = self._live and not self._unanswered
-        silent_at = math.ceil((self._received_at + MAX_SILENCE) / _TIMER_STEP) * _TIMER_STEP
-        self._set_timer(max(silent_at - now if idle else 0, timeout / 2))
-
-    def _check_within(self, seconds: float) -> None:
-        if self._checks_at > time.monotonic() + seconds:
-            self._timer.cancel()
-            self._set_timer(seconds)
-
-    def _set_timer(self, seconds: float) -> None:
-        self._checks_at = time.monotonic() + seconds
-        self._timer = self._loop.call_later(seconds, self._check_health)
 
 
 def _release(waiter: asyncio.Future[None] | None) -> None:

@@ -1,9 +1,11 @@
 import asyncio
+import gc
 import json
 import signal
 import socket
 import subprocess
 import sys
+import weakref
 
 import pytest
 from rich.console import Console
@@ -12,11 +14,13 @@ from clueless.refusal import Refused
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.service_pb2 import LISTING_MINE
 from clueless_client import Client, GameStream
-from clueless_client.commands.loadtest import report
+from clueless_client.commands.loadtest import garbage, report
 from clueless_client.commands.loadtest.plan import Plan
 from clueless_client.commands.loadtest.run import LoadTest
+from clueless_client.commands.loadtest.table import Seat
 from clueless_client.commands.loadtest.tally import Durations, Tally
 from clueless_client.problem import Problem
+from support.waiting import until
 
 
 @pytest.fixture
@@ -121,22 +125,20 @@ async def test_finished_games_are_replaced_and_none_is_left_running(server):
 
 @pytest.mark.parametrize("damage", ["dropped", "emptied"])
 async def test_an_action_that_a_stream_lacks_is_lost(server, monkeypatch, damage):
-    read = GameStream.__anext__
+    receive = Seat.receive
     trial = Trial(server, timeout=3 if damage == "dropped" else 30)
     victims = []
 
-    async def damaged(stream):
-        while True:
-            news = await read(stream)
-            if trial.measuring and news.update.view.position.prompt.id > 1 and not victims:
-                victims.append(stream)
-            if stream not in victims:
-                return news
-            if damage == "emptied":
-                news.update.view.position.prompt.id = 1
-                return news
+    def damaged(seat, news):
+        if trial.measuring and news.update.view.position.prompt.id > 1 and not victims:
+            victims.append(seat)
+        if seat not in victims:
+            receive(seat, news)
+        elif damage == "emptied":
+            news.update.view.position.prompt.id = 1
+            receive(seat, news)
 
-    monkeypatch.setattr(GameStream, "__anext__", damaged)
+    monkeypatch.setattr(Seat, "receive", damaged)
     figures = await trial.until(lambda tally: tally.lost)
     assert (figures["lost"], figures["errors"]) == (1, 0)
 
@@ -217,3 +219,32 @@ def test_the_summary_says_when_the_tool_was_the_limit(cpu_seconds, blamed):
     text = " ".join(console.export_text().split())
     assert "2 to 5 ms 2" in text and "20 to 50 ms 1" in text
     assert ("short of CPU" in text) == blamed
+
+
+async def test_a_stream_that_is_refused_says_why(server, monkeypatch):
+    follow = Client.follow
+    monkeypatch.setattr(Client, "follow", lambda client, code: follow(client, code, after_seq=999))
+    with pytest.raises(Problem, match="This game has only"):
+        await Trial(server).test.run()
+
+
+async def test_a_long_run_collects_its_garbage_only_once_memory_has_grown(monkeypatch):
+    readings, blocks = [], [100]
+
+    def allocated():
+        readings.append(blocks[0])
+        return blocks[0]
+
+    monkeypatch.setattr(garbage, "CHECK_SECONDS", 0)
+    monkeypatch.setattr(garbage.sys, "getallocatedblocks", allocated)
+    with garbage.no_automatic_collection():
+        cycle = Tally()
+        cycle.itself, alive = cycle, weakref.ref(cycle)
+        del cycle
+        collecting = asyncio.create_task(garbage.collect_when_grown())
+        await until(lambda: len(readings) > 3)
+        assert alive()
+        blocks[0] = 201
+        await until(lambda: not alive())
+        collecting.cancel()
+    assert gc.isenabled()

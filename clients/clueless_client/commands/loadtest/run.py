@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Literal, TypeVar
 from clueless.refusal import Refused
 from clueless.rules import Rulebook
 from clueless.v1.refusal_pb2 import Reason
+from clueless_client.commands.loadtest.garbage import collect_when_grown, no_automatic_collection
 from clueless_client.commands.loadtest.group import Group
 from clueless_client.commands.loadtest.plan import SEATS, Plan
 from clueless_client.commands.loadtest.tally import Tally
@@ -23,8 +23,6 @@ Phase = Literal["opening", "measuring", "closing"]
 
 _AT_ONCE = 32
 _LAG_TICK = 0.05
-# Only young objects are ever scanned, a few at a time.
-_COLLECTIONS = 10_000, 1, 10**9
 _LIFT_LIMITS = "For a load test, start the server with --no-rate-limits."
 
 
@@ -61,10 +59,8 @@ class LoadTest:
             await _for_each(clients, Client.list_editions)
             stack.push_async_callback(self._end_games)
             self._on_phase("opening")
-            with _sparing_garbage_collection():
+            with no_automatic_collection():
                 await self._open_games(no_retry, itertools.cycle(clients), book)
-                # Scanning what the opening left behind would count as the first actions' latency.
-                gc.collect(1)
                 if before_measuring:
                     await before_measuring()
                 await self._measure()
@@ -114,6 +110,7 @@ class LoadTest:
         self._on_phase("measuring")
         start, cpu = time.monotonic(), time.process_time()
         end, spacing = start + self.plan.duration, self.plan.think / self.plan.games
+        collecting = asyncio.create_task(collect_when_grown())
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._time_lag(end))
@@ -122,6 +119,7 @@ class LoadTest:
                     if number % _AT_ONCE == 0:
                         await asyncio.sleep(0)
         finally:
+            collecting.cancel()
             self.tally.seconds = time.monotonic() - start
             self.tally.cpu_seconds = time.process_time() - cpu
 
@@ -129,8 +127,6 @@ class LoadTest:
         while (before := time.monotonic()) < end:
             await asyncio.sleep(_LAG_TICK)
             self.tally.lag.add(time.monotonic() - before - _LAG_TICK)
-            # Left to itself, Python would scan every stream's newest objects in one long pause.
-            gc.collect(1)
 
     async def _end_games(self) -> None:
         self._on_phase("closing")
@@ -157,17 +153,6 @@ async def _for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[obje
     await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
     if failures:
         raise failures[0]
-
-
-@contextlib.contextmanager
-def _sparing_garbage_collection() -> Iterator[None]:
-    """A scan of every stream's objects would take seconds, and the streams would time out."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(*_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 @contextlib.contextmanager

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from clueless.refusal import Refused
 from clueless.v1.action_pb2 import Action, LegalActions
 from clueless.v1.refusal_pb2 import Reason
 from clueless.v1.table_pb2 import Settings
-from clueless.v1.view_pb2 import View
+from clueless.v1.view_pb2 import News, View
 from clueless_client.library.client import Client
 from clueless_client.library.stream import GameStream
 
@@ -24,7 +25,6 @@ class Table:
         self._timeout = timeout
         self._creating: asyncio.Task[str] | None = None
         self._streams: list[GameStream] = []
-        self._readers: list[asyncio.Task[None]] = []
         # These hold each seat's latest update and prompt. Prompt 0 means that the game is over.
         self._seqs = [0] * len(guests)
         self._prompts = [0] * len(guests)
@@ -32,7 +32,7 @@ class Table:
         self.legal = LegalActions()
         self._awaited_seq = 0
         self._all_arrived: asyncio.Future[None] | None = None
-        self._failure: Refused | None = None
+        self._failure: Exception | None = None
 
     @property
     def is_over(self) -> bool:
@@ -56,7 +56,7 @@ class Table:
             await guest.join_game(code)
         for seat, guest in enumerate(self._guests):
             self._streams.append(guest.follow(code))
-            self._readers.append(asyncio.create_task(self._read(seat)))
+            self._streams[seat]._deliver_to(Seat(self, seat))
         if not await self._all_reach(await host.start_game(code)):
             raise Refused(Reason.REASON_UNAVAILABLE, "The deal did not reach every seat.")
 
@@ -78,8 +78,6 @@ class Table:
             if refused.reason != Reason.REASON_GAME_OVER:
                 raise
         finally:
-            for reader in self._readers:
-                reader.cancel()
             for stream in self._streams:
                 await stream.close()
 
@@ -114,17 +112,11 @@ class Table:
         if self._all_arrived and not self._all_arrived.done():
             self._all_arrived.set_result(None)
 
-    async def _read(self, seat: int) -> None:
-        try:
-            async for news in self._streams[seat]:
-                self._record_view(
-                    seat, news.caught_up if news.HasField("caught_up") else news.update.view
-                )
-        except Refused as refused:
-            self._failure = refused
-            self._stop_waiting()
+    def record_failure(self, error: Exception) -> None:
+        self._failure = error
+        self._stop_waiting()
 
-    def _record_view(self, seat: int, view: View) -> None:
+    def record_view(self, seat: int, view: View) -> None:
         if not view.HasField("position"):
             return
         self._seqs[seat] = view.seq
@@ -134,3 +126,17 @@ class Table:
             self.prompted_seat, self.legal = seat, view.legal
         if min(self._seqs) >= self._awaited_seq:
             self._stop_waiting()
+
+
+class Seat(NamedTuple):
+    """Tells a table what one seat's stream brings."""
+
+    table: Table
+    number: int
+
+    def receive(self, news: News) -> None:
+        view = news.caught_up if news.HasField("caught_up") else news.update.view
+        self.table.record_view(self.number, view)
+
+    def fail(self, error: Exception) -> None:
+        self.table.record_failure(error)
