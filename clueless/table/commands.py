@@ -98,7 +98,10 @@ def apply(book: Rulebook, before: GameRecord, command: Command, now_ms: int) -> 
     record.CopyFrom(before)
     record.format = FORMAT
     record.seq = seq
-    entry = LogEntry(seq=seq, at_ms=now_ms, command=command)
+    # This takes half the time of passing the command to the constructor.
+    entry = LogEntry()
+    entry.seq, entry.at_ms = seq, now_ms
+    entry.command.CopyFrom(command)
     entry.DiscardUnknownFields()
     context = TableContext(book, record, record.table, entry.command, now_ms)
     HANDLERS[kind](context)

@@ -1,6 +1,7 @@
 """Remembers each player's last accepted requests, so that a retry gets the first answer."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2b
 
 from clueless.v1.stored_pb2 import Receipts
@@ -43,5 +44,7 @@ def _as_digests(mine: Receipts) -> Receipts:
     return Receipts(digests=b"".join(map(_digest, mine.request_ids)), digest_seqs=mine.seqs)
 
 
+# A new request is looked for and then kept, so its digest is wanted twice in a row.
+@lru_cache(maxsize=1)
 def _digest(request_id: str) -> bytes:
     return blake2b(request_id.encode(), digest_size=DIGEST_BYTES).digest()
