@@ -192,6 +192,12 @@ class ClusterRedis(ReplicatedRedis):
     def begin_move(self, slot: int, target: RedisNode) -> RedisNode:
         """Returns the node that the slot is leaving."""
         source = self._owner_of(slot)
+        # A target that has not heard of the source's last move takes the slot at too low an epoch.
+        # A late message from the source then hands it back, and the two never agree again.
+        wait_for(
+            "the target to know the source's epoch",
+            lambda: _current_epoch(target) >= _current_epoch(source),
+        )
         target.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", source.ask("CLUSTER", "MYID"))
         source.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", target.ask("CLUSTER", "MYID"))
         return source
@@ -253,3 +259,8 @@ class ClusterRedis(ReplicatedRedis):
                 return False
             views.add(frozenset((row[0], row[3], *row[8:]) for row in rows))
         return len(views) == 1
+
+
+def _current_epoch(node: RedisNode) -> int:
+    fields = dict(line.split(":", 1) for line in node.ask("CLUSTER", "INFO").decode().split())
+    return int(fields["cluster_current_epoch"])
