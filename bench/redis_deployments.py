@@ -8,7 +8,7 @@ from typing import Self
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
 from bench.redis_nodes import RedisNode, free_addresses, wait_for
-from clueless_server.store.topology.node import parse_pairs
+from clueless_server.store.topology.node import parse_info, parse_pairs
 from clueless_server.store.topology.partitions import Partition
 from clueless_server.store.topology.url import Address
 
@@ -262,5 +262,4 @@ class ClusterRedis(ReplicatedRedis):
 
 
 def _current_epoch(node: RedisNode) -> int:
-    fields = dict(line.split(":", 1) for line in node.ask("CLUSTER", "INFO").decode().split())
-    return int(fields["cluster_current_epoch"])
+    return int(parse_info(node.ask("CLUSTER", "INFO"))["cluster_current_epoch"])
