@@ -20,6 +20,9 @@ STOP_GRACE_SECONDS = 2.0
 IDLE_SECONDS = 75.0
 # Everyone reconnects at once after a restart.
 _BACKLOG = 4096
+# In each turn of its loop, libuv accepts one connection for each descriptor of a socket. A busy
+# gateway's turns are long, so with only one, new connections would wait until they timed out.
+ACCEPTS_A_TURN = 16
 
 _POLICY = (
     "default-src 'none'",
@@ -67,8 +70,8 @@ class WebListener:
 
     async def start(self) -> None:
         await self._runner.setup()
-        site = web.SockSite(self._runner, self._socket, ssl_context=self._tls, backlog=_BACKLOG)
-        await site.start()
+        for each in [self._socket, *(self._socket.dup() for _ in range(ACCEPTS_A_TURN - 1))]:
+            await web.SockSite(self._runner, each, ssl_context=self._tls, backlog=_BACKLOG).start()
         self._background.repeat(SILENCE_CHECK_SECONDS, self._sockets.check_silence)
 
     async def stop(self) -> None:
