@@ -16,11 +16,15 @@ from clueless_server.logs import describe, log
 
 CALL_SECONDS = 4.0
 # A call and its sync cost as much as ten moves do. So while this many games a second are calling,
-# small batches are sent no closer together than the spacing. Each gateway makes calls of its own,
-# so the spacing is multiplied by their number, up to a limit.
+# small batches are sent no closer together than the spacing.
 BUSY_GAMES = 50
 SPACING_SECONDS = 0.025
+# Each gateway makes calls of its own. If they slow each other down, the spacing grows with a call's
+# time, up to its multiple by their number, or this limit.
 MAX_SPACING_SECONDS = 0.1
+SPACING_IN_CALLS = 2.5
+# The time of a call is a moving average, in which the newest has this weight.
+_NEWEST_WEIGHT = 1 / 8
 ENOUGH_REQUESTS = 64
 
 _DEATHS = (
@@ -48,7 +52,7 @@ class ActorClient:
         self._on_death = on_death
         self._handle: Any | None = None
         self._batcher = Batcher(background, self._send_batch, MAX_BATCH, linger=self._linger)
-        self._called_at = self._counting_since = 0.0
+        self._called_at = self._counting_since = self._call_seconds = 0.0
         self._callers: set[str] = set()
         self._busy = False
 
@@ -64,8 +68,14 @@ class ActorClient:
     def _linger(self, waiting: int) -> float:
         if not self._busy or waiting >= ENOUGH_REQUESTS:
             return 0.0
-        spacing = min(SPACING_SECONDS * max(self._count_gateways(), 1), MAX_SPACING_SECONDS)
+        most = min(SPACING_SECONDS * self._count_gateways(), MAX_SPACING_SECONDS)
+        spacing = max(SPACING_SECONDS, min(SPACING_IN_CALLS * self._call_seconds, most))
         return self._called_at + spacing - time.monotonic()
+
+    def _time_call(self) -> None:
+        # One stall must not keep the spacing wide for long.
+        seconds = min(time.monotonic() - self._called_at, MAX_SPACING_SECONDS)
+        self._call_seconds += _NEWEST_WEIGHT * (seconds - self._call_seconds)
 
     def _count_callers(self, requests: list[Request]) -> None:
         self._called_at = time.monotonic()
@@ -79,6 +89,7 @@ class ActorClient:
         replies = None
         try:
             replies = await self._call(requests)
+            self._time_call()
         except _DEATHS:
             await self._on_death()
         except (TimeoutError, ray_errors.ActorUnavailableError):

@@ -62,34 +62,63 @@ async def test_each_request_gets_its_own_reply_in_bounded_batches_through_one_ha
     assert (actor.sizes, actor.finds) == ([MAX_BATCH, 3], 1)
 
 
-@pytest.mark.parametrize(
-    ("games", "waiting", "gateways", "expected"),
-    [
-        (BUSY_GAMES, 1, 1, [SPACING_SECONDS]),
-        (BUSY_GAMES, 1, 2, [2 * SPACING_SECONDS]),
-        (BUSY_GAMES, 1, 16, [MAX_SPACING_SECONDS]),
-        (BUSY_GAMES - 1, 1, 1, []),
-        (BUSY_GAMES, ENOUGH_REQUESTS, 1, []),
-    ],
-)
-async def test_only_a_small_batch_for_a_busy_actor_waits(
-    actor, monkeypatch, games, waiting, gateways, expected
-):
-    actor.gateways = gateways
-    clock, waits = SimpleNamespace(monotonic=lambda: 100), []
+@pytest.fixture
+def clock(monkeypatch, actor):
+    """Its time passes only in the actor's calls, and it records the waits before them."""
+    clock = SimpleNamespace(now=100, call_seconds=0, waits=[], monotonic=lambda: clock.now)
 
     async def sleep(seconds):
-        waits.append(seconds)
+        clock.waits.append(seconds)
 
+    async def run_call():
+        clock.now += clock.call_seconds
+
+    actor.running = SimpleNamespace(wait=run_call)
     monkeypatch.setattr(actor_client, "time", clock)
     monkeypatch.setattr(
         batching, "asyncio", SimpleNamespace(sleep=sleep, get_running_loop=asyncio.get_running_loop)
     )
-    await asyncio.gather(*(actor.client.send((f"GAME{n}", b"1")) for n in range(games)))
-    clock.monotonic = lambda: 101
+    return clock
+
+
+def call_from(actor, games):
+    return asyncio.gather(*(actor.client.send((f"GAME{n}", b"1")) for n in range(games)))
+
+
+@pytest.mark.parametrize(
+    ("games", "waiting", "expected"),
+    [
+        (BUSY_GAMES, 1, [SPACING_SECONDS]),
+        (BUSY_GAMES - 1, 1, []),
+        (BUSY_GAMES, ENOUGH_REQUESTS, []),
+    ],
+)
+async def test_only_a_small_batch_for_a_busy_actor_waits(actor, clock, games, waiting, expected):
+    await call_from(actor, games)
+    clock.now += 1
     await actor.send(1)
     await actor.send(*range(waiting))
-    assert waits == pytest.approx(expected)
+    assert clock.waits == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("gateways", "call_seconds", "spacing"),
+    [
+        (16, 0.005, SPACING_SECONDS),
+        (16, 0.02, 0.05),
+        (16, 0.06, MAX_SPACING_SECONDS),
+        (3, 0.06, 3 * SPACING_SECONDS),
+        (1, 0.02, SPACING_SECONDS),
+    ],
+)
+async def test_calls_are_spaced_wider_only_where_several_gateways_find_them_slow(
+    actor, clock, gateways, call_seconds, spacing
+):
+    actor.gateways, clock.call_seconds = gateways, call_seconds
+    for _ in range(250):
+        await call_from(actor, ENOUGH_REQUESTS)
+    await actor.send(1)
+    assert clock.waits == pytest.approx([spacing - call_seconds])
 
 
 async def test_an_actor_that_ray_does_not_know_yet_is_looked_up_again(actor):
