@@ -1,6 +1,7 @@
 """Repeats runs in turn, so that a drift in the machine's speed affects them all alike."""
 
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from statistics import median
 
@@ -23,6 +24,8 @@ async def in_turn(runs: Mapping[str, Run], rounds: int) -> dict[str, list[Figure
             found[name].append(figures)
             brief = ", ".join(f"{key} {figures[key]}" for key in _BRIEF if key in figures)
             print(f"    {brief}", file=sys.stderr, flush=True)
+            for message, count in figures.get("error_messages", {}).items():
+                print(f"    {count:,} times: {message}", file=sys.stderr, flush=True)
     return found
 
 
@@ -35,7 +38,9 @@ def _medians(rounds: list[Figures]) -> Figures:
     summary: Figures = {}
     for key, first in rounds[0].items():
         values = [each[key] for each in rounds if each.get(key) is not None]
-        if isinstance(first, dict):
+        if key == "error_messages":
+            summary[key] = dict(sum(map(Counter[str], values), Counter[str]()))
+        elif isinstance(first, dict):
             summary[key] = _medians(values)
         elif values:
             summary[key] = sum(values) if key in ("errors", "lost") else median(values)

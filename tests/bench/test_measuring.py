@@ -80,6 +80,17 @@ async def test_runs_take_turns_and_one_rounds_errors_are_not_hidden_by_the_media
     assert rounds.medians(found)["a"] == {"cpu_us": 4, "errors": 1, "rounds": found["a"]}
 
 
+async def test_the_errors_of_every_round_are_named(capsys):
+    messages = [{}, {"It is down.": 2}, {"It is down.": 1, "No.": 1}]
+
+    async def run():
+        return {"error_messages": messages.pop(0)}
+
+    found = await rounds.in_turn({"a": run}, 3)
+    assert rounds.medians(found)["a"]["error_messages"] == {"It is down.": 3, "No.": 1}
+    assert "2 times: It is down." in capsys.readouterr().err
+
+
 @linux_only
 def test_results_gather_in_one_file_from_which_the_chart_is_drawn(tmp_path):
     runs = {

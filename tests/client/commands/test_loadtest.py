@@ -198,6 +198,7 @@ async def test_a_failed_call_is_an_error_and_play_goes_on(server, monkeypatch):
     monkeypatch.setattr(GameStream, "act", failing)
     figures = await Trial(server).until(lambda tally: len(tally.latency))
     assert (figures["errors"], figures["lost"]) == (1, 0)
+    assert figures["error_messages"] == {"It is down.": 1}
 
 
 def test_percentiles_are_right_to_one_percent():

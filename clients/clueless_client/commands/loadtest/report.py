@@ -27,6 +27,7 @@ def figures(tally: Tally) -> dict[str, Any]:
         "actions_per_second": round(len(tally.latency) / tally.seconds, 1),
         "finished": tally.finished,
         "errors": tally.failures.total(),
+        "error_messages": dict(tally.failures.most_common()),
         "lost": tally.lost,
         "refused": tally.refused,
         "p50_ms": tally.latency.percentile_ms(50),
