@@ -465,9 +465,11 @@ class News(_message.Message):
     PING_FIELD_NUMBER: _builtins.int
     BACKLOG_FIELD_NUMBER: _builtins.int
     heartbeat_ms: _builtins.int
-    """The server's time. Sent only when the stream has been idle for 15 seconds."""
+    """The server's time. Sent when the stream has been idle for 15 seconds, and every 3 seconds
+    while an action on it is slow.
+    """
     ping: _builtins.bool
-    """Asks a client that `answers_pings`, and has sent nothing for over 20 seconds, for a
+    """Asks a client that `answers_pings`, and has sent nothing for over 15 seconds, for a
     `pong`. It takes the place of a heartbeat.
     """
     @_builtins.property

@@ -35,6 +35,7 @@ class _Unanswered(NamedTuple):
     answer: asyncio.Future[int]
     since: float
     deadline: float
+    was_refused: bool
 
 
 class Receiver(Protocol):
@@ -75,7 +76,7 @@ class GameStream:
         self._live = False
         self._was_live = False
         self._reported_lost = False
-        self._called_at = self._received_at = time.monotonic()
+        self._called_at = self._received_at = self._heartbeat_at = time.monotonic()
         self._closed = False
         self._failure: Exception | None = None
         self._reader = self._loop.create_task(self._stay_connected())
@@ -117,12 +118,14 @@ class GameStream:
         request.act.action.CopyFrom(action)
         since = time.monotonic()
         deadline = since + (self._connection.retry_for if patience is None else patience)
-        delays = retry_delays()
+        delays, was_refused = retry_delays(), False
         while True:
             if self._closed:
                 raise self._failure or _closed()
             answer = self._loop.create_future()
-            self._unanswered[request_id] = _Unanswered(request, answer, since, deadline)
+            self._unanswered[request_id] = _Unanswered(
+                request, answer, since, deadline, was_refused
+            )
             _release(self._space_available)
             try:
                 if self._live and self._call:
@@ -132,6 +135,7 @@ class GameStream:
                 out_of_time = time.monotonic() >= deadline
                 if refused.reason not in self._connection.retryable or out_of_time or self._closed:
                     raise
+                was_refused = True
             else:
                 return seq
             finally:
@@ -225,6 +229,8 @@ class GameStream:
                     answer.request_id,
                     Refused(refusal.reason, refusal.message) if refused else answer.seq,
                 )
+            case "heartbeat_ms":
+                self._heartbeat_at = self._received_at
             case "ping":
                 await call.write(_PONG)
             case "desk":
@@ -271,8 +277,11 @@ class GameStream:
         for request_id, each in self._unanswered.items():
             if now >= each.deadline:
                 self._resolve(request_id, self._connection.lost())
-            elif self._live and now - max(each.since, self._called_at) > timeout:
-                stuck = True
+            elif self._live:
+                # A gateway that is only slow sends heartbeats, and a new call would slow it more.
+                # One that has refused the action may be cut off, so another is worth trying.
+                heard = 0.0 if each.was_refused else self._heartbeat_at
+                stuck |= now - max(each.since, self._called_at, heard) > timeout
         if stuck and self._call:
             self._call.cancel()
 

@@ -89,8 +89,12 @@ class Streams:
                 elif not 0 < len(request.act.request_id) <= MAX_REQUEST_ID:
                     message = "After the first message, Play takes actions with a request id."
                     raise Refused(REASON_BAD_REQUEST, message)
-                elif answer := await self._act(caller, code, request.act):
-                    watcher.send(encode(News(answer=answer)))
+                else:
+                    watcher.waiting_rounds = 0
+                    answer = await self._act(caller, code, request.act)
+                    watcher.waiting_rounds = None
+                    if answer:
+                        watcher.send(encode(News(answer=answer)))
                 # Each idle stream would keep a kilobyte otherwise.
                 del request
         except Exception as error:

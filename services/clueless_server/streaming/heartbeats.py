@@ -6,12 +6,15 @@ from collections.abc import Callable, Collection
 
 from clueless.v1.view_pb2 import News
 from clueless_server.streaming.feed import Feed
-from clueless_server.streaming.watcher import encode
+from clueless_server.streaming.watcher import Watcher, encode
 from clueless_server.timing import now_ms
 
 # Time is counted in rounds, so that a gateway that was frozen does not blame its clients.
 ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
+# From this round, an action that waits gets a heartbeat in each. Its client would reconnect
+# otherwise, which costs a gateway that is already behind as much as ten moves.
+SLOW_ACTION_ROUNDS = 2
 # A ping and its answer cost half as much as a move, so they are as rare as finding a lost player
 # within 45 s allows.
 PING_ROUNDS = 8
@@ -46,18 +49,7 @@ class Heartbeats:
         heartbeat = encode(News(heartbeat_ms=now_ms()))
         for feed in feeds:
             for watcher in list(feed.watchers):
-                watcher.idle_rounds += 1
-                if watcher.silent_rounds is not None:
-                    watcher.silent_rounds += 1
-                    if watcher.silent_rounds == EARLY_PING_ROUNDS:
-                        watcher.ping_due = True
-                if watcher.silent_rounds == MAX_SILENT_ROUNDS:
-                    watcher.cut_off("This stream did not answer a ping. Resume it.")
-                    self._on_cut_off(feed)
-                elif watcher.silent_rounds == PING_ROUNDS and watcher.ping_due:
-                    watcher.ping()
-                elif watcher.idle_rounds == HEARTBEAT_ROUNDS:
-                    watcher.send(heartbeat)
+                self._visit(feed, watcher, heartbeat)
                 visited += 1
                 if visited % STREAMS_AT_ONCE == 0:
                     # A round that is late does not pause. On a busy gateway each pause is long, and
@@ -68,6 +60,24 @@ class Heartbeats:
                     # Clients set their clocks by a heartbeat, so its time must be fresh.
                     heartbeat = encode(News(heartbeat_ms=now_ms()))
         await _sleep_until(began + seconds)
+
+    def _visit(self, feed: Feed, watcher: Watcher, heartbeat: bytes) -> None:
+        watcher.idle_rounds += 1
+        due = watcher.idle_rounds == HEARTBEAT_ROUNDS
+        if watcher.waiting_rounds is not None:
+            watcher.waiting_rounds += 1
+            due |= watcher.waiting_rounds >= SLOW_ACTION_ROUNDS
+        if watcher.silent_rounds is not None:
+            watcher.silent_rounds += 1
+            if watcher.silent_rounds == EARLY_PING_ROUNDS:
+                watcher.ping_due = True
+        if watcher.silent_rounds == MAX_SILENT_ROUNDS:
+            watcher.cut_off("This stream did not answer a ping. Resume it.")
+            self._on_cut_off(feed)
+        elif watcher.silent_rounds == PING_ROUNDS and watcher.ping_due:
+            watcher.ping()
+        elif due:
+            watcher.send(heartbeat)
 
 
 async def _sleep_until(moment: float) -> None:

@@ -43,6 +43,7 @@ class Watcher:
         "silent_rounds",
         "takes_backlogs",
         "try_write",
+        "waiting_rounds",
     )
 
     def __init__(self, player_id: str, seq: int) -> None:
@@ -62,6 +63,8 @@ class Watcher:
         # This counts the rounds since the client sent anything. It is None unless it answers pings.
         self.silent_rounds: int | None = None
         self.ping_due = False
+        # This counts the rounds that the client's action has waited. It is None without one.
+        self.waiting_rounds: int | None = None
         self.ended: Refused | None = None
         # An empty deque would take ten times the memory.
         self.queue: list[bytes] = []

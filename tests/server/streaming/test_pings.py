@@ -1,4 +1,4 @@
-"""Finding a client that has gone quiet, with the rounds of heartbeats run by the test."""
+"""Heartbeats, and finding a client that has gone quiet, with the rounds run by the test."""
 
 import asyncio
 from types import SimpleNamespace
@@ -117,6 +117,22 @@ async def test_a_client_that_made_no_promise_is_never_pinged(gateway):
     await ann.rounds(heartbeats.HEARTBEAT_ROUNDS * 5)
     assert ann.kinds == ["heartbeat_ms"] * 5
     assert not ann.stream.done()
+
+
+async def test_a_client_gets_heartbeats_for_as_long_as_its_action_is_slow(gateway, ray):
+    ann = await Player.connect(gateway, answers_pings=False)
+    actor = ray.actors[await gateway.owner(ann.code)]
+    actor.running.clear()
+    ann.send(act={"request_id": "slow"})
+    await until(ann.requests.empty)
+    await ann.rounds(heartbeats.SLOW_ACTION_ROUNDS - 1)
+    assert ann.kinds == []
+    await ann.rounds(2)
+    assert ann.kinds == ["heartbeat_ms"] * 2
+    actor.running.set()
+    await until(lambda: "answer" in ann.kinds)
+    await ann.rounds(heartbeats.HEARTBEAT_ROUNDS - 1)
+    assert ann.kinds[2:] == ["answer"]
 
 
 async def test_a_flood_of_pongs_ends_the_stream(new_gateway):

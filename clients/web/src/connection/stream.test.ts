@@ -130,6 +130,18 @@ test("heartbeats keep a socket, and silence ends it", () => {
   expect(first.closed).toBe(true);
 });
 
+test("heartbeats keep a socket whose move is slow, and a shorter silence ends it", () => {
+  const { stream, first } = follow();
+  void stream.act(1, ROLL);
+  for (let beat = 0; beat < 5; beat++) {
+    vi.advanceTimersByTime(6_000);
+    first.tell({ case: "heartbeatMs", value: 1n });
+  }
+  expect(first.closed).toBe(false);
+  vi.advanceTimersByTime(8_000);
+  expect(first.closed).toBe(true);
+});
+
 test("it promises to answer pings, and does", () => {
   const { first } = follow();
   first.tell({ case: "ping", value: true });

@@ -8,7 +8,8 @@ import { newRequestId, retryDelay } from "./retries";
 
 // The server sends a heartbeat after 15 idle seconds.
 const IDLE_MS = 20_000;
-// A new socket, or one that owes an answer, is given less time.
+// A new socket, or one that owes an answer, is given less time. A move that is only slow gets a
+// heartbeat within 6 seconds.
 const ANSWER_MS = 8_000;
 
 export type Move = MessageInitShape<typeof ActionSchema>;

@@ -406,7 +406,8 @@ export type News = Message<"clueless.v1.News"> & {
     case: "desk";
   } | {
     /**
-     * The server's time. Sent only when the stream has been idle for 15 seconds.
+     * The server's time. Sent when the stream has been idle for 15 seconds, and every 3 seconds
+     * while an action on it is slow.
      *
      * @generated from field: int64 heartbeat_ms = 4;
      */
@@ -422,7 +423,7 @@ export type News = Message<"clueless.v1.News"> & {
     case: "answer";
   } | {
     /**
-     * Asks a client that `answers_pings`, and has sent nothing for over 20 seconds, for a
+     * Asks a client that `answers_pings`, and has sent nothing for over 15 seconds, for a
      * `pong`. It takes the place of a heartbeat.
      *
      * @generated from field: bool ping = 6;
