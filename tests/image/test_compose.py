@@ -19,6 +19,7 @@ from clueless.detective import make_bot
 from clueless.v1.refusal_pb2 import REASON_NO_SUCH_GAME
 from clueless.v1.table_pb2 import BOT_LEVEL_EASY, STAGE_FINISHED, Settings
 from clueless_client import Refused, play_bot
+from clueless_client.commands.loadtest import moves
 from compat.installations import RELEASES, install_release
 from image.containers import inspect, run
 from image.hosts import PROXY_IP, Host
@@ -75,14 +76,39 @@ async def test_the_image_has_the_code_of_this_checkout(compose):
     assert in_image == run("sh", "-c", checked_out, cwd=ROOT)
 
 
-async def test_games_go_on_while_a_worker_and_each_gateway_are_stopped(compose, visitor):
-    await visitor.sign_in("Ann")
-    await visitor.host("Clue-Less", "Instant")
-    for _ in range(2):
-        await visitor.press("Easy")
-    await expect(visitor.text("3 of")).to_be_visible()
-    await visitor.press("Deal the cards")
+class NeverAccuses:
+    """The server's own bots may win by luck before a test is done with their game."""
 
+    def __init__(self, book, _seat):
+        self._book = book
+
+    def observe(self, _event):
+        pass
+
+    def choose(self, view, rng):
+        return moves.choose(self._book, view.legal, rng, accuse=False)
+
+
+@pytest.fixture
+async def endless_game(compose, visitor):
+    """Deals the visitor a game against a guest who never ends it."""
+    await visitor.sign_in("Ann")
+    await visitor.host("Clue-Less")
+    async with compose.client(patience=PATIENCE) as client:
+        await client.sign_in("Bob")
+        await client.join_game(visitor.code)
+        await expect(visitor.text("2 of")).to_be_visible()
+        await visitor.press("Deal the cards")
+        opponent = asyncio.create_task(play_bot(client, visitor.code, NeverAccuses))
+        yield
+        opponent.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await opponent
+
+
+async def test_games_go_on_while_a_worker_and_each_gateway_are_stopped(
+    compose, visitor, endless_game
+):
     async def everyone_moves():
         await play_goes_on(tables)
         for _ in range(2):
