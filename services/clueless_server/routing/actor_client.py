@@ -20,7 +20,7 @@ CALL_SECONDS = 4.0
 BUSY_GAMES = 50
 SPACING_SECONDS = 0.025
 # Each gateway makes calls of its own. If they slow each other down, the spacing grows with a call's
-# time, up to its multiple by their number, or this limit.
+# time. It stays within SPACING_SECONDS for each gateway, and within this limit.
 MAX_SPACING_SECONDS = 0.1
 SPACING_IN_CALLS = 2.5
 # The time of a call is a moving average, in which the newest has this weight.

@@ -13,7 +13,7 @@ from clueless_server.timing import now_ms
 ROUND_SECONDS = 3.0
 HEARTBEAT_ROUNDS = 5
 # From this round, an action that waits gets a heartbeat in each. Its client would reconnect
-# otherwise, which costs a gateway that is already behind as much as ten moves.
+# otherwise, which adds to the load of a gateway that is already behind.
 SLOW_ACTION_ROUNDS = 2
 # A ping and its answer cost half as much as a move, so they are as rare as finding a lost player
 # within 45 s allows.
